@@ -1,0 +1,1 @@
+"""Cards: Markdown files with frontmatter, identified by path."""

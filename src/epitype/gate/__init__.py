@@ -1,0 +1,1 @@
+"""Decisions and scars, and the gates that enforce them."""
