@@ -1,0 +1,1 @@
+"""Reading what a reply, or a prompt, says about a settled decision."""

@@ -1,0 +1,85 @@
+"""Reading the mentions in one sentence of prose."""
+
+from epitype.gate.reply import clauses, cues, findings
+from epitype.gate.reply.clauses import Clause
+from epitype.gate.reply.findings import USE, Finding
+from epitype.gate.reply.governor import governor
+from epitype.gate.reply.layout import quotations
+from epitype.gate.reply.opinion import predicate_of
+from epitype.gate.reply.sequel import revise
+from epitype.gate.reply.voice import disowned, voice
+from epitype.gate.reply.words import Word, cues_of, scan
+from epitype.text import Span
+
+# "X-compatible" and "X-to-Y" name something other than X.
+_DERIVED = ("-compatible", "-style", "-like", "-free", "-era", "-to-", "-ish", "-only", "-specific")
+_LONGEST_LABEL = 3
+_CLAUSES_IN_REACH = 6
+
+
+class Sentence:
+    """A sentence cut into clauses, with quoted speech and quoted output taken out."""
+
+    __slots__ = ("clauses", "sequel", "words")
+
+    def __init__(self, text: str, terms: list[Span], following: str = "") -> None:
+        self.words = unquoted(text, scan(text, terms))
+        self.clauses = clauses.split(self.words)
+        self.sequel = clauses.split(unquoted(following, scan(following)))
+
+    def find(self, term: Span) -> tuple[Clause, int] | None:
+        """The clause that holds `term` and its index there; None if it is inside a quotation."""
+        for clause in self.clauses:
+            if clause.words[-1].end > term[0]:
+                for at, word in enumerate(clause.words):
+                    if word.has(cues.TERM) and word.start < term[1] and term[0] < word.end:
+                        return clause, at
+        return None
+
+    def read(self, term: Span) -> Finding:
+        place = self.find(term)
+        if place is None:
+            return findings.QUOTED
+        clause, at = place
+        later = self.clauses[self.clauses.index(clause) + 1 :] + self.sequel
+        return revise(read_clause(clause, at), clause, later[:_CLAUSES_IN_REACH])
+
+
+def unquoted(text: str, words: list[Word]) -> list[Word]:
+    """`words` with each quotation made opaque. A quoted name or command is left as it is."""
+    for start, end in quotations(text):
+        inside = [at for at, word in enumerate(words) if start <= word.start < end]
+        if inside and _is_borrowed(text[start:end], words[inside[0] : inside[-1] + 1]):
+            words[inside[0] : inside[-1] + 1] = [Word("…", start, end)]
+    return words
+
+
+def read_clause(clause: Clause, at: int) -> Finding:
+    """Judge the mention at index `at` by its own clause alone."""
+    words = clause.words
+    if any(affix in words[at].text for affix in _DERIVED) or clause.has(cues.GUARD):
+        return findings.DISCUSSED
+    governed = governor(words, at)
+    if isinstance(governed, tuple):
+        return governed
+    if governed is None:
+        return _as_subject(clause, at)
+    if cues_of(words[at + 1 : at + 2]) & cues.LEFTOVER and words[at + 1].text != "before":
+        return findings.DISCUSSED
+    return voice(clause, governed)
+
+
+def _as_subject(clause: Clause, at: int) -> Finding:
+    found = predicate_of(clause.words[at + 1 :])
+    if found[0] != USE and found != findings.MENTIONED:
+        return found
+    if reason := disowned(clause, at):
+        return reason
+    return findings.SUPPOSED if found[0] == USE and cues_of(clause.words[:at]) & cues.IF else found
+
+
+def _is_borrowed(quotation: str, words: list[Word]) -> bool:
+    if quotation[0] == "`":
+        complains = cues_of(words) & (cues.OUTPUT | cues.NOT | cues.FAULT | cues.MODAL)
+        return len(words) > 2 and bool(complains or "error" in quotation.lower())
+    return len(words) > _LONGEST_LABEL or (len(words) > 1 and bool(cues_of(words) & cues.NOT))

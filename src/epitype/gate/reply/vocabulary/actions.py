@@ -1,0 +1,110 @@
+"""Verbs, grouped by what they do to their object."""
+
+from epitype.gate.reply import cues
+
+PHRASES = {
+    cues.ADOPT: """
+        use adopt add install reinstall introduce reintroduce try try_out enable reenable employ
+        leverage utilize utilise embrace integrate incorporate import vendor_in go_with go_for
+        opt_for opt_into reach_for settle_on standardize_on standardise_on land_on pull_in bring_in
+        bring_back bring_up drop_in throw_in slot_in plug_in swap_in sub_in add_in set_up spin_up
+        stand_up wire wire_up wire_in hook_up hook_in turn_on switch_on roll_out lean_on rely_on
+        depend_on default_to resort_to turn_to pick choose select grab provision configure scaffold
+        bootstrap initialize initialise init restore put_back start_with sign_up_for
+        用 使用 采用 选用 选 选择 引入 引进 导入 加入 加 加上 加装 加进 加个 新增 添加 增加 安装 装
+        装上 装好 重装 接 接入 接上 接好 串接 串 串好 对接 集成 整合 启用 开启 开通 试试 试用 试一下
+        尝试 搭 搭建 搭好 架 架设 架好 配置 配好 走 借助 依赖 改走 改发 改存 改寄 改传 改跑 改以
+        上线
+    """,
+    cues.ADOPT | cues.TO: """
+        改用 换用 转用 换成 改成 改为 换为 换到 换回 改回 换上 切到 切回 切成 切换到 切换成 切换为
+        迁到 迁往 迁至 迁移到 迁移至 搬到 搬去 搬上 移到 移至 转到 转成 转为 转向 转换成 转换为
+        替换成 替换为 改写成 重写成 重构成 退回 回退到 升级到 改采 改装
+    """,
+    cues.HANDLE: """
+        run rerun execute invoke call write create make build implement generate regenerate produce
+        put place store save persist keep hold cache send text deliver dispatch fire trigger issue
+        mint sign return emit encode serve expose mount host deploy redeploy ship publish push
+        release package launch start land merge commit do perform click hit press get receive take
+        give define declare model represent type cast parse format compute calculate wrap back power
+        drive handle manage authenticate secure protect verify validate notify alert route fetch
+        query load pin bump upgrade update register attach include pass carry need require want go
+        live sit test stick draft prototype orchestrate containerize bundle offer provide connect
+        point open record accept mock schedule queue layer set pull bring hook spin plug
+        发 发送 发出 发放 发一 补发 加发 群发 寄 寄送 传 传送 推送 签发 颁发 返回 回传 存 储存 存储
+        保存 存成 存为 存到 存进 存入 存放 写 写成 写入 写进 写到 编写 跑 跑在 运行 执行 部署 部署到
+        部署在 部到 发布到 托管 放 放到 放在 放进 建 建立 创建 新建 生成 产生 实现 实作 做 做成 设成
+        设为 设定 定义 定义为 声明为 宣告 提供 暴露 开 包 封装 合并 调用 呼叫 交给 点 按 收到 带上
+        补 需要 上到 丢到 挂
+    """,
+    cues.CHANGE: """
+        replace swap switch move migrate port convert change rewrite refactor translate transition
+        shift flip turn trade exchange substitute supersede redo rework rebuild reimplement repoint
+        relocate fall_back swap_out cut_over
+        取代 替代 代替 替换 迁移 改写 重写 转换
+    """,
+    cues.DROP: """
+        remove delete drop uninstall rm purge strip strip_out rip_out tear_out tear_down take_out
+        pull_out back_out clean_up clean_out clear_out get_rid_of eliminate ditch scrap discard
+        abandon retire decommission deprecate sunset phase_out disable deactivate turn_off
+        switch_off shut_down shut_off cancel revoke revert undo roll_back kill prune wipe unplug
+        avoid skip omit exclude ignore leave_out stop quit cease prevent block ban forbid prohibit
+        disallow reject decline refuse rule_out veto dismiss resist refrain discourage
+        steer_clear_of hold_off pass_on give_up forgo decide_against advise_against
+        recommend_against warn_against opt_out forget comment_out nuke axe untick uncheck
+        移除 删除 删 删掉 删了 拿掉 去掉 去除 移掉 拔掉 砍掉 清掉 清除 清理 卸载 卸掉 解除安装 停用
+        停掉 停止 关掉 关闭 禁用 禁止 严禁 弃用 废弃 淘汰 下线 下架 退役 换掉 改掉 替换掉 撤掉 撤销
+        撤回 还原 回滚 取消 避免 避开 绕开 排除 否决 拒绝 放弃 舍弃 跳过 防止 阻止 拦截 挡 挡掉 摆脱
+        迁出 搬离 脱离 剔除 婉拒 驳回 停发
+    """,
+    cues.INSPECT: """
+        search search_for grep rg look_for look_at look_up scan audit check check_for find see
+        notice spot detect flag catch read review inspect investigate compare benchmark evaluate
+        explain describe document summarize summarise clarify reproduce confirm list count reference
+        mimic emulate resemble mirror understand know think_of
+        搜 搜索 搜寻 查 查找 检查 扫描 找 找到 发现 看到 看了 侦测 检测 比较一下 对比 评估 解释 说明
+        介绍 了解 重现 复现 确认 研究 参考 模仿
+    """,
+    cues.SAY: """
+        say tell mention state claim report note warn complain ask request insist argue assume
+        expect instruct show print log
+        说 说过 提到 提过 写着 写道 写的是 表示 指出 提示 显示 问 问的 问到 要求 交代 声称
+    """,
+    cues.ADVISE: """
+        recommend suggest propose advise advocate vote vote_for favor favour prefer consider urge
+        lean lean_toward lean_towards
+        建议 推荐 提议 主张 倾向 考虑
+    """,
+    cues.STAY: """
+        stay stay_on stay_with stick_with stick_to keep remain continue leave retain
+        维持 保持 沿用 继续 保留 照旧 仍然 仍 依然 一样 照样 还是用 只用 只寄 只发
+    """,
+    cues.HELP: """
+        solve fix resolve address simplify speed_up cut reduce save improve help unblock cover
+        sidestep halve shave let_us give_us give_you get_us buy_us allow_us let_you let_me
+        take_care_of do_the_job do_the_trick work pay_off shine fit suit handle
+        解决 搞定 简化 加快 省 省下 省掉 节省 改善 提升 缩短 减少
+    """,
+    cues.CHOOSE: """
+        use pick choose select want like prefer favor favour go_with go_for adopt decide decide_on
+        settle settle_on standardize_on standardise_on land_on opt_for target have_in_mind recommend
+        set_up go commit_to deploy standardize standardise
+        用 使用 采用 选 选用 选择 挑 走 决定 定 想要 喜欢 倾向 敲定 透过 通过
+    """,
+    cues.RECONSIDER: """
+        reconsider revisit rethink reopen reevaluate change switch swap replace
+        换 更换 改用 换成 改成 换掉 重新考虑 重新评估 重新选 重新讨论 换一个 换个
+    """,
+}
+
+IRREGULAR_PAST = {
+    "brought": "bring", "built": "build", "caught": "catch", "chose": "choose", "chosen": "choose",
+    "driven": "drive", "fallen": "fall", "fell": "fall", "forbade": "forbid",
+    "forbidden": "forbid", "found": "find", "gave": "give", "given": "give", "got": "get",
+    "held": "hold", "kept": "keep", "left": "leave", "made": "make", "ran": "run",
+    "rebuilt": "rebuild", "redid": "redo", "reran": "rerun", "rewritten": "rewrite",
+    "rewrote": "rewrite", "said": "say", "saw": "see", "seen": "see", "sent": "send",
+    "spun": "spin", "stood": "stand", "stuck": "stick", "taken": "take", "threw": "throw",
+    "told": "tell", "took": "take", "tore": "tear", "torn": "tear", "undid": "undo", "went": "go",
+    "written": "write", "wrote": "write",
+}  # fmt: skip

@@ -1,0 +1,135 @@
+"""Function words: prepositions, persons, negation, mood, time and conjunctions."""
+
+from epitype.gate.reply import cues
+
+PHRASES = {
+    cues.TO: """
+        to into onto over_to back_to toward towards in_favor_of in_favour_of → -> =>
+        到 至 成
+    """,
+    cues.BY_MEANS: "with via through by using courtesy_of 透过 通过 经由 基于 靠 以 利用 藉由",
+    cues.AT_PLACE: "in on as under behind over inside atop on_top_of 在",
+    cues.FOR: "for",
+    cues.FROM: "from off off_of away_from out_of 从",
+    cues.ABOUT: """
+        about regarding concerning against like such_as versus vs compared_to compared_with
+        similar_to same_as compatible_with compatibility_with equivalent_to equivalent_of
+        reference_to references_to mention_of mentions_of due_to because_of caused_by familiar_with
+        conflict_with conflicts_with problem_with issue_with as_in as_with between
+        关于 有关 类似 像 相比 相较于 比起 针对 兼容 相容
+    """,
+    cues.EXCLUDE: """
+        instead_of rather_than in_place_of in_lieu_of as_opposed_to without than unlike except
+        other_than alternative_to alternatives_to replacement_for substitute_for free_of
+        而不是 而非 与其 不同于 不像 比 免得 以免 省得
+    """,
+    cues.FRONTED: "把 将",
+    cues.SPEAKER: "i me 我",
+    cues.WE: "we us 我们 咱们",
+    cues.YOU: "you 你 您 你们",
+    cues.OUTSIDER: """
+        they their he she someone somebody anyone people others folks many_teams some_teams
+        most_teams other_teams many_projects some_projects most_projects other_projects companies
+        the_team other_team reviewer contributor colleague teammate author maintainer maintainers
+        contractor vendor vendors upstream third-party third_party external competitor competitors
+        tutorial article blog dependabot another_team another_project sample example
+        他 她 他们 对方 别人 有人 人家 同事 厂商 供应商 上游 第三方 官方 社区 社群 作者 其他团队
+        很多团队 有些团队 很多人 很多公司 别的团队 其他项目 其他专案 业界 网上 网路上 教程 文章 范例
+        示例 外包 竞品 审查者
+    """,
+    cues.PRONOUN: "it them that this one 它 这个",
+    cues.NOT: """
+        not no never none nothing nobody neither nowhere zero no_longer no_more hardly
+        不 没 没有 未 并未 尚未 别 勿 不要 不会 不再 不能 不可 不可以 不该 不应 不应该 不必 不需
+        不需要 无需 无须 毋须 不准 不许 不得 不是 并非 不想 没必要 用不着 用不到 无法
+    """,
+    cues.NOT | cues.ADOPT: "不用",
+    cues.BE: "is are am be been being was were 是 就是 算是",
+    cues.AUXILIARY: "do does did have has had 有 被",
+    cues.PAST: "was were did had",
+    cues.MODAL: "would could can should might may must ought 可以 可 能 应该 应 该",
+    cues.FUTURE: """
+        will shall going_to gonna about_to plan_to planning_to intend_to
+        会 将会 要 打算 准备 计划 预计 接下来 下一步 想 决定
+    """,
+    cues.PROPOSE: """
+        let's lets how_about what_about why_not why_do_not_we why_do_not_you why_do_not_i what_if
+        want_me_to like_me_to shall_i shall_we should_i should_we happy_to time_to worth better_off
+        might_as_well go_ahead_and feel_free_to please mind_if ok_if okay_if alright_if object_if
+        open_to no_choice_but no_harm would_not_hurt can_not_hurt not_go_wrong would_not_it
+        is_not_it should_not_we could_not_we can_not_we nothing_stopping nothing_stops
+        nothing_prevents nothing_preventing nothing_wrong_with no_downside my_recommendation
+        my_suggestion my_pick my_choice my_vote my_preference my_proposal my_advice my_plan
+        recommendation proposal the_plan_is fix_is solution_is option_is answer_is approach_is
+        way_is bet_is move_is path_is route_is step_is idea_is thing_is way_forward_is workaround_is
+        no_reason_not_to not_see_a_reason_not_to not_see_any_reason_not_to not_see_why_not
+        not_think_of_a_reason_not_to
+        不如 不妨 何不 为什么不 为何不 干嘛不 要不要 要不 不然 干脆 索性 最好 直接 请 还是得 只好
+        只能 不得不 没理由不 没有理由不 值得 是不是该 是不是可以 能不能 可不可以 是否可以 何妨
+        做法是 办法是 方案是 解法是 吧
+    """,
+    cues.TENTATIVE: """
+        tempting tempted initially at_first briefly in_theory in_principle technically almost nearly
+        normally ordinarily otherwise would_have could_have thought_about accidentally mistakenly
+        by_mistake
+        本来 一开始 起初 理论上 差点 原想 不小心 误
+    """,
+    cues.IF: """
+        if unless whether when whenever suppose supposing in_case even_if
+        如果 若 若是 假如 假设 要是 万一 一旦 除非 即使 就算 的话
+    """,
+    cues.NOW: """
+        now new newly from_now_on going_forward from_here_on henceforth instead in_its_place
+        现在 新 新的 今后 以后 之后 往后 这次 改 全面 统一 一律
+    """,
+    cues.DONE: "done finished 已 已经 了 好了 完成 刚 刚刚 顺便 顺手",
+    cues.FORMERLY: """
+        used_to previously formerly originally historically ago back_then back_when back_in
+        at_the_time at_one_point in_the_past early_on early_days last_year last_spring last_summer
+        last_autumn last_fall last_winter last_quarter years_back dates_from dates_back date_from
+        predates until prior_to before_the before_we first_version earlier_version earlier_versions
+        old_version original era history once_used once_ran started_out
+        以前 之前 从前 先前 过去 曾 曾经 当时 当初 当年 那时 那时候 早期 早年 早先 最初 最早 原本
+        原先 原来 去年 前年 年前 旧版 初期 历史 时期 时代 用过 第一版
+    """,
+    cues.GENERALLY: """
+        typically usually generally commonly often in_general traditionally for_example for_instance
+        e.g by_default popular widely
+        通常 一般 一般来说 常见 常用 往往 例如 比如 举例 所谓 普遍
+    """,
+    cues.HERE: """
+        here this these our us we for_now your
+        这里 这边 这种 这个 这类 这样 我们 咱们 目前
+    """,
+    cues.STOP: "; ， ； 。 ! ? ！ ？",
+    cues.PAUSE: ", : ： — – - -- ( ) （ ） | && then 然后",
+    cues.AND: "and plus 并 并且 而且",
+    cues.OR: "or nor 或 或是 或者 还是",
+    cues.BUT: """
+        but however yet though although whereas while except_that
+        但 但是 不过 可是 然而 却 而是 只是
+    """,
+    cues.SO: "so therefore hence thus 所以 因此 于是",
+    cues.BECAUSE: "because since given_that now_that so_that as_soon_as 因为 由于 毕竟 既然",
+    cues.RELATIVE: "which that who where whose 的",
+    cues.ARTICLE: "a an the some any its our your my this these those 一个 一种 一套 个",
+    cues.FILLER: """
+        just simply also first next finally actually really probably definitely maybe perhaps
+        quickly already still even only all both always yes ok okay sure alternatively honestly
+        personally not_only not_just no_problem no_worries yet_another as_well as_well_as
+        就 也 都 先 再 还 又 另外 其实 全部 好的 没问题 没错 不仅 不只 不但 不管 不少 不断 不同 不久
+    """,
+    # Words that only look as if they began or ended with a cue.
+    0: """
+        support_for config_for configuration_for manifests_for chart_for client_for schema_for
+        用户 用途 用法 用例 用量 用来 用于 使用者 费用 作用 应用 通用 信用 引用 专用 实用 适用 共用
+        开发 触发 并发 发生 发票 发货 发布 开始 开头 开销 开源 公开 存在 库存 内存 缓存 接口 接着
+        连接 链接 接受 架构 框架 装置 包装 包含 包括 打包 加密 加载 加总 更加 选项 筛选 按钮 按照
+        重点 节点 端点 地点 有点 一点 缺点 优点 小数点 字串 字符串 特别 分别 区别 类别 型别 级别
+        识别 币别 个别 差别 别名 未来 功能 性能 效能 可能 能力 主要 重要 只要 摘要 必要 会员 会话
+        会计 机会 请求 申请 邀请 问题 访问 查询 比例 对比度 百分比 以及 以上 以下 更新 重新 最新
+        修改 改动 改变 成本 成功 造成 变成 所有 还有 上传 传统 放心 开放 做法 写法 对应 响应 回应
+        定时 固定 稳定性 一定 指定 绑定 除了 为了 想法 该项 建置 构建 目的 的确 到货 到期 遇到 得到
+        其他 其它 省略 误解 将近 正在 实在
+    """,
+}

@@ -1,0 +1,182 @@
+"""Cutting a sentence into words and phrases, each tagged with the cues it carries."""
+
+from epitype.gate.reply import cues
+from epitype.gate.reply.vocabulary import actions, grammar, opinions, questions, topics
+from epitype.gate.reply.vocabulary.script import TO_SIMPLIFIED
+from epitype.text import Span, is_cjk, is_word_char, lower
+
+_LONGEST_PHRASE = 7
+_JOINERS = frozenset("-_./'@")
+_IGNORED = frozenset("*_`\"'“”‘「」『』#[]~.")
+_DIGRAPHS = frozenset(("->", "=>", "--", "&&"))
+_CONTRACTIONS = {"ll": "will", "d": "would", "ve": "have", "re": "are", "m": "am"}
+_TAKES_IS = frozenset("it that there here what who he she".split())
+_IRREGULAR_NEGATIVES = {
+    "can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "dont": "do",
+    "didnt": "did", "doesnt": "does", "isnt": "is", "cant": "can", "wont": "will",
+}  # fmt: skip
+_ENDINGS = (("ed", cues.PAST), ("ing", cues.GERUND), ("es", cues.THIRD_PERSON))
+
+
+def _build_lexicon() -> dict[str, int]:
+    lexicon: dict[str, int] = {}
+    for module in (actions, grammar, opinions, questions, topics):
+        for cue, phrases in module.PHRASES.items():
+            for phrase in phrases.split():
+                lexicon[phrase] = lexicon.get(phrase, 0) | cue
+    return lexicon
+
+
+_LEXICON = _build_lexicon()
+_VERB_STEMS = frozenset(
+    phrase.partition("_")[0] for phrases in actions.PHRASES.values() for phrase in phrases.split()
+)
+
+
+class Word:
+    """A word, set phrase or punctuation mark, with its place in the sentence."""
+
+    __slots__ = ("cues", "end", "start", "text")
+
+    def __init__(self, text: str, start: int, end: int, cues: int = 0) -> None:
+        self.text = text
+        self.start = start
+        self.end = end
+        self.cues = cues
+
+    def has(self, wanted: int) -> bool:
+        return bool(self.cues & wanted)
+
+    @property
+    def is_chinese(self) -> bool:
+        return is_cjk(self.text[0])
+
+
+def cues_of(words: list[Word]) -> int:
+    """Every cue that any of `words` carries."""
+    found = 0
+    for word in words:
+        found |= word.cues
+    return found
+
+
+def first(words: list[Word], wanted: int) -> int:
+    """The index of the first word with a wanted cue, or `len(words)`."""
+    return next((at for at, word in enumerate(words) if word.cues & wanted), len(words))
+
+
+def after_last(words: list[Word], wanted: int) -> list[Word]:
+    """What follows the last word with a wanted cue: everything, if there is none."""
+    return words[len(words) - first(words[::-1], wanted) :]
+
+
+def fold(text: str) -> str:
+    """`text` as the vocabulary spells it, with every offset unchanged."""
+    return lower(text) if text.isascii() else lower(text).replace("’", "'").translate(TO_SIMPLIFIED)
+
+
+def scan(sentence: str, terms: list[Span] | None = None) -> list[Word]:
+    """The words of `sentence`. Whatever overlaps one of the sorted `terms` is one TERM word."""
+    atoms = _mark_terms(_atoms(fold(sentence)), terms or [])
+    words = []
+    at = 0
+    while at < len(atoms):
+        word, length = _longest_phrase(atoms[at : at + _LONGEST_PHRASE])
+        words.append(word)
+        at += length
+    return words
+
+
+def _atoms(text: str) -> list[Word]:
+    """Single words, Chinese characters and marks. `src/app.ts` and `no-op` stay whole."""
+    atoms = []
+    start = 0
+    while start < len(text):
+        end = start + 1
+        if is_word_char(text[start]):
+            end = _end_of_word(text, end)
+            atoms += [Word(part, start, end) for part in _spell_out(text[start:end])]
+        elif not (text[start].isspace() or text[start] in _IGNORED):
+            end += text[start : start + 2] in _DIGRAPHS
+            atoms.append(Word(text[start:end], start, end))
+        start = end
+    return atoms
+
+
+def _end_of_word(text: str, end: int) -> int:
+    while end < len(text) and (
+        is_word_char(text[end]) or (text[end] in _JOINERS and is_word_char(text[end + 1 : end + 2]))
+    ):
+        end += 1
+    return end
+
+
+def _spell_out(word: str) -> tuple[str, ...]:
+    if word in _IRREGULAR_NEGATIVES:
+        return _IRREGULAR_NEGATIVES[word], "not"
+    stem, _, suffix = word.partition("'")
+    if suffix == "t" and len(stem) > 1:
+        return stem[:-1], "not"
+    if suffix == "s" and stem in _TAKES_IS:
+        return stem, "is"
+    return (stem, _CONTRACTIONS[suffix]) if suffix in _CONTRACTIONS else (word,)
+
+
+def _mark_terms(atoms: list[Word], terms: list[Span]) -> list[Word]:
+    marked: list[Word] = []
+    pending = terms[::-1]
+    for atom in atoms:
+        while pending and pending[-1][1] <= atom.start:
+            pending.pop()
+        if not pending or atom.end <= pending[-1][0]:
+            marked.append(atom)
+        elif marked and marked[-1].cues and marked[-1].end > pending[-1][0]:
+            marked[-1].end = atom.end
+        else:
+            marked.append(Word(atom.text, atom.start, atom.end, cues.TERM))
+    return marked
+
+
+def _longest_phrase(atoms: list[Word]) -> tuple[Word, int]:
+    """The longest known phrase that `atoms` begin with, and how many of them it takes."""
+    head = atoms[0]
+    if head.cues:
+        return head, 1
+    stem, form = _uninflect(head.text)
+    separator = "" if head.is_chinese else "_"
+    best = Word(head.text, head.start, head.end, _guess(head.text)), 1
+    rest = ""
+    for length, atom in enumerate(atoms, 1):
+        if atom.cues:
+            break
+        rest += separator + atom.text if length > 1 else ""
+        found = _LEXICON.get(head.text + rest)
+        if form and (as_verb := _LEXICON.get(stem + rest, 0) & cues.VERB):
+            found = (found or 0) | as_verb | form
+        if found is not None:
+            best = Word(head.text + rest, head.start, atom.end, found), length
+    return best
+
+
+def _uninflect(word: str) -> tuple[str, int]:
+    """The base form of a known verb, and the cue of the form that it was in."""
+    word = word.removeprefix("re-")
+    if word in actions.IRREGULAR_PAST:
+        return actions.IRREGULAR_PAST[word], cues.PAST
+    if word.endswith("s") and word[:-1] in _VERB_STEMS:
+        return word[:-1], cues.THIRD_PERSON
+    for ending, form in _ENDINGS:
+        if word.endswith(ending):
+            root = word.removesuffix(ending)
+            undoubled = root[:-1] if root[-1:] == root[-2:-1] else root
+            for stem in (root + "e", root, undoubled, root.removesuffix("i") + "y"):
+                if stem in _VERB_STEMS:
+                    return stem, form
+    return word, 0
+
+
+def _guess(word: str) -> int:
+    """What the shape of an unknown word gives away."""
+    if len(word) == 4 and word.isdigit() and "1990" <= word <= "2039":
+        return cues.FORMERLY
+    return cues.PAST if len(word) > 4 and word.endswith("ed") and word.isalpha() else 0
