@@ -1,0 +1,133 @@
+"""The shapes that a ruling takes: an arrow reply, a correction, a grant, a standing rule."""
+
+from __future__ import annotations
+
+from epitype.capture.own_words import BORROWED
+from epitype.capture.sentences import Sentence, sentences_of
+
+RULING, CORRECTION, GRANT, PROPOSAL = "ruling", "correction", "grant", "proposal"
+
+_ARROWS = ("-->", "<--", "==>", "->", "<-", "=>", "<=", "→", "←", "⇒", "⟶", "➜", "➡", "－＞")
+_OPTION_LABELS = frozenset("abcde12345")
+_SHORT_ANSWER = 3  # words
+
+
+def split_at_arrow(line: str) -> tuple[str, str] | None:
+    """What stands before and after the arrow of a reply: the first after a question, if any."""
+    asked = max(line.find("?"), line.find("？"), 0)
+    for start in (asked, 0):
+        found = [(line.find(arrow, start), arrow) for arrow in _ARROWS if arrow in line[start:]]
+        if found:
+            position, arrow = min(found)
+            return line[:position], line[position + len(arrow) :]
+    return None
+
+
+def arrow_kind(question: str, answer: str, is_quoted: bool) -> str | None:
+    """`question` is as it was written; in `answer`, borrowed text is masked."""
+    asked = sentences_of(question.strip().strip('>"“”「」『』 ')[-400:], 0)
+    replies = sentences_of(answer, 0)
+    if not (asked and replies):
+        return None
+    questions = [sentence for sentence in asked if sentence.is_question]
+    is_offer = any(sentence.words.OFFERS.open(sentence.form) for sentence in asked)
+    reply = replies[0]
+    if any(sentence.words.INQUIRIES.open(sentence.form) for sentence in questions[-1:]):
+        return None
+    first_clause = f"{reply.whole_form.partition('|')[0]}|{reply.whole_form.split('|')[1]}|"
+    if reply.words.HEDGES.occur_in(first_clause + " ") or _is_unsettled_reply(reply):
+        return None
+    if _opens_with_answer(reply):
+        return RULING if questions or is_offer or is_quoted else None
+    if not any(mark in question for mark in "?？") or reply.words.SYMPTOMS.occur_in(reply.form):
+        return None
+    return RULING if reply.words.length(first_clause) <= _SHORT_ANSWER else PROPOSAL
+
+
+def _is_unsettled_reply(reply: Sentence) -> bool:
+    return reply.raw.endswith(("?", "？")) and not _opens_with_answer(reply)
+
+
+def _opens_with_answer(reply: Sentence) -> bool:
+    label, following = reply.raw.lstrip("(#")[:1], reply.raw.lstrip("(#")[1:3]
+    is_label = label.lower() in _OPTION_LABELS and (
+        not following[:1].isascii() or following.rstrip() in ("", ",", ".", ")", ":")
+    )
+    is_capital = label in "BCDE" and following.startswith(" ")
+    return is_label or is_capital or reply.words.ANSWERS.open(reply.whole_form)
+
+
+def is_correction(sentence: Sentence, rest: list[Sentence]) -> bool:
+    """`rest` is what follows on the same line, since "No." may be a sentence of its own."""
+    words = sentence.words
+    following = [other for other in rest[:1] if not other.is_question]
+    tail = "".join(other.whole_form for other in following)
+    after_denial = words.DENIALS.opening(sentence.form)
+    claim = words.CORRECTIONS.opening(after_denial or sentence.form)
+    if claim is not None:
+        said = claim + tail
+        return words.length(said) >= 2 and not _is_passing_remark(sentence, claim, said)
+    if after_denial is not None:
+        said = after_denial if words.length(after_denial) >= 2 else after_denial + tail
+        is_instruction = words.length(said) >= 2 and not words.ONE_OFFS.occur_in(said)
+        return (is_instruction or words.CONTRASTS.occur_in(said)) and not (
+            _is_passing_remark(sentence, said, said) or words.HEDGES.occur_in(said)
+        )
+    said = words.CONTRADICTIONS.opening(sentence.form) or ""
+    return words.CONTRASTS.occur_in(said[1:].lstrip("|") if said[:1] == "|" else said) and not (
+        _is_passing_remark(sentence, said, said)
+        or words.HEDGES.occur_in(said)
+        or words.ONE_OFFS.occur_in(said)
+    )
+
+
+def _is_passing_remark(sentence: Sentence, claim: str, said: str) -> bool:
+    """Thanks, or news that something still fails: neither sets anything right."""
+    words = sentence.words
+    if words.SMALL_TALK.occur_in(claim) or words.SYMPTOMS.occur_in(said):
+        return not (words.CONTRASTS.occur_in(claim) and words.length(claim) >= 8)
+    return False
+
+
+def is_grant(sentence: Sentence) -> bool:
+    words = sentence.words
+    # "..., so I authorize you" opens a clause as much as a comma does.
+    form = words.CONJUNCTIONS.erase(sentence.form).replace("_", "|")
+    return (
+        words.GRANTS.occur_in(form)
+        and words.length(words.GRANTS.erase(form)) >= 3
+        and not words.WITHHOLDING.occur_in(form)
+    )
+
+
+def is_standing(sentence: Sentence, is_about_a_task: bool) -> bool:
+    words = sentence.words
+    form = words.IDIOMS.erase(sentence.whole_form) + words.IDIOMS.erase(sentence.form)
+    if words.length(sentence.form) < 2 or words.HEDGES.occur_in(form):
+        return False
+    if words.STANDING.occur_in(form):
+        return True
+    if is_about_a_task or words.ONE_OFFS.occur_in(form):
+        return False
+    return words.HABITUAL.occur_in(form) or (
+        words.UNIVERSALS.open(sentence.form) and words.OBLIGATIONS.occur_in(form)
+    )
+
+
+def is_someone_elses(sentence: Sentence) -> bool:
+    words = sentence.words
+    return words.HEARSAY.occur_in(words.OWN_SPEECH.erase(sentence.form))
+
+
+def introduces_paste(sentence: Sentence) -> bool:
+    """True for "the vendor sent this:", after which the words are no longer the person's."""
+    head, colon, tail = sentence.raw.replace("：", ": ").partition(":")
+    if not colon or tail[:1].strip() or tail.strip().startswith(BORROWED):
+        return False
+    lead_in = Sentence(head)
+    words = lead_in.words
+    return (
+        words.PASTE_LEAD_INS.occur_in(words.OWN_SPEECH.erase(lead_in.form))
+        and not words.STANDING.occur_in(lead_in.form)
+        and not words.CORRECTIONS.open(lead_in.form)
+    )

@@ -1,0 +1,225 @@
+"""Matches in live code that still use nothing: ban lists, guards, removals and prose."""
+
+from __future__ import annotations
+
+from epitype.gate.uses import wording
+from epitype.gate.uses.syntax import Syntax
+from epitype.gate.uses.wording import words_of
+
+_LINE_REACH = 200  # of a minified line, only this much on either side of a match is read
+_BLOCK_REACH = 3000
+
+REMOVERS = frozenset("rm rmdir rimraf unlink uninstall remove purge del disable rmi".split())
+_SEARCHERS = frozenset("grep egrep fgrep rg ag find".split())
+_REMOVING_CALLS = frozenset("rm rmtree unlink remove".split())
+_CONDITIONS = frozenset("if elif elsif case when test grep rg".split())
+_TYPE_TESTS = frozenset("isinstance instanceof typeof type case when".split())
+_FAILURES = (
+    *("throw ", "raise ", "exit 1", "exit 2", "exit(1", "exit(2", 'exit("', "exitcode = 1"),
+    *("panic(", "fatal", "errorf(", "errors.new(", "fail(", "abort", "die ", "$(error", "report("),
+)
+_NEGATIONS = ("!", " not ", "-z ", " is none", "== nil", '== ""', "undefined", "null", "||")
+_ABSENCE_CHECKS = (
+    *(".not.", "assertnot", "assert_not", "assertfalse", "assert not ", "notcontains", "refute"),
+    *("doesnotmatch", "doesnotcontain", "tobeundefined", "tobe(false)", "tobefalsy", "tothrow"),
+    *("assertraises", "assert.throws", "test ! ", "! grep", "! git grep", "! test", "! rg "),
+)
+_STATEMENTS = frozenset(
+    "def class function func fn async if elif else for while try catch except switch".split()
+)
+_PROSE_KEYS = frozenset(
+    """description desc summary comment comments note notes title name label help message msg
+    reason doc about rationale""".split()
+)
+_PROSE_WORDS = frozenset("the an we our was were are that which because has been of to".split())
+_FLOAT_SIDES = frozenset("left right none start end inline inherit initial unset".split())
+
+
+class Site:
+    """One match with its surroundings. `head` and `tail` are the rest of its line."""
+
+    __slots__ = ("_end", "_start", "_text", "head", "in_string", "matched", "syntax", "tail")
+
+    def __init__(self, text: str, start: int, end: int, syntax: Syntax, in_string: bool) -> None:
+        self.head = text[max(start - _LINE_REACH, 0) : start].rpartition("\n")[2]
+        self.tail = text[end : end + _LINE_REACH].partition("\n")[0]
+        self.matched = text[start:end]
+        self.syntax = syntax
+        self.in_string = in_string
+        self._text, self._start, self._end = text, start - len(self.head), end + len(self.tail)
+
+    @property
+    def line(self) -> str:
+        return self.head + self.matched + self.tail
+
+    @property
+    def is_data(self) -> bool:
+        """False for an identifier in a program."""
+        return self.in_string or self.syntax.family != "code"
+
+    def lines_above(self, reach: int = _BLOCK_REACH) -> list[str]:
+        """Nearest first."""
+        return self._text[max(self._start - reach, 0) : self._start].split("\n")[-2::-1]
+
+    def lines_below(self) -> list[str]:
+        return self._text[self._end : self._end + 600].split("\n")[1:]
+
+
+def is_mention(site: Site) -> bool:
+    if _is_css_float(site) or _is_prose(site) or _is_rejected_in_words(site) or _is_removed(site):
+        return True
+    return _is_guard(site) or (site.is_data and _is_filed_under_mentions(site))
+
+
+def _is_css_float(site: Site) -> bool:
+    if site.matched.lower() != "float":
+        return False
+    names_side = not _FLOAT_SIDES.isdisjoint(words_of(site.tail)[:1])
+    return site.syntax.family == "style" or (names_side and site.tail.lstrip("\"'")[:1] in ":-= ")
+
+
+def _is_prose(site: Site) -> bool:
+    """Text between tags, or the middle of a comment whose opening an edit does not show."""
+    if site.in_string:
+        return False
+    inner = site.head.rpartition(">")[2] + site.matched + site.tail.partition("<")[0]
+    if ">" in site.head and "</" in site.tail and _is_sentence(inner, 3):
+        return True
+    if site.syntax.family != "code":
+        return False
+    if site.head.lstrip().startswith("* ") and "/*" in site.syntax.blocks:
+        return "--" not in site.syntax.line_comments  # SQL lines do open with a star
+    return _is_sentence(site.line, 5) and not _PROSE_WORDS.isdisjoint(site.line.split())
+
+
+def _is_sentence(text: str, least: int) -> bool:
+    return len(text.split()) >= least and not any(char in text for char in "={}[]_&|")
+
+
+def _is_rejected_in_words(site: Site) -> bool:
+    if not site.is_data:
+        name = site.head.rpartition(" ")[2]
+        return name.lower().startswith("test") and wording.name_rejects(name, "")
+    head, tail = site.head, site.tail
+    if site.in_string:
+        head = head[max(head.rfind('"'), head.rfind("('")) + 1 :]
+    if head.endswith(("-", "_")) and wording.name_rejects(head.rpartition(" ")[2], ""):
+        return True
+    if tail.lstrip("\"'").startswith(":") and words_of(tail)[:1] in (["false"], ["never"]):
+        return True
+    is_message = site.in_string or any(word in head for word in ("echo ", "printf ", "name:"))
+    return is_message and wording.message_rejects(head, tail)
+
+
+def _is_removed(site: Site) -> bool:
+    if site.syntax.family == "code" and not _REMOVING_CALLS.isdisjoint(words_of(site.head)[-2:]):
+        return site.in_string
+    if not site.is_data:
+        return False
+    command = site.head
+    if site.syntax.family == "script":
+        for line in site.lines_above(600):
+            if not line.endswith("\\"):
+                break
+            command = line + command
+    for separator in ("&&", " | ", "||", ";", "$(", "-exec "):
+        command = command.rpartition(separator)[2]
+    words = [
+        word.lstrip("\"'@-" if index == 0 else "\"'") for index, word in enumerate(command.split())
+    ]
+    return not (REMOVERS.isdisjoint(words) and _SEARCHERS.isdisjoint(words))
+
+
+def _is_guard(site: Site) -> bool:
+    """A check that fails when the option is present, or the message of such a check."""
+    line = site.line.lower()
+    can_be_tested = site.is_data or not _TYPE_TESTS.isdisjoint(words_of(site.head))
+    if any(check in line for check in _ABSENCE_CHECKS) or ("assert" in line and " not in " in line):
+        return can_be_tested or ")." in site.tail
+    if not can_be_tested and ".test(" not in site.tail:
+        return False
+    above = [text.lower() for text in site.lines_above(600)[:3]]
+    if above and ("raises(" in above[0] or "assertraises" in above[0]):
+        return True
+    block = [*reversed(above), line, *(text.lower() for text in site.lines_below()[:5])]
+    return any(
+        site.matched.lower() in block[index] and _fails_if_true(block[index:], len(above) - index)
+        for index in range(len(above) + 1)
+    )
+
+
+def _fails_if_true(lines: list[str], must_reach: int) -> bool:
+    """True if `lines` open with a positive test whose body fails and holds line `must_reach`."""
+    condition = lines[0].partition("then")[0].partition("throw")[0].partition("echo")[0]
+    words = words_of(condition)
+    is_test = not _CONDITIONS.isdisjoint(words[:2]) or condition.lstrip().startswith(("[ ", "[["))
+    if not (is_test or "*)" in condition) or "err" in words:
+        return False
+    negations = _NEGATIONS[:-1] if "if" in words else _NEGATIONS
+    if any(negation in condition for negation in negations):
+        return False
+    body = lines[:1]
+    for line in lines[1:]:
+        if line.strip() and _indent(line) <= _indent(lines[0]):
+            break
+        body.append(line)
+    return len(body) > must_reach and any(mark in line for line in body for mark in _FAILURES)
+
+
+def _is_filed_under_mentions(site: Site) -> bool:
+    """True inside a ban list, or in the value of a key that holds prose."""
+    key = _key_of(site.head)
+    if key and wording.names_ban_list(key):
+        return True
+    is_config = site.syntax.family == "script"
+    if is_config and _holds_prose(key) and len(site.line.split()) >= 4:
+        return True
+    if wording.names_ban_list(site.head.rpartition(" -")[2]) and " -" in site.head:
+        return "exclude" in site.head or "ignore-p" in site.head
+    for heading in _headings(site):
+        is_text_block = is_config and heading.rstrip("-+ ").endswith(("|", ">"))
+        if wording.names_ban_list(_key_of(heading) or heading) or (
+            is_text_block and _holds_prose(_key_of(heading))
+        ):
+            return True
+    return False
+
+
+def _key_of(head: str) -> str:
+    """What stands before the last `:` or `=`, or inside a tag, unless it is a command."""
+    key = head[: max(head.rfind(":"), head.rfind("="), head.rfind(">"), 0)]
+    if " --" in key or not _STATEMENTS.isdisjoint(key.split()[:1]):
+        return ""
+    return key
+
+
+def _holds_prose(key: str) -> bool:
+    name = key.partition(":")[0].strip(" \t-\"'<_$").removeprefix("LABEL ")
+    return name == "//" or name.lower() in _PROSE_KEYS
+
+
+def _headings(site: Site) -> list[str]:
+    """The lines that open the lists, maps and section around the match, innermost first."""
+    headings: list[str] = []
+    depth = _indent(site.line)
+    is_item = site.line.lstrip().startswith("- ")
+    for line in site.lines_above():
+        bare = line.strip()
+        if line.startswith("[") and bare.endswith("]"):
+            return [*headings, bare]
+        if not bare or bare.startswith(("#", "//")):
+            continue
+        # YAML lets a list stand at the same depth as its key.
+        indent = _indent(line)
+        if indent < depth or (indent == depth and is_item and not bare.startswith("- ")):
+            if not _STATEMENTS.isdisjoint(words_of(bare)[:2]) and site.syntax.family == "code":
+                break
+            headings.append(bare)
+            depth, is_item = indent, bare.startswith("- ")
+            if depth == 0 and site.syntax.family == "code":
+                break
+    return headings
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
