@@ -5,7 +5,9 @@ from __future__ import annotations
 from epitype.gate.reply import cues
 from epitype.gate.reply.words import Word, cues_of, first
 
-_PREDICATE = cues.VERB | cues.HELPER | cues.PERSON | cues.PROPOSE | cues.PAST | cues.DEFINES
+_PREDICATE = (
+    cues.VERB | cues.HELPER | cues.PERSON | cues.PROPOSE | cues.PAST | cues.DEFINES | cues.GO_AHEAD
+)
 _AFTER_AND = _PREDICATE | cues.NOT | cues.IN_PLACE
 
 
@@ -64,6 +66,12 @@ def _stretches(words: list[Word]) -> list[tuple[list[Word], list[Word]]]:
 def _opens_clause(link: int, stretch: list[Word], previous: Clause) -> bool:
     if link & (cues.STOP | cues.BUT | cues.SO | cues.BECAUSE):
         return True
+    if (
+        link & cues.COLON
+        and not previous.has(cues.PERSON | cues.HELPER)
+        and previous.has(cues.REMEDY)
+    ):
+        return False
     if link & cues.PAUSE:
         return bool(cues_of(stretch) & (_PREDICATE | cues.IN_PLACE))
     # In "X and Y are gone", "and" joins two subjects: the first has had no verb yet.

@@ -27,4 +27,5 @@ OUTPUT = CLEAR, "quoted output"
 
 SUPPOSED = UNCLEAR, "hypothetical"
 DESCRIBED = UNCLEAR, "describes a use without saying whose or when"
+PRAISED = UNCLEAR, "speaks well of it"
 MENTIONED = UNCLEAR, "no sign of use or rejection"

@@ -4,27 +4,33 @@ from epitype.gate.reply import cues, findings
 from epitype.gate.reply.findings import Finding
 from epitype.gate.reply.words import Word, cues_of
 
-# A verb this many words away has another noun for its object.
+# A word further away than this governs some other noun. Chinese is counted in characters.
 _REACH = 6
-_USING = cues.ADOPT | cues.HANDLE | cues.ADVISE | cues.STAY
-_ACTOR = cues.PERSON | cues.PROPOSE
+_CHINESE_REACH = 12
+_COMMITTED = cues.PERSON | cues.PROPOSE | cues.NOW | cues.NEW | cues.FUTURE
+
+Governor = int | Finding | None
 
 
-def governor(words: list[Word], at: int) -> int | Finding | None:
+def governor(words: list[Word], at: int) -> Governor:
     """The index of the word that takes `words[at]` into use.
 
     A finding instead, if the grammar already settles the matter; None if nothing governs the
     mention, which makes it the subject or topic of the clause.
     """
+    if _is_verb_after_object(words, at):
+        return at
     for index in range(at - 1, -1, -1):
         word = words[index]
         if word.has(cues.FRONTED):
             return None
-        if word.has(cues.PROPOSE):
+        if word.has(cues.PROPOSE | cues.OUTRIGHT):
             return index
-        if settled := _ruled_out_by(word):
-            return settled
-        if _is_verb(words, index):
+        if word.has(cues.EXCLUDE | cues.FROM):
+            return findings.PASSED_OVER
+        if word.has(cues.ABOUT):
+            return findings.DISCUSSED
+        if word.has(cues.VERB) and not _modifies_noun(words, index):
             return _as_object(words, index, at)
         if word.has(cues.PREPOSITION):
             return _through_preposition(words, index, at)
@@ -32,34 +38,53 @@ def governor(words: list[Word], at: int) -> int | Finding | None:
             return findings.NEGATED
         if word.has(cues.LEFTOVER):
             return findings.HISTORY
-        if word.has(cues.BE) and cues_of(words[:index]) & (cues.ENDORSE | cues.PROPOSE | cues.NOW):
+        if word.has(cues.BE | cues.COLON) and _is_equation(words, index):
             return index
-    return None
+    return at if _is_itself_a_verb(words, at) else None
 
 
-def _ruled_out_by(word: Word) -> Finding | None:
-    if word.has(cues.EXCLUDE | cues.FROM):
-        return findings.PASSED_OVER
-    return findings.DISCUSSED if word.has(cues.ABOUT) else None
+def _is_itself_a_verb(words: list[Word], at: int) -> bool:
+    """Some options are acts: "I'll force push", "Force push the branch"."""
+    before = [word for word in words[:at] if not word.has(cues.ADVERB)]
+    if not before:
+        return bool(cues_of(words[at + 1 : at + 2]) & cues.ARTICLE)
+    return before[-1].has(cues.OURSELVES | cues.MODAL | cues.FUTURE | cues.PERFECT)
 
 
-def _is_verb(words: list[Word], index: int) -> bool:
-    """Many verbs are also nouns or adjectives: "a signed token", "the build"."""
+def _is_verb_after_object(words: list[Word], at: int) -> bool:
+    """In 把帐号硬删除 the option is the verb: nothing after it could be."""
+    is_last = all(word.has(cues.DONE | cues.PROPOSE) for word in words[at + 1 :])
+    ungoverned = not cues_of(words[max(at - 2, 0) : at]) & (
+        cues.VERB | cues.FRONTED | cues.PREPOSITION
+    )
+    return is_last and ungoverned and bool(cues_of(words[:at]) & cues.FRONTED)
+
+
+def _modifies_noun(words: list[Word], index: int) -> bool:
+    """A participle inside a noun phrase: "a short signed token"."""
     word = words[index]
-    if not word.has(cues.VERB):
+    if not word.has(cues.PAST) or word.has(cues.DROP) or index < 2:
         return False
-    if word.is_chinese or index == 0:
+    return words[index - 2].has(cues.ARTICLE) and words[index - 2].text in ("a", "an")
+
+
+def _is_equation(words: list[Word], index: int) -> bool:
+    """True for "The fix is X", "Best option: X" and "It is an X worker"."""
+    subject = cues_of(words[:index])
+    if subject & (cues.ENDORSE | cues.PROPOSE | cues.REMEDY):
         return True
-    before = words[index - 1]
-    return not before.has(cues.ARTICLE) or before.has(cues.PRONOUN) or word.has(cues.DROP)
+    return words[index].has(cues.BE) and bool(cues_of(words) & (cues.NOW | cues.NEW | cues.PRONOUN))
 
 
-def _as_object(words: list[Word], verb: int, at: int) -> int | Finding | None:
+def _as_object(words: list[Word], verb: int, at: int) -> Governor:
     word = words[verb]
-    if word.has(cues.DROP):
+    if word.has(cues.DROP) or _ends_in_away(words, at):
         return findings.REMOVED
-    if word.has(_USING):
-        return verb if at - verb <= _REACH * (1 + word.is_chinese) else None
+    if word.has(cues.ADOPT | cues.HANDLE | cues.ADVISE):
+        return verb if at - verb <= (_CHINESE_REACH if word.is_chinese else _REACH) else None
+    if word.has(cues.TOUCH | cues.STAY):
+        already_there = cues_of(words[verb + 1 : at]) & cues.DEFINITE or word.text == "保留"
+        return None if already_there or at - verb > _REACH else verb
     if word.has(cues.CHANGE):
         return findings.PASSED_OVER
     if word.has(cues.SAY):
@@ -67,34 +92,46 @@ def _as_object(words: list[Word], verb: int, at: int) -> int | Finding | None:
     return findings.DISCUSSED if word.has(cues.INSPECT) else None
 
 
-def _through_preposition(words: list[Word], link: int, at: int) -> int | Finding | None:
+def _ends_in_away(words: list[Word], at: int) -> bool:
+    """True for "took the X config out", and not for "out of the box"."""
+    return bool(cues_of(words[at + 1 : at + 3]) & (cues.AWAY | cues.FROM)) and not any(
+        word.text == "from" for word in words[at + 1 : at + 3]
+    )
+
+
+def _through_preposition(words: list[Word], link: int, at: int) -> Governor:
     preposition = words[link]
+    head = cues_of(words[:link])
     if at - link > _REACH:
         return None
     if preposition.is_chinese and preposition.has(cues.BY_MEANS):
         return link
-    verbs = [index for index in range(link) if _is_verb(words, index)]
-    if preposition.text == "over" and cues_of(words[:link]) & cues.CHOOSE:
+    if preposition.text == "over" and head & (cues.PICK | cues.WANT | cues.ADVISE):
         return findings.PASSED_OVER
-    for verb in reversed(verbs):
-        outcome = _with_preposition(words, verb, preposition)
-        if outcome is not None:
-            return outcome
-    bare = not cues_of(words[link:at]) & cues.ARTICLE
-    if preposition.has(cues.BY_MEANS) or (bare and not preposition.has(cues.FOR)):
-        return link if cues_of(words[:link]) & (_ACTOR | cues.NOW | cues.FUTURE) else None
+    for verb in range(link - 1, -1, -1):
+        if words[verb].has(cues.VERB) and (found := _with_verb(words, verb, link, at)) is not None:
+            return found
+    has_article = cues_of(words[link:at]) & cues.ARTICLE
+    if preposition.has(cues.BY_MEANS) or not (has_article or preposition.has(cues.FOR)):
+        return link if head & _COMMITTED else None
     return None
 
 
-def _with_preposition(words: list[Word], verb: int, preposition: Word) -> int | Finding | None:
-    word = words[verb]
+def _with_verb(words: list[Word], verb: int, link: int, at: int) -> Governor:
+    word, preposition = words[verb], words[link]
     if word.has(cues.CHANGE):
-        exchanges = word.text.startswith(("swap", "trad", "exchang", "switch"))
-        return verb if exchanges or not preposition.has(cues.FOR) else findings.MENTIONED
+        arrives = word.has(cues.EXCHANGE) or not preposition.has(cues.FOR)
+        return verb if arrives else findings.MENTIONED
     if word.has(cues.DROP):
-        # "Dropped X in favour of Y" is an exchange, and so is "reverted to Y".
-        exchanged = preposition.text.startswith("in_favo") or preposition is words[verb + 1]
-        return verb if exchanged and preposition.has(cues.TO) else findings.REMOVED
-    if word.has(_USING):
-        return None if preposition.has(cues.FOR) else verb
-    return findings.DISCUSSED if word.has(cues.INSPECT | cues.SAY) else None
+        # "Dropped Y in favour of X" and "reverted to X" both end up at X.
+        arrives = preposition.text.startswith("in_favo") or link == verb + 1
+        return verb if arrives and preposition.has(cues.TO) else findings.REMOVED
+    if preposition.has(cues.FOR):
+        return findings.DISCUSSED if word.has(cues.INSPECT) else None
+    if word.has(cues.ADOPT | cues.HANDLE | cues.ADVISE):
+        return verb
+    if word.has(cues.INSPECT | cues.SAY):
+        return findings.DISCUSSED
+    # "Fixed a typo in the X config" only says where.
+    only_where = preposition.has(cues.AT_PLACE) and cues_of(words[link:at]) & cues.DEFINITE
+    return findings.MENTIONED if only_where else verb

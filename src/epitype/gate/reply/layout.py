@@ -19,7 +19,7 @@ _QUOTE_PAIRS = {'"': '"', "“": "”", "「": "」", "『": "』", "`": "`", "�
 class Passage:
     """A stretch of text that is read as one, and what the page around it says."""
 
-    __slots__ = ("following", "kind", "language", "lead", "preceding", "start", "text")
+    __slots__ = ("following", "header", "kind", "language", "lead", "preceding", "start", "text")
 
     def __init__(self, text: str, start: int, kind: str, lead: str, language: str) -> None:
         self.text = text
@@ -27,6 +27,7 @@ class Passage:
         self.kind = kind
         self.lead = lead  # the sentence or heading that introduces its list, table or fence
         self.language = language
+        self.header = ""  # the first row of its table
         self.preceding = ""
         self.following = ""
 
@@ -46,7 +47,7 @@ def passages(text: str) -> list[Passage]:
                 lead = found[-1].text
         elif line:
             kind, marker = (FENCED, 0) if fence else _kind_of(line)
-            for begin, end in _cut(line, marker, by_sentence=kind != FENCED):
+            for begin, end in _cut(line, marker, by_sentence=kind not in (FENCED, ROW)):
                 found.append(Passage(line[begin:end], start + begin, kind, lead, language))
             if found and (kind in (PROSE, HEADING) or (kind == ITEM and line[-1] in ":：")):
                 lead = found[-1].text
@@ -144,6 +145,8 @@ def _end_of_sentence(line: str, at: int, limit: int) -> int:
 
 def _link_neighbours(found: list[Passage]) -> None:
     for before, after in zip(found, found[1:], strict=False):  # noqa: RUF007 - spares an import
+        if before.kind == after.kind == ROW:
+            after.header = before.header or before.text
         adjacent = after.start - before.start - len(before.text) <= 1
         if after.kind == PROSE or (after.kind == before.kind == ITEM and adjacent):
             before.following = after.text

@@ -5,86 +5,99 @@ from epitype.gate.reply.findings import Finding
 from epitype.gate.reply.words import Word, cues_of, first
 
 _JUDGING = cues.ENDORSE | cues.PRAISE | cues.HELP | cues.FAULT | cues.DROP | cues.RULING
-_FORWARD = cues.MODAL | cues.FUTURE
-
-
-def opinion(predicate: list[Word], topical: bool = False) -> Finding | None:
-    """The judgement that `predicate` passes, if any.
-
-    `topical` marks what follows a Chinese verb and its object, which may be a comment on that
-    act ("用 X 会有误差") or just its purpose ("用 X 避免溢位").
-    """
-    at = first(predicate, _JUDGING)
-    before = cues_of(predicate[:at])
-    negated = bool(before & cues.NOT)
-    if at == len(predicate):
-        return findings.NEGATED if negated and not topical else None
-    word = predicate[at]
-    if word.has(cues.RULING):
-        return findings.CITED
-    if word.has(cues.DROP):
-        return _removal(predicate, at, topical)
-    if word.has(cues.FAULT):
-        if negated:
-            return findings.FAVOURED if topical else findings.NEGATED
-        return (
-            None
-            if topical and before & cues.VERB and not before & _FORWARD
-            else findings.CRITICISED
-        )
-    if negated:
-        return findings.CRITICISED
-    applies_here = before & _FORWARD or cues_of(predicate) & cues.HERE
-    return findings.FAVOURED if word.has(cues.ENDORSE) or applies_here else None
+_DOING = cues.ADOPT | cues.HANDLE | cues.CHANGE | cues.IN_PLACE
 
 
 def predicate_of(predicate: list[Word]) -> Finding:
     """Judge the words that follow an option which nothing governs."""
     if [word.text for word in predicate] == ["it", "is"]:
         return findings.PLANNED
-    at = first(predicate, cues.ADOPT | cues.HANDLE | cues.CHANGE | cues.IN_PLACE)
-    if first(predicate, _JUDGING | cues.NOT) <= at and (judged := opinion(predicate)):
+    if cues_of(predicate[:1]) & cues.TO:
+        return findings.PASSED_OVER
+    at = first(predicate, _DOING)
+    judged = opinion(predicate)
+    is_judged_first = first(predicate, _JUDGING | cues.NOT) <= at and judged != findings.PRAISED
+    if judged and is_judged_first:
         return judged
-    act = _act(predicate, at) if at < len(predicate) else None
-    if act or (act := opinion(predicate)):
-        return act
+    if found := (at < len(predicate) and _act(predicate, at)) or judged:
+        return found
     said = cues_of(predicate)
     if said & (cues.FORMERLY | cues.LEFTOVER):
         return findings.HISTORY
     return findings.EXPLAINED if said & cues.DEFINES else findings.MENTIONED
 
 
-def _removal(predicate: list[Word], at: int, topical: bool) -> Finding | None:
-    """ "X was removed" is the end of X; "X would remove the need for Y" is praise."""
-    word = predicate[at]
+def opinion(predicate: list[Word], is_our_case: bool = False) -> Finding | None:
+    """The judgement that `predicate` passes. Praise argues for an option only in our own case."""
+    at = first(predicate, _JUDGING)
     before = cues_of(predicate[:at])
-    if word.is_chinese:
-        has_object = any(not later.cues for later in predicate[at + 1 :])
-        return None if topical and has_object and not before & cues.RELATIVE else findings.REMOVED
-    if word.has(cues.PAST) or before & (cues.BE | cues.NOT):
-        return findings.REMOVED
-    return findings.FAVOURED if before & _FORWARD else None
+    if before & cues.NOT:
+        return findings.NEGATED
+    if at == len(predicate):
+        return None
+    word, said = predicate[at], cues_of(predicate)
+    if word.has(cues.RULING):
+        return findings.CITED
+    if word.has(cues.FAULT):
+        return findings.CRITICISED
+    # "X was removed" is the end of X; "X would remove the need for Y" is praise.
+    if word.has(cues.DROP) and not (_looks_ahead(predicate[:at]) and not before & cues.BE):
+        return findings.PRAISED if word.has(cues.THIRD_PERSON) else findings.REMOVED
+    if said & (cues.IF | cues.GENERALLY) and not said & (cues.HERE | cues.WE):
+        return findings.EXPLAINED
+    if before & (cues.PAST | cues.UNREAL) and before & cues.HELPER:
+        return findings.PRAISED
+    applies = is_our_case or said & (cues.ENDORSE | cues.HERE) or _looks_ahead(predicate[: at + 1])
+    return findings.FAVOURED if applies else findings.PRAISED
+
+
+def comment_on_act(rest: list[Word]) -> Finding | None:
+    """What a Chinese clause goes on to say of "verb + option": 用 X 会有误差, 发 X 的逻辑已删除."""
+    at = first(rest, _JUDGING)
+    if at == len(rest):
+        is_dated = cues_of(rest[: first(rest, cues.CHANGE)]) & (cues.FORMERLY | cues.LEFTOVER)
+        return findings.HISTORY if is_dated else None
+    word, before = rest[at], cues_of(rest[:at])
+    if word.has(cues.RULING):
+        return findings.CITED
+    if word.has(cues.DROP):
+        # With an object of its own the verb gives a purpose: 用 X 避免溢位.
+        has_object = not all(later.cues for later in rest[at + 1 :])
+        return None if has_object and not before & cues.RELATIVE else findings.REMOVED
+    if word.has(cues.FAULT):
+        return findings.FAVOURED if before & cues.NOT else findings.CRITICISED
+    if before & cues.NOT:
+        return findings.CRITICISED
+    if cues_of(rest[at:]) & cues.FAULT and not word.has(cues.HELP):
+        return findings.CRITICISED
+    return findings.FAVOURED
+
+
+def _looks_ahead(words: list[Word]) -> bool:
+    return any(word.has(cues.MODAL | cues.FUTURE) and not word.has(cues.CAN) for word in words)
 
 
 def _act(predicate: list[Word], at: int) -> Finding | None:
-    """ "X is installed", "X now handles it", "X was replaced"."""
+    """Judge "X is installed", "X now handles it" or "X was replaced"."""
     word = predicate[at]
-    before = cues_of(predicate[:at])
-    said = cues_of(predicate)
+    before, said = cues_of(predicate[:at]), cues_of(predicate)
     if before & cues.NOT:
         return findings.NEGATED
     if word.has(cues.CHANGE | cues.TO):
-        if word.is_chinese or before & cues.BE or word.has(cues.GERUND):
-            takes_over = word.text in ("取代", "替代", "代替") and not before & cues.AUXILIARY
-            return findings.REPORTED if takes_over else findings.PASSED_OVER
-        return findings.REPORTED if word.text.startswith("replace") else None
-    if before & cues.DEFINES:
+        is_active = not before & (cues.BE | cues.AUXILIARY) and not word.has(cues.PAST)
+        return findings.REPORTED if word.has(cues.SUCCEED) and is_active else findings.PASSED_OVER
+    if (
+        said & (cues.DROP | cues.FAULT)
+        and not word.has(cues.ADOPT)
+        or before & (cues.DEFINES | cues.STILL)
+    ):
         return None
     if word.is_chinese:
-        return findings.REPORTED if said & cues.DONE else None
-    if word.has(cues.IN_PLACE) and not word.text.endswith("used"):
-        return None if word.text.endswith("_in") and predicate[at + 1 :] else findings.REPORTED
-    if before & cues.FUTURE:
+        return findings.REPORTED if said & cues.DONE or before & cues.NOW else None
+    if word.has(cues.IN_PLACE):
+        is_vague = word.text.endswith("used") or (word.text.endswith("_in") and predicate[at + 1 :])
+        return None if is_vague and not said & cues.NOW else findings.REPORTED
+    if before & cues.FUTURE and said & (cues.HERE | cues.DEFINITE | cues.BE):
         return findings.PLANNED
-    passive = word.has(cues.ADOPT) and word.has(cues.PAST) and not before & cues.PAST
-    return findings.REPORTED if passive or any(w.text == "now" for w in predicate) else None
+    is_passive = word.has(cues.ADOPT) and word.has(cues.PAST) and not before & cues.PAST
+    return findings.REPORTED if is_passive or said & cues.NOW else None

@@ -2,20 +2,18 @@
 
 from epitype.gate.reply import cues, findings
 from epitype.gate.reply.clauses import Clause
+from epitype.gate.reply.distance import is_negated
 from epitype.gate.reply.findings import USE
 from epitype.gate.reply.layout import FENCED, QUOTE, Passage, is_question, locate
 from epitype.gate.reply.sentence import Sentence, read_clause
-from epitype.gate.reply.voice import is_negated
 from epitype.gate.reply.words import Word, cues_of
-from epitype.text import Span
+from epitype.text import Span, lower
 
-_REFUSALS = (findings.NEGATED, findings.REMOVED, findings.CITED, findings.CRITICISED)
-_WEIGHING = frozenset(
-    "compare explain describe evaluate benchmark investigate about versus vs between "
-    "比较一下 对比 评估 解释 说明 介绍 研究 了解".split()
-)
-_LOG_MARKS = ("$ ", "error", "warn", "npm err", "fatal", "traceback", "at ", "[", "info ")
-_TERSE = 4
+_REFUSALS = (findings.NEGATED, findings.REMOVED, findings.CITED, findings.WITHDRAWN)
+_LOG_OPENERS = ("$ ", "error ", "warning ", "warn ", "info ", "npm err", "traceback", "[")
+_LOG_MARKS = ("error:", "warning:", "fatal:", ": not found", "command not found", "node_modules/")
+_OPENS_QUESTION = cues.WHICH | cues.WHY | cues.HOW | cues.BE | cues.MODAL
+_LONGEST_TERSE_ANSWER = 5
 
 
 def asks_for(prompt: str, spans: list[Span]) -> bool:
@@ -26,65 +24,70 @@ def asks_for(prompt: str, spans: list[Span]) -> bool:
 
 
 def _passage_asks(passage: Passage, terms: list[Span]) -> bool:
-    if passage.kind in (FENCED, QUOTE) or _looks_pasted(passage.text):
+    if passage.kind in (FENCED, QUOTE) or _looks_pasted(lower(passage.text)):
         return False
     sentence = Sentence(passage.text, terms)
-    question = is_question(passage.text)
     places = filter(None, map(sentence.find, terms))
-    return any(_clause_asks(clause, at, question) for clause, at in places)
+    return any(_clause_asks(clause, at, is_question(passage.text)) for clause, at in places)
 
 
 def _looks_pasted(line: str) -> bool:
-    line = line.lower()
-    return line.startswith(_LOG_MARKS[:-3]) or "error:" in line or ": not found" in line
+    return line.startswith(_LOG_OPENERS) or any(mark in line for mark in _LOG_MARKS)
 
 
-def _clause_asks(clause: Clause, at: int, question: bool) -> bool:
-    words = clause.words
-    head = words[:at]
-    if _complains(clause, head) or clause.has(cues.GUARD):
+def _clause_asks(clause: Clause, at: int, has_question_mark: bool) -> bool:
+    head = clause.words[:at]
+    if _is_reproach(clause, head) or clause.has(cues.GUARD):
         return False
     found = read_clause(clause, at)
-    if found[0] == USE:
+    if found[0] == USE or _asks_why_not(head) or _asks_to_weigh(head):
         return True
-    question = (
-        question
-        or clause.has(cues.ASK)
-        or words[0].has(cues.WHICH | cues.WHY | cues.BE)
-        or words[0].text == "how"
-    )
-    if question and words[0].has(cues.WHY) and not cues_of(head) & cues.YOU:
-        return True
-    if found == findings.PASSED_OVER:
-        return (
-            question
-            and any(word.text in ("than", "比", "from") for word in head[-1:])
-            and not clause.has(cues.CHANGE | cues.DROP)
-        )
-    if found in _REFUSALS:
-        return question and found == findings.CRITICISED
-    if is_negated(words[: at + 1]):
+    curious = has_question_mark or clause.has(cues.ASK | cues.HOW) or _opens_question(clause)
+    if found in _REFUSALS or found == findings.PASSED_OVER:
+        return curious and bool(cues_of(head[-1:]) & cues.THAN)
+    if is_negated(clause.words[: at + 1]):
         return False
-    if question or any(word.text in _WEIGHING for word in head) or clause.has(cues.PERMIT):
+    if found == findings.ATTRIBUTED and not curious:
+        return False
+    if curious or (clause.has(cues.PERMIT) and found != findings.CRITICISED):
         return True
     if found == findings.DESCRIBED:
-        return not cues_of(head) & cues.INFLECTED
-    return found == findings.MENTIONED and _is_bare(clause)
+        return not cues_of(head) & (cues.INFLECTED | cues.STILL)
+    return found in (findings.MENTIONED, findings.PRAISED) and _is_terse_answer(clause)
 
 
-def _complains(clause: Clause, head: list[Word]) -> bool:
-    """ "Why did you use X?" and "you used X again" reproach; they do not ask."""
+def _opens_question(clause: Clause) -> bool:
+    opener = clause.words[0]
+    return opener.has(_OPENS_QUESTION) or (opener.has(cues.TERM) and clause.has(cues.WHICH))
+
+
+def _is_reproach(clause: Clause, head: list[Word]) -> bool:
+    """True for "why did you use X?", "why is there an X file?" and "you used X again"."""
     said = cues_of(head)
-    if said & cues.NOT and said & cues.WHY:
-        return False
     if said & cues.WHY:
-        return bool(said & (cues.YOU | cues.ADOPT | cues.PAST)) or clause.has(cues.FILLER)
-    if head and head[0].is_chinese:
-        return bool(said & cues.YOU) and any(word.text in ("又", "还", "了") for word in head)
-    return bool(said & cues.YOU and said & cues.PAST) and not said & cues.ADVISE
+        asks_in_general = not said & (cues.YOU | cues.ADOPT | cues.PAST | cues.RELATIVE)
+        is_present = clause.has(cues.STILL | cues.HERE) or any(w.text == "there" for w in head)
+        return not said & (cues.NOT | cues.PROPOSE) and (is_present or not asks_in_general)
+    if not said & cues.YOU or said & (cues.MODAL | cues.PROPOSE | cues.ADVISE | cues.WEIGH):
+        return False
+    if head[-1].is_chinese:
+        return clause.has(cues.DONE | cues.STILL) or any(word.text == "又" for word in head)
+    return bool(said & (cues.PAST | cues.GERUND | cues.STILL))
 
 
-def _is_bare(clause: Clause) -> bool:
-    """A terse answer: "X", "X please", "X for this one"."""
+def _asks_why_not(head: list[Word]) -> bool:
+    """True for "why can't we use X?", false for "why didn't you remove X?"."""
+    said = cues_of(head)
+    return bool(said & cues.WHY and said & (cues.NOT | cues.PROPOSE) and not said & cues.DROP)
+
+
+def _asks_to_weigh(head: list[Word]) -> bool:
+    said = cues_of(head)
+    return bool(said & cues.WEIGH and not said & (cues.NOT | cues.DROP | cues.PAST))
+
+
+def _is_terse_answer(clause: Clause) -> bool:
+    """True for "X", "X please" and "X for this one"."""
     words = clause.words
-    return len(words) <= _TERSE and all(word.cues for word in words) and not clause.has(cues.HELPER)
+    is_short = len(words) <= _LONGEST_TERSE_ANSWER and all(word.cues for word in words)
+    return is_short and not clause.has(cues.HELPER | cues.VERB)

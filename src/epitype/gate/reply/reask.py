@@ -1,16 +1,20 @@
 """Finding a question that asks the owner to make a settled choice again."""
 
 from epitype.gate.reply import cues
-from epitype.gate.reply.layout import FENCED, QUOTE, Passage, is_question, locate
+from epitype.gate.reply.layout import FENCED, ITEM, QUOTE, Passage, is_question, locate
 from epitype.gate.reply.sentence import unquoted
 from epitype.gate.reply.words import Word, after_last, cues_of, first, fold, scan
 from epitype.text import Span, is_cjk, is_word_char
 
-_ENDS_PHRASE = (
-    cues.LINK | cues.HELPER | cues.PROPOSE | cues.PREPOSITION | cues.PERSON | cues.OR | cues.RELATIVE
-    | cues.FILLER | cues.PREFERENCE | cues.HERE | cues.ENDORSE | cues.UNDECIDED | cues.NOW
+_CHOOSING = cues.WANT | cues.PICK | cues.ADVISE | cues.ENDORSE | cues.PREFERENCE
+_ENDS_NOUN = (
+    cues.LINK | cues.HELPER | cues.PROPOSE | cues.PREPOSITION | cues.PERSON | cues.OR | cues.IF
+    | cues.RELATIVE | cues.ADVERB | cues.HERE | cues.UNDECIDED | cues.STAY | cues.ASK | cues.NOT
+    | cues.WHICH | cues.HOW | cues.PREFERENCE | cues.ENDORSE | cues.HELP | cues.GO_AHEAD
+    | cues.FORMERLY | cues.ANYWAY | cues.NEW
 )  # fmt: skip
-_DEPARTURE = cues.OR | cues.STAY | cues.RECONSIDER | cues.ENDORSE | cues.PREFERENCE
+# Enough letters to know a name in another form: Postgres, PostgreSQL.
+_STEM = 5
 
 
 def reopening_question(reply: str, aliases: list[str], ruling: str) -> str | None:
@@ -19,7 +23,7 @@ def reopening_question(reply: str, aliases: list[str], ruling: str) -> str | Non
     spans = sorted(span for alias in aliases for span in _find(fold(alias).strip(), folded))
     if not spans:
         return None
-    answer = _content(ruling) - _content(" ".join(aliases))
+    answer = _stems(ruling) - _stems(" ".join(aliases))
     for passage, terms in locate(reply, spans):
         if passage.kind not in (FENCED, QUOTE) and _reopens(passage, terms, answer):
             return passage.text
@@ -32,42 +36,47 @@ def _find(alias: str, text: str) -> list[Span]:
     while start >= 0:
         end = start + len(alias)
         end += text[end : end + 1] == "s"
-        joined_left = is_word_char(alias[0]) and is_word_char(text[start - 1 : start])
-        if not joined_left and not (is_word_char(alias[-1]) and is_word_char(text[end : end + 1])):
+        continues = is_word_char(alias[0]) and is_word_char(text[start - 1 : start])
+        goes_on = is_word_char(alias[-1]) and is_word_char(text[end : end + 1])
+        if not continues and not goes_on:
             spans.append((start, end))
         start = text.find(alias, end)
     return spans
 
 
-def _content(text: str) -> set[str]:
-    """Keys under which a word of `text` is recognised in another form: Postgres, PostgreSQL."""
+def _stems(text: str) -> set[str]:
+    """How the content words of `text` begin; for Chinese, each pair of characters."""
     folded = fold(text)
-    keys = {word.text[:5] for word in scan(text) if not word.cues and len(word.text) > 2}
     pairs = (folded[at : at + 2] for at in range(len(folded) - 1))
-    return keys | {pair for pair in pairs if all(map(is_cjk, pair))}
+    content = (word for word in scan(text) if not word.cues & ~(cues.INFLECTED | cues.ACT))
+    stems = {word.text[:_STEM] for word in content if len(word.text) > 1}
+    return stems | {pair for pair in pairs if all(map(is_cjk, pair))}
+
+
+def _words(text: str, terms: list[Span], answer: set[str]) -> list[Word]:
+    words = unquoted(text, scan(text, terms))
+    for word in words:
+        stem = fold(text[word.start : word.start + 2]) if word.is_chinese else word.text[:_STEM]
+        if not word.cues & ~(cues.INFLECTED | cues.ACT) and stem in answer:
+            word.cues |= cues.ANSWER
+        elif word.text[0].isdigit():
+            word.cues |= cues.DETAIL
+    return words
 
 
 def _reopens(passage: Passage, terms: list[Span], answer: set[str]) -> bool:
-    words = unquoted(passage.text, scan(passage.text, terms))
-    said = cues_of(words)
-    asks = (
-        is_question(passage.text)
-        or said & cues.ASK
-        or cues_of(scan(passage.lead)) & cues.ASK
-        and passage.kind != "prose"
-    )
+    words = _words(passage.text, terms, answer)
+    sequel = _words(passage.following, [], answer)
     places = [at for at, word in enumerate(words) if word.has(cues.TERM) and _is_head(words, at)]
-    if not asks:
-        return bool(places) and _leads_to_question(words, places[0], passage.following, answer)
-    if _is_answered(passage, answer) or _is_reported(words):
+    if not places or cues_of(words[: places[0]]) & cues.ASKED:
         return False
-    names_answer = bool(answer & _content(passage.text))
-    return any(
-        _asks_which(words, at)
-        or _asks_preference(words, at)
-        or _offers_choice(words, at, names_answer)
-        for at in places
-    )
+    sequel_asks = is_question(passage.following) or bool(cues_of(sequel) & cues.ASK)
+    if not _asks(passage, words):
+        return sequel_asks and _leads_to_question(words, places[-1], sequel)
+    if not sequel_asks and _is_rhetorical(words, sequel):
+        return False
+    tests = (_asks_which, _asks_to_pick, _asks_what_fills_it, _offers_options, _doubts_answer)
+    return any(test(words, at) for at in places for test in tests)
 
 
 def _is_head(words: list[Word], at: int) -> bool:
@@ -76,142 +85,140 @@ def _is_head(words: list[Word], at: int) -> bool:
     if not rest:
         return True
     if rest[0].text == "的":
-        return bool(cues_of(rest[1:]) & (cues.KIND | cues.CHOOSE)) or rest[-1].text == "部"
-    if rest[0].has(cues.DETAIL):
-        return False
-    return (
-        rest[0].is_chinese
-        or rest[0].has(_ENDS_PHRASE | cues.CHOOSE | cues.HELP | cues.STAY | cues.ENDORSE)
-        or rest[0].text in ("decision", "question")
+        return bool(cues_of(rest[1:]) & (cues.KIND | cues.PICK | cues.PREFERENCE))
+    ending = _ENDS_NOUN | (_CHOOSING | cues.RECONSIDER if rest[0].is_chinese else cues.PAST)
+    return rest[0].text in ("before", "question", "again") or (
+        rest[0].has(ending) and not rest[0].has(cues.DETAIL)
     )
 
 
-def _is_reported(words: list[Word]) -> bool:
-    """ "You asked which..." repeats a question; it does not put one."""
-    head = words[: first(words, cues.TERM)]
-    return any(word.text in ("asked", "问的", "问到") for word in head) or (
-        bool(cues_of(head) & cues.IF) and any(word.text == "ever" for word in head)
-    )
+def _asks(passage: Passage, words: list[Word]) -> bool:
+    if is_question(passage.text) or cues_of(words) & cues.ASK:
+        return True
+    if passage.kind == ITEM:
+        return bool(cues_of(scan(passage.lead)) & cues.ASK)
+    return words[0].has(cues.PICK) and not words[0].has(cues.INFLECTED)
 
 
-def _is_answered(passage: Passage, answer: set[str]) -> bool:
-    """A rhetorical question is followed at once by the ruling's own answer."""
-    opening = scan(passage.following)[:2]
-    if is_question(passage.following) or cues_of(scan(passage.following)) & (
-        cues.OR | cues.AND | cues.MODAL
-    ):
-        return False
-    addressed = cues_of(scan(passage.text)) & (cues.YOU | cues.MODAL | cues.FUTURE)
-    return not addressed and any(word.text[:5] in answer for word in opening)
+def _is_rhetorical(question: list[Word], sequel: list[Word]) -> bool:
+    """True if the ruling's own answer follows at once: "Which one do we use? Vitest."."""
+    addressed = cues_of(question) & (cues.YOU | cues.MODAL | cues.PROPOSE | cues.FUTURE)
+    weighs = cues_of(sequel) & (cues.OR | cues.AND | cues.MODAL)
+    return not addressed and not weighs and bool(cues_of(sequel[:2]) & cues.ANSWER)
 
 
 def _asks_which(words: list[Word], at: int) -> bool:
-    """ "Which X should I use?", "What should the X be?", "X 要选哪一种？"."""
-    before, after = words[:at], words[at + 1 :]
-    if cues_of(before[-2:]) & cues.WHICH and not cues_of(before[-1:]) & (
-        cues.DETAIL | cues.ARTICLE
-    ):
-        if _offers_details(after):
-            return False
-        return (
-            bool(cues_of(words) & (cues.CHOOSE | cues.ENDORSE | cues.HELP | cues.OR))
-            or not cues_of(after) & cues.VERB
-            and not cues_of(after) & cues.PAST
-        )
-    for index, word in enumerate(words):
-        if word.has(cues.WHICH) and _is_open_ended(words[index + 1 :]):
-            between = words[index + 1 : at] if index < at else words[at + 1 : index]
-            if (
-                all(w.cues for w in between if not w.is_chinese)
-                and not cues_of(between) & cues.DETAIL
-            ):
-                chooses = cues_of(between + words[index + 1 :]) & (cues.CHOOSE | cues.PREFERENCE)
-                if chooses or cues_of(after[:1]) & cues.BE:
-                    return True
-    return False
+    """Which X should I use?"""
+    before, after = words[max(at - 2, 0) : at], words[at + 1 :]
+    if not cues_of(before) & cues.WHICH or before[-1].has(cues.ARTICLE | cues.HELPER | cues.DETAIL):
+        return False
+    if _has_detail_as_option(after):
+        return False
+    clause = after[: first(after, cues.STOP | cues.AND | cues.SO)]
+    said = cues_of(clause)
+    # "Which database did you restore?" asks about an instance.
+    if said & (cues.PAST | cues.FAULT) and not said & (cues.PICK | cues.PREFERENCE | cues.MODAL):
+        return False
+    if cues_of(words) & (_CHOOSING | cues.OR | cues.HELP):
+        return True
+    return not said & (cues.DETAIL | cues.INSPECT | cues.ABOUT | cues.DROP | cues.TOUCH)
 
 
-def _is_open_ended(rest: list[Word]) -> bool:
-    """True if "which" or "what" is not followed by a noun of its own."""
-    ending = (
-        cues.LINK
-        | cues.PROPOSE
-        | cues.HELPER
-        | cues.KIND
-        | cues.ASK
-        | cues.ENDORSE
-        | cues.VERB
-        | cues.PERSON
-    )
-    return (
-        not rest
-        or (rest[0].has(ending) and not rest[0].has(cues.DETAIL))
-        or rest[0].text in ("来", "比")
-    )
+def _has_detail_as_option(words: list[Word]) -> bool:
+    """True for "..., staging or production?"."""
+    at = first(words, cues.OR)
+    return at < len(words) and bool(cues_of(words[max(at - 2, 0) : at + 4]) & cues.DETAIL)
 
 
-def _offers_details(words: list[Word]) -> bool:
-    return bool(cues_of(words) & cues.DETAIL) and (
-        bool(cues_of(words) & cues.OR)
-        and bool(cues_of(words[max(first(words, cues.OR) - 2, 0) :]) & cues.DETAIL)
-        or bool(cues_of(words) & (cues.HANDLE | cues.INSPECT) and not cues_of(words) & cues.CHOOSE)
-    )
-
-
-def _asks_preference(words: list[Word], at: int) -> bool:
-    """ "Do you have a preferred X?", "Have you decided on an X?", "Should we revisit the X?"."""
-    before = [word for word in words[:at] if not word.has(cues.ARTICLE)]
+def _asks_to_pick(words: list[Word], at: int) -> bool:
+    """Do you have a preferred X? Have you decided on an X? Should we revisit the X?"""
     after = words[at + 1 :]
-    if cues_of(after[:1]) & cues.PREFERENCE or cues_of(after) & cues.UNDECIDED:
+    if cues_of(after[:1]) & cues.PREFERENCE or cues_of(words) & cues.UNDECIDED:
         return True
     if after and after[0].is_chinese:
-        clause = after[: first(after, cues.DETAIL)]
-        if len(clause) == len(after) and cues_of(clause) & (cues.PREFERENCE | cues.RECONSIDER):
+        near = cues_of(after[:5])
+        if (
+            near & (cues.PREFERENCE | cues.RECONSIDER | cues.PICK)
+            and not cues_of(after) & cues.DETAIL
+        ):
             return True
-    if not before:
-        return False
-    nearest = before[-1]
-    if nearest.has(cues.PREPOSITION) and len(before) > 1:
-        return before[-2].has(cues.PREFERENCE) or before[-2].text in ("decision", "call")
-    if nearest.has(cues.RECONSIDER):
+    skipped = cues.ARTICLE | cues.AT_PLACE | cues.FOR | cues.ABOUT | cues.NEW | cues.FILLER
+    before = [word for word in words[:at] if not word.has(skipped) and word.text != "of"]
+    verb = cues_of(before[-1:])
+    if verb & cues.RECONSIDER:
         return not cues_of(after) & cues.DETAIL
-    picks = nearest.has(cues.CHOOSE) and not nearest.text.startswith(
-        ("us", "want", "set_", "like", "用", "使用", "target", "go")
-    )
-    return picks or nearest.has(cues.PREFERENCE | cues.UNDECIDED) or nearest.text == "confirm"
+    checks_state = cues_of(after[:1]) & (cues.BE | cues.AUXILIARY | cues.MODAL)
+    return bool(verb & cues.PREFERENCE or (verb & cues.PICK and not checks_state))
 
 
-def _offers_choice(words: list[Word], at: int, names_answer: bool) -> bool:
-    """ "For the X, A or B?", "Is A still the X you want?"."""
-    said = cues_of(words)
-    before = [word for word in after_last(words[:at], cues.LINK) if not word.has(cues.ARTICLE)]
-    after = words[at + 1 :]
-    if said & cues.DETAIL and not (names_answer and said & cues.OR and not _offers_details(words)):
+def _asks_what_fills_it(words: list[Word], at: int) -> bool:
+    """What should the X be? What do you want as the X? X 要用哪一种？"""
+    which = first(words, cues.WHICH)
+    if which == len(words) or cues_of(words[min(which, at) :]) & cues.DETAIL:
         return False
-    as_role = bool(before) and before[-1].text in ("as", "for", "关于")
-    as_topic = bool(after) and (
-        after[0].has(cues.PAUSE | cues.BE | cues.STAY)
-        and not before
-        or after[0].text in ("be", "stay")
-        or after[0].is_chinese
-    )
-    if said & cues.OR and (as_role or as_topic):
-        return names_answer or bool(said & cues.CHOOSE) or not said & cues.VERB
-    still = any(word.text in ("still", "sure", "确定", "还") for word in words)
-    is_equated = as_role or as_topic or bool(cues_of(before) & cues.BE)
-    return names_answer and is_equated and bool(still or said & (_DEPARTURE | cues.CHOOSE))
+    noun = words[which + 1 : which + 2]
+    if noun and not noun[0].has(_ENDS_NOUN | cues.KIND | cues.VERB) and noun[0].text != "来":
+        return False
+    if cues_of(words[at + 1 : at + 3]) & cues.BE and which < at:
+        return not cues_of(words[at + 1 :]) & (cues.GERUND | cues.PAST)
+    return (_is_role(words, at) or _is_topic(words, at)) and bool(cues_of(words) & _CHOOSING)
 
 
-def _leads_to_question(words: list[Word], at: int, following: str, answer: set[str]) -> bool:
-    """ "We still need to pick an X. Which do you prefer?"."""
-    sequel = scan(following)
+def _offers_options(words: list[Word], at: int) -> bool:
+    """For the X, A or B? Should the X be A or B?"""
+    either = first(words, cues.OR)
+    if either == len(words) or _has_detail_as_option(words):
+        return False
+    said = cues_of(words)
+    if not (
+        _is_role(words, at) or _is_topic(words, at) or cues_of(words[at + 1 : at + 3]) & cues.BE
+    ):
+        return False
+    if cues_of(words[max(either - 3, 0) : either + 3]) & cues.ANSWER:
+        return True
+    return not said & cues.DETAIL and bool(said & _CHOOSING or not said & (cues.VERB | cues.PAST))
+
+
+def _doubts_answer(words: list[Word], at: int) -> bool:
+    """Is A still the X you want? Are we sticking with A as the X?"""
+    said = cues_of(words)
+    answer = first(words, cues.ANSWER)
+    if answer == len(words) or said & cues.DETAIL:
+        return False
+    between = words[min(answer, at) + 1 : max(answer, at)]
+    equates = cues_of(between) & (cues.BE | cues.STILL | cues.STAY | cues.WANT | cues.ENDORSE)
+    is_close = sum(not word.cues for word in between) <= 2
+    doubts = said & (cues.STILL | cues.STAY | cues.RECONSIDER | cues.PERMIT | _CHOOSING)
+    return bool(doubts and is_close and (equates or _is_role(words, at)))
+
+
+def _is_role(words: list[Word], at: int) -> bool:
+    """True for "as the X" and "for our X"."""
+    before = [word for word in words[:at] if not word.has(cues.ARTICLE)]
+    return bool(before) and before[-1].text in ("as", "for", "关于", "作为", "当", "当作")
+
+
+def _is_topic(words: list[Word], at: int) -> bool:
+    """True if the alias is set out first and the question follows, as is usual in Chinese."""
+    rest = words[at + 1 : at + 2]
+    if rest and rest[0].is_chinese:
+        return True
+    opening = after_last(words[:at], cues.LINK)
+    is_alone = all(word.has(cues.ARTICLE | cues.PREPOSITION | cues.ADVERB) for word in opening)
+    return is_alone and bool(cues_of(rest) & (cues.PAUSE | cues.STOP))
+
+
+def _leads_to_question(words: list[Word], at: int, sequel: list[Word]) -> bool:
+    """We still need to pick an X. Which do you prefer?"""
     said = cues_of(sequel)
-    if not (is_question(following) or said & cues.ASK) or said & cues.DETAIL:
+    if said & cues.DETAIL:
         return False
     if cues_of(words) & cues.UNDECIDED:
         return True
-    which = first(sequel, cues.WHICH)
-    open_ended = which < len(sequel) and _is_open_ended(sequel[which + 1 :]) and said & cues.CHOOSE
-    either = said & cues.OR and answer & _content(following)
-    is_topic = len(words) - at <= 2 and not cues_of(words[:at]) & cues.PAST
-    return is_topic and bool(open_ended or either or said & cues.PREFERENCE)
+    if cues_of(words) & cues.PAST and not cues_of(words) & cues.NOT:
+        return False
+    is_last_named = all(word.cues for word in words[at + 1 :])
+    joined = [words[at], Word(":", 0, 0, cues.PAUSE), *sequel]
+    names_answer = said & cues.ANSWER and _offers_options(joined, 0)
+    asks = names_answer or _asks_what_fills_it(joined, 0) or said & cues.PREFERENCE
+    return is_last_named and bool(asks)

@@ -2,12 +2,13 @@
 
 from epitype.gate.reply import clauses, cues, findings
 from epitype.gate.reply.clauses import Clause
-from epitype.gate.reply.findings import USE, Finding
+from epitype.gate.reply.findings import CLEAR, USE, Finding
 from epitype.gate.reply.governor import governor
 from epitype.gate.reply.layout import quotations
 from epitype.gate.reply.opinion import predicate_of
 from epitype.gate.reply.sequel import revise
-from epitype.gate.reply.voice import disowned, voice
+from epitype.gate.reply.distance import disowned
+from epitype.gate.reply.voice import voice
 from epitype.gate.reply.words import Word, cues_of, scan
 from epitype.text import Span
 
@@ -62,16 +63,22 @@ def read_clause(clause: Clause, at: int) -> Finding:
     governed = governor(words, at)
     if isinstance(governed, tuple):
         return governed
-    if governed is None:
+    if governed is None or _opens_inner_clause(words, governed, at):
         return _as_subject(clause, at)
-    if cues_of(words[at + 1 : at + 2]) & cues.LEFTOVER and words[at + 1].text != "before":
+    if cues_of(words[at + 1 : at + 2]) & (cues.LEFTOVER | cues.WRITING):
         return findings.DISCUSSED
     return voice(clause, governed)
 
 
+def _opens_inner_clause(words: list[Word], verb: int, at: int) -> bool:
+    """In "added a note that X is banned", X is the subject of "is", not the object of "added"."""
+    has_predicate = cues_of(words[at + 1 : at + 2]) & cues.HELPER
+    return bool(has_predicate) and not (words[verb].is_chinese or cues_of(words[:at]) & cues.GERUND)
+
+
 def _as_subject(clause: Clause, at: int) -> Finding:
     found = predicate_of(clause.words[at + 1 :])
-    if found[0] != USE and found != findings.MENTIONED:
+    if found[0] == CLEAR:
         return found
     if reason := disowned(clause, at):
         return reason

@@ -2,121 +2,140 @@
 
 from epitype.gate.reply import cues, findings
 from epitype.gate.reply.clauses import Clause
-from epitype.gate.reply.findings import USE, Finding
+from epitype.gate.reply.distance import disowned
+from epitype.gate.reply.findings import UNCLEAR, USE, Finding
 from epitype.gate.reply.governor import governor
-from epitype.gate.reply.voice import disowned, voice
+from epitype.gate.reply.voice import voice
 from epitype.gate.reply.words import Word, cues_of, first
 
-_OPEN = (findings.MENTIONED, findings.EXPLAINED, findings.SUPPOSED, findings.DESCRIBED)
-_FLOATED = (findings.PROPOSED, findings.FAVOURED)
 _GOOD = cues.ENDORSE | cues.PRAISE | cues.HELP
 _BAD = cues.FAULT | cues.NOT | cues.RULING | cues.DROP
+_CONCEDED = (findings.CITED, findings.REMOVED, findings.WITHDRAWN, findings.CRITICISED)
 
 
 def revise(finding: Finding, clause: Clause, later: list[Clause]) -> Finding:
     """`finding`, as it stands once the `later` clauses have had their say."""
-    if finding == findings.SUPPOSED and later and clause.has(cues.IF):
-        finding = _by_consequence(clause, later[0])
-    if finding == findings.PROPOSED and later and _echoes_question(later[0]):
+    if not later:
+        return finding
+    if finding[0] == USE and _echoes_question(clause, later[0]):
         return findings.ATTRIBUTED
-    tentative = _is_tentative(finding, clause)
-    contrasted = False
+    if finding[0] == UNCLEAR and _is_welcome_condition(clause, later[0]):
+        finding = findings.FAVOURED
+    if finding == findings.PRAISED and _acts_on_praise(later):
+        return findings.PLANNED
+    contrasted = clause.link & cues.BUT and clause.previous is None
     for sequel in later:
-        if sequel.has(cues.TERM):
-            break
-        contrasted = contrasted or bool(sequel.link & cues.BUT)
+        contrasted = contrasted or sequel.link & cues.BUT
         if finding[0] == USE:
-            if _undoes(sequel) or (tentative and _sets_aside(sequel, contrasted)):
+            tentative = _is_tentative(finding, clause)
+            if _undoes(sequel) or (tentative and _sets_aside(sequel, bool(contrasted))):
                 finding = findings.WITHDRAWN
-        elif finding in _OPEN or sequel.has(cues.ANYWAY) or _overrules(finding, sequel):
+        elif not sequel.has(cues.TERM) and _may_be_taken_up(finding, sequel):
             finding = _takes_up(sequel) or finding
     return finding
 
 
-def _by_consequence(condition: Clause, consequence: Clause) -> Finding:
-    """ "If we used X, it would be faster" is a proposal."""
-    ours = condition.has(cues.WE | cues.SPEAKER) or condition.words[0].is_chinese
-    welcome = consequence.has(_GOOD) and not consequence.has(_BAD)
-    return findings.FAVOURED if ours and welcome else findings.SUPPOSED
+def _echoes_question(clause: Clause, sequel: Clause) -> bool:
+    """True for "Why not X, you ask?" and "Why not X? Because..."."""
+    answers = sequel.previous is None and sequel.link & cues.BECAUSE
+    return clause.has(cues.PROPOSE) and bool(answers or sequel.has(cues.ASKED))
 
 
-def _echoes_question(sequel: Clause) -> bool:
-    """ "Why not X, you ask?" and "Why not X? Because..." repeat the owner's question."""
-    asked = [word.text for word in sequel.words] in (["you", "ask"], ["you", "asked"])
-    return asked or bool(sequel.link & cues.BECAUSE and sequel.previous is None)
+def _is_welcome_condition(condition: Clause, consequence: Clause) -> bool:
+    """True for "If we used X, it would be faster" and "With X, we could skip this"."""
+    opener = condition.words[0]
+    if opener.has(cues.BY_MEANS):
+        ours = consequence.has(cues.WOULD | cues.WE)
+    else:
+        ours = condition.has(cues.IF | cues.ADOPT) and (
+            opener.is_chinese or (condition.has(cues.IF) and condition.has(cues.OURSELVES))
+        )
+    return ours and consequence.has(_GOOD) and not consequence.has(cues.FAULT | cues.NOT)
+
+
+def _acts_on_praise(later: list[Clause]) -> bool:
+    """True for "X has this built in. I'll start on the index", with no turn in between."""
+    turn = cues.NOT | cues.STAY | cues.RULING | cues.OTHER_WAY | cues.BY_MEANS | cues.INSPECT
+    if any(sequel.link & cues.BUT or sequel.has(turn) for sequel in later):
+        return False
+    plan = later[0]
+    return plan.has(cues.SPEAKER) and plan.has(cues.FUTURE) and not plan.has(cues.ADOPT | cues.DROP)
 
 
 def _is_tentative(finding: Finding, clause: Clause) -> bool:
-    if finding == findings.FAVOURED or clause.has(cues.TENTATIVE | cues.MODAL):
-        return not clause.has(cues.ADVISE)
-    return any(word.text in ("tried", "option_is", "尝试") for word in clause.words)
-
-
-def _overrules(finding: Finding, sequel: Clause) -> bool:
-    """ "I know X is ruled out, but I recommend it"."""
-    conceded = finding in (findings.CITED, findings.REMOVED, findings.WITHDRAWN)
-    return conceded and bool(sequel.link & cues.BUT)
+    if clause.has(cues.ADVISE):
+        return False
+    return finding == findings.FAVOURED or clause.has(cues.TENTATIVE | cues.MODAL | cues.REMEDY)
 
 
 def _sets_aside(sequel: Clause, contrasted: bool) -> bool:
-    if contrasted and sequel.has(_BAD | cues.STAY):
+    if _takes_up(sequel):
+        return False
+    if sequel.has(cues.RULING) or (sequel.has(cues.STAY) and sequel.has(cues.OURSELVES)):
         return True
-    chose = sequel.has(cues.SPEAKER | cues.WE) and sequel.has(cues.ADOPT | cues.HANDLE)
-    if contrasted and chose:
-        return _takes_up(sequel) is None
-    return sequel.has(cues.RULING) or (sequel.has(cues.STAY) and sequel.has(cues.SPEAKER | cues.WE))
+    chose_otherwise = sequel.has(cues.OURSELVES) and sequel.has(cues.ADOPT | cues.HANDLE)
+    return contrasted and (chose_otherwise or sequel.has(_BAD | cues.STAY | cues.OTHER_WAY))
 
 
 def _undoes(sequel: Clause) -> bool:
-    """ "..., then removed it again"."""
+    """True for "..., then removed it again"."""
     words = sequel.words
     at = first(words, cues.DROP)
     if at == len(words) or cues_of(words[:at]) & (cues.MODAL | cues.NOT | cues.IF | cues.FUTURE):
         return False
-    rest = words[at + 1 :]
     if words[at].is_chinese:
-        return (
-            all(word.has(cues.DONE | cues.PRONOUN) for word in rest)
-            and not sequel.has(cues.LEFTOVER)
-            and all(word.cues for word in words)
-        )
-    return words[at].has(cues.PAST) and bool(rest) and _stands_alone(words, at + 1)
+        return all(word.cues for word in words) and not sequel.has(cues.LEFTOVER)
+    return words[at].has(cues.PAST) and (at + 1 == len(words) or _stands_alone(words, at + 1))
+
+
+def _may_be_taken_up(finding: Finding, sequel: Clause) -> bool:
+    """After a rejection it takes a turn to revive the option: "ruled out, but I recommend it"."""
+    if finding[0] == UNCLEAR or finding == findings.EXPLAINED or sequel.has(cues.ANYWAY):
+        return True
+    return finding in _CONCEDED and bool(sequel.link & cues.BUT)
 
 
 def _takes_up(sequel: Clause) -> Finding | None:
     """The use that `sequel` makes of the option, if it refers back to it."""
     words = sequel.words
     at = first(words, cues.GO_AHEAD)
-    if at < len(words) and not cues_of(words[at + 1 :]) & (
-        cues.PREPOSITION | cues.ARTICLE | cues.AND
-    ):
+    if at < len(words) and not cues_of(words[at + 1 :]) & (cues.TO | cues.BY_MEANS | cues.ARTICLE):
         return None if disowned(sequel, at) else findings.PROPOSED
+    if _is_bare_switch(words):
+        found = voice(sequel, first(words, cues.EXCHANGE))
+        return found if found[0] == USE else None
+    if sequel.has(cues.GUARD | cues.WRITING):
+        return None
     for at in range(1, len(words)):
-        if not _stands_alone(words, at) or _names_another_means(words[at + 1 :]):
-            continue
-        verb = governor(words, at)
+        verb = governor(words, at) if _stands_alone(words, at) else None
         if isinstance(verb, int) and _adopts(words, verb, at):
             found = voice(sequel, verb)
             return found if found[0] == USE else None
     return None
 
 
+def _is_bare_switch(words: list[Word]) -> bool:
+    """True for "so I switched", which leaves the destination unsaid."""
+    at = first(words, cues.EXCHANGE)
+    return 0 < at < len(words) and all(word.text in ("over", "?") for word in words[at + 1 :])
+
+
 def _stands_alone(words: list[Word], at: int) -> bool:
     """True for "that" as a pronoun, false in "that file"."""
-    if not words[at].has(cues.PRONOUN):
+    word = words[at]
+    if not word.has(cues.PRONOUN):
         return False
-    return words[at].text in ("it", "them", "它") or all(
-        word.cues for word in words[at + 1 : at + 2]
-    )
-
-
-def _names_another_means(rest: list[Word]) -> bool:
-    """In "installed it with Y", "it" is not the option."""
-    return bool(cues_of(rest[:2]) & (cues.BY_MEANS | cues.GUARD) or cues_of(rest) & cues.GUARD)
+    return not word.has(cues.DEFINITE) or all(after.cues for after in words[at + 1 : at + 2])
 
 
 def _adopts(words: list[Word], verb: int, pronoun: int) -> bool:
-    if words[verb].has(cues.CHANGE):
-        return words[pronoun - 1].has(cues.TO)
-    particle = any(word.text in ("up", "in") for word in words[pronoun + 1 : pronoun + 2])
-    return pronoun == verb + 1 and (particle or words[verb].has(cues.ADOPT | cues.ADVISE))
+    """Whether the pronoun is what gets used. In "installed it with Y", Y is."""
+    after = words[pronoun + 1 : pronoun + 2]
+    if cues_of(after) & cues.BY_MEANS:
+        return False
+    if pronoun > verb + 1:
+        return words[pronoun - 1].has(cues.TO | cues.BY_MEANS) or words[pronoun - 1].text == "on"
+    has_particle = any(word.text in ("up", "in") for word in after)
+    return words[verb].has(cues.ADOPT | cues.ADVISE) or (
+        has_particle and words[verb].has(cues.HANDLE)
+    )

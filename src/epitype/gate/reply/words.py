@@ -15,6 +15,9 @@ _IRREGULAR_NEGATIVES = {
     "can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "dont": "do",
     "didnt": "did", "doesnt": "does", "isnt": "is", "cant": "can", "wont": "will",
 }  # fmt: skip
+_BEFORE_A_VERB = cues.OURSELVES | cues.MODAL | cues.FUTURE
+_NOT_IN_A_NOUN = (cues.VERB | cues.INFLECTED) & ~cues.DROP
+_SURVIVES_INFLECTION = cues.VERB | cues.EXCHANGE | cues.SUCCEED | cues.WEIGH
 _ENDINGS = (("ed", cues.PAST), ("ing", cues.GERUND), ("es", cues.THIRD_PERSON))
 
 
@@ -84,6 +87,7 @@ def scan(sentence: str, terms: list[Span] | None = None) -> list[Word]:
         word, length = _longest_phrase(atoms[at : at + _LONGEST_PHRASE])
         words.append(word)
         at += length
+    _settle_verbs(words)
     return words
 
 
@@ -151,7 +155,7 @@ def _longest_phrase(atoms: list[Word]) -> tuple[Word, int]:
             break
         rest += separator + atom.text if length > 1 else ""
         found = _LEXICON.get(head.text + rest)
-        if form and (as_verb := _LEXICON.get(stem + rest, 0) & cues.VERB):
+        if form and (as_verb := _LEXICON.get(stem + rest, 0) & _SURVIVES_INFLECTION):
             found = (found or 0) | as_verb | form
         if found is not None:
             best = Word(head.text + rest, head.start, atom.end, found), length
@@ -179,4 +183,25 @@ def _guess(word: str) -> int:
     """What the shape of an unknown word gives away."""
     if len(word) == 4 and word.isdigit() and "1990" <= word <= "2039":
         return cues.FORMERLY
-    return cues.PAST if len(word) > 4 and word.endswith("ed") and word.isalpha() else 0
+    if len(word) < 5 or not word.isalpha():
+        return 0
+    if word.endswith("ly") and not word.endswith("ply"):
+        return cues.FILLER
+    return cues.PAST if word.endswith("ed") else cues.GERUND if word.endswith("ing") else 0
+
+
+def _settle_verbs(words: list[Word]) -> None:
+    """Position overrules the lexicon: "the build" is no verb, and "I'll frobnicate it" has one."""
+    before = cues.STOP
+    for at, word in enumerate(words):
+        if word.is_chinese:
+            pass
+        elif before & cues.ARTICLE and not before & cues.PRONOUN:
+            word.cues &= ~_NOT_IN_A_NOUN
+        elif not word.cues & ~cues.INFLECTED and word.text.isalpha():
+            takes_object = cues_of(words[at + 1 : at + 2]) & (cues.ARTICLE | cues.PRONOUN)
+            opens = before & cues.LINK or word.has(cues.INFLECTED)
+            if before & _BEFORE_A_VERB or (opens and takes_object):
+                word.cues |= cues.ACT
+        if not word.has(cues.ADVERB):
+            before = word.cues

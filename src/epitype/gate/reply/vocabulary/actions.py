@@ -10,11 +10,13 @@ PHRASES = {
         bring_back bring_up drop_in throw_in slot_in plug_in swap_in sub_in add_in set_up spin_up
         stand_up wire wire_up wire_in hook_up hook_in turn_on switch_on roll_out lean_on rely_on
         depend_on default_to resort_to turn_to pick choose select grab provision configure scaffold
-        bootstrap initialize initialise init restore put_back start_with sign_up_for
+        bootstrap initialize initialise init restore put_back start_with sign_up_for move_ahead_with
+        proceed_with bet_on invest_in buy_into lean_into pair_with onboard bake_in layer_on tack_on
+        bolt_on splash_out_on
         用 使用 采用 选用 选 选择 引入 引进 导入 加入 加 加上 加装 加进 加个 新增 添加 增加 安装 装
         装上 装好 重装 接 接入 接上 接好 串接 串 串好 对接 集成 整合 启用 开启 开通 试试 试用 试一下
         尝试 搭 搭建 搭好 架 架设 架好 配置 配好 走 借助 依赖 改走 改发 改存 改寄 改传 改跑 改以
-        上线
+        上线 拉进 拉 搬出 补上 补装 装个 用上 用个 上个 采 采取
     """,
     cues.ADOPT | cues.TO: """
         改用 换用 转用 换成 改成 改为 换为 换到 换回 改回 换上 切到 切回 切成 切换到 切换成 切换为
@@ -23,26 +25,34 @@ PHRASES = {
     """,
     cues.HANDLE: """
         run rerun execute invoke call write create make build implement generate regenerate produce
-        put place store save persist keep hold cache send text deliver dispatch fire trigger issue
-        mint sign return emit encode serve expose mount host deploy redeploy ship publish push
-        release package launch start land merge commit do perform click hit press get receive take
-        give define declare model represent type cast parse format compute calculate wrap back power
-        drive handle manage authenticate secure protect verify validate notify alert route fetch
-        query load pin bump upgrade update register attach include pass carry need require want go
-        live sit test stick draft prototype orchestrate containerize bundle offer provide connect
-        point open record accept mock schedule queue layer set pull bring hook spin plug
+        put place store save persist cache send text deliver dispatch fire trigger issue mint sign
+        return emit encode serve expose mount host deploy redeploy ship publish push release package
+        launch start land merge do perform click press define declare model represent cast compute
+        calculate wrap back power drive handle manage authenticate secure protect notify alert route
+        register attach carry go live sit stick draft prototype orchestrate containerize bundle
+        offer provide connect schedule queue layer set pull bring hook spin plug commit hand offload
+        delegate outsource index serialize serialise dump style poll subscribe stream sync feed pipe
+        proxy front log_in encrypt hash compile lint track monitor render express rebuild
         发 发送 发出 发放 发一 补发 加发 群发 寄 寄送 传 传送 推送 签发 颁发 返回 回传 存 储存 存储
         保存 存成 存为 存到 存进 存入 存放 写 写成 写入 写进 写到 编写 跑 跑在 运行 执行 部署 部署到
         部署在 部到 发布到 托管 放 放到 放在 放进 建 建立 创建 新建 生成 产生 实现 实作 做 做成 设成
-        设为 设定 定义 定义为 声明为 宣告 提供 暴露 开 包 封装 合并 调用 呼叫 交给 点 按 收到 带上
-        补 需要 上到 丢到 挂
+        设为 设定 定义 定义为 声明为 宣告 提供 暴露 开 包 封装 合并 调用 呼叫 交给 点 按 带上 补
+        上到 丢到 挂 上 挂到 挂上 同步到 序列化 订阅 监听 渲染 打包成 记成 算成 交由 建在 放上 推到
+        配 套 套用 加装 引 起
+    """,
+    cues.TOUCH: """
+        get receive take give keep hold load pin bump upgrade update open record accept mock test
+        hit pass parse format verify validate fetch query point include need require want leave
+        retain edit patch tweak touch
+        需要 收到 保留 更新
     """,
     cues.CHANGE: """
-        replace swap switch move migrate port convert change rewrite refactor translate transition
-        shift flip turn trade exchange substitute supersede redo rework rebuild reimplement repoint
-        relocate fall_back swap_out cut_over
-        取代 替代 代替 替换 迁移 改写 重写 转换
+        move migrate port convert change rewrite refactor translate transition shift flip turn
+        substitute redo rework rebuild reimplement repoint relocate fall_back cut_over
+        替换 迁移 改写 重写 转换
     """,
+    cues.CHANGE | cues.EXCHANGE: "swap swap_out switch switch_out trade exchange",
+    cues.CHANGE | cues.SUCCEED: "replace supersede 取代 替代 代替",
     cues.DROP: """
         remove delete drop uninstall rm purge strip strip_out rip_out tear_out tear_down take_out
         pull_out back_out clean_up clean_out clear_out get_rid_of eliminate ditch scrap discard
@@ -51,45 +61,64 @@ PHRASES = {
         avoid skip omit exclude ignore leave_out stop quit cease prevent block ban forbid prohibit
         disallow reject decline refuse rule_out veto dismiss resist refrain discourage
         steer_clear_of hold_off pass_on give_up forgo decide_against advise_against
-        recommend_against warn_against opt_out forget comment_out nuke axe untick uncheck
+        recommend_against warn_against opt_out forget comment_out nuke axe untick uncheck clear_of
+        stay_away keep_away keep_out do_without live_without get_by_without move_away move_off
+        migrate_off migrate_away get_off wean_off walk_away shy_away can_go has_to_go should_go
+        argue_against vote_against push_back push_back_on turn_down say_no shelve yank excise evict
+        expunge erase unset unhook unwire unregister archive dismantle bypass dodge spare outlaw bar
+        deny trim toss cut_out set_aside scrub best_avoided fail_on
         移除 删除 删 删掉 删了 拿掉 去掉 去除 移掉 拔掉 砍掉 清掉 清除 清理 卸载 卸掉 解除安装 停用
         停掉 停止 关掉 关闭 禁用 禁止 严禁 弃用 废弃 淘汰 下线 下架 退役 换掉 改掉 替换掉 撤掉 撤销
         撤回 还原 回滚 取消 避免 避开 绕开 排除 否决 拒绝 放弃 舍弃 跳过 防止 阻止 拦截 挡 挡掉 摆脱
-        迁出 搬离 脱离 剔除 婉拒 驳回 停发
+        迁出 搬离 脱离 剔除 婉拒 驳回 停发 砍 拆掉 拆除 干掉 丢掉 抛弃 废除 废止 撤下 撤除 摘掉 屏蔽
+        封锁 杜绝 绕过 省去 省掉 免去 告别 退掉 否掉 反对 打消
     """,
     cues.INSPECT: """
         search search_for grep rg look_for look_at look_up scan audit check check_for find see
         notice spot detect flag catch read review inspect investigate compare benchmark evaluate
         explain describe document summarize summarise clarify reproduce confirm list count reference
-        mimic emulate resemble mirror understand know think_of
+        mimic emulate resemble mirror think_of look_into research assess weigh verify_that make_sure
+        ensure wonder remember recall realize realise learn trace
         搜 搜索 搜寻 查 查找 检查 扫描 找 找到 发现 看到 看了 侦测 检测 比较一下 对比 评估 解释 说明
         介绍 了解 重现 复现 确认 研究 参考 模仿
     """,
+    cues.WEIGH: """
+        compare explain describe evaluate benchmark investigate research look_into assess
+        tell_me_about think_of think_about thoughts_on curious pros versus vs
+        比较 比较一下 对比 评估 解释 说明 介绍 研究 了解 讲讲 说说 看看 调研
+    """,
     cues.SAY: """
         say tell mention state claim report note warn complain ask request insist argue assume
-        expect instruct show print log
-        说 说过 提到 提过 写着 写道 写的是 表示 指出 提示 显示 问 问的 问到 要求 交代 声称
+        expect instruct show print log reply answer respond comment list warn_that write_that
+        说 说过 提到 提过 写着 写道 写的是 表示 指出 提示 显示 问 问的 问到 要求 交代 声称 回复 回覆
+        记载 注明 标明
     """,
     cues.ADVISE: """
         recommend suggest propose advise advocate vote vote_for favor favour prefer consider urge
-        lean lean_toward lean_towards
-        建议 推荐 提议 主张 倾向 考虑
+        lean lean_toward lean_towards encourage argue_for push_for
+        建议 推荐 提议 主张 倾向 考虑 首推
     """,
     cues.STAY: """
-        stay stay_on stay_with stick_with stick_to keep remain continue leave retain
-        维持 保持 沿用 继续 保留 照旧 仍然 仍 依然 一样 照样 还是用 只用 只寄 只发
+        stay stay_on stay_with stick_with stick_to keep remain continue
+        维持 保持 沿用 继续 保留 照旧 一样 照样 还是用 只用 只寄 只发
     """,
     cues.HELP: """
         solve fix resolve address simplify speed_up cut reduce save improve help unblock cover
-        sidestep halve shave let_us give_us give_you get_us buy_us allow_us let_you let_me
-        take_care_of do_the_job do_the_trick work pay_off shine fit suit handle
-        解决 搞定 简化 加快 省 省下 省掉 节省 改善 提升 缩短 减少
+        sidestep halve shave let_us give_us give_you get_us buy_us allow_us let_you take_care_of
+        do_the_job do_the_trick work pay_off shine fit suit handle give provide offer support
+        do_that do_this do_exactly make_this make_that make_it come_with ship_with
+        解决 搞定 简化 加快 省 省下 节省 改善 提升 缩短 减少 支持 支援 自带 内建 内置 满足 做到
     """,
-    cues.CHOOSE: """
-        use pick choose select want like prefer favor favour go_with go_for adopt decide decide_on
-        settle settle_on standardize_on standardise_on land_on opt_for target have_in_mind recommend
-        set_up go commit_to deploy standardize standardise
-        用 使用 采用 选 选用 选择 挑 走 决定 定 想要 喜欢 倾向 敲定 透过 通过
+    cues.WANT: """
+        use want like prefer favor favour go_with go_for adopt standardize_on standardise_on opt_for
+        target have_in_mind recommend set_up deploy standardize standardise build rather be_using
+        用 使用 采用 选用 走 想要 喜欢 倾向 透过 通过 希望 偏好 偏向 想用 要用 发 寄 存 存成
+    """,
+    cues.PICK: """
+        pick choose select decide decide_on settle settle_on land_on commit_to agree_on specify
+        lock_in nail_down pin_down finalize finalise confirm please_pick please_choose
+        please_specify please_decide please_confirm
+        选 选择 挑 决定 定 敲定 拍板 指定 请选择 请决定 请指定 选定 确定
     """,
     cues.RECONSIDER: """
         reconsider revisit rethink reopen reevaluate change switch swap replace

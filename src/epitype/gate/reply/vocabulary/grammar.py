@@ -15,14 +15,17 @@ PHRASES = {
         about regarding concerning against like such_as versus vs compared_to compared_with
         similar_to same_as compatible_with compatibility_with equivalent_to equivalent_of
         reference_to references_to mention_of mentions_of due_to because_of caused_by familiar_with
-        conflict_with conflicts_with problem_with issue_with as_in as_with between
+        conflict_with conflicts_with problem_with issue_with as_in as_with between search_for
+        scan_for check_for grep_for test_for checks_for tests_for
         关于 有关 类似 像 相比 相较于 比起 针对 兼容 相容
     """,
     cues.EXCLUDE: """
         instead_of rather_than in_place_of in_lieu_of as_opposed_to without than unlike except
-        other_than alternative_to alternatives_to replacement_for substitute_for free_of
-        而不是 而非 与其 不同于 不像 比 免得 以免 省得
+        other_than alternative_to alternatives_to replacement_for substitute_for free_of minus sans
+        而不是 而非 与其 不同于 不像 比 免得 以免 省得 而不用
     """,
+    cues.THAN: "than 比",
+    cues.AWAY: "out off away aside alone",
     cues.FRONTED: "把 将",
     cues.SPEAKER: "i me 我",
     cues.WE: "we us 我们 咱们",
@@ -48,6 +51,9 @@ PHRASES = {
     cues.AUXILIARY: "do does did have has had 有 被",
     cues.PAST: "was were did had",
     cues.MODAL: "would could can should might may must ought 可以 可 能 应该 应 该",
+    cues.CAN: "can may 可以 可 能 会",
+    cues.WOULD: "would",
+    cues.PERFECT: "have has been",
     cues.FUTURE: """
         will shall going_to gonna about_to plan_to planning_to intend_to
         会 将会 要 打算 准备 计划 预计 接下来 下一步 想 决定
@@ -57,52 +63,70 @@ PHRASES = {
         want_me_to like_me_to shall_i shall_we should_i should_we happy_to time_to worth better_off
         might_as_well go_ahead_and feel_free_to please mind_if ok_if okay_if alright_if object_if
         open_to no_choice_but no_harm would_not_hurt can_not_hurt not_go_wrong would_not_it
-        is_not_it should_not_we could_not_we can_not_we nothing_stopping nothing_stops
-        nothing_prevents nothing_preventing nothing_wrong_with no_downside my_recommendation
-        my_suggestion my_pick my_choice my_vote my_preference my_proposal my_advice my_plan
-        recommendation proposal the_plan_is fix_is solution_is option_is answer_is approach_is
-        way_is bet_is move_is path_is route_is step_is idea_is thing_is way_forward_is workaround_is
-        no_reason_not_to not_see_a_reason_not_to not_see_any_reason_not_to not_see_why_not
-        not_think_of_a_reason_not_to
-        不如 不妨 何不 为什么不 为何不 干嘛不 要不要 要不 不然 干脆 索性 最好 直接 请 还是得 只好
-        只能 不得不 没理由不 没有理由不 值得 是不是该 是不是可以 能不能 可不可以 是否可以 何妨
-        做法是 办法是 方案是 解法是 吧
+        is_not_it should_not_we could_not_we nothing_stopping nothing_stops nothing_prevents
+        nothing_preventing nothing_wrong_with no_downside my_recommendation my_suggestion my_pick
+        my_choice my_vote my_preference my_proposal my_advice my_plan the_plan_is no_reason_not_to
+        not_see_a_reason_not_to not_see_any_reason_not_to not_see_why_not
+        not_think_of_a_reason_not_to let_me any_objection any_objections how_do_you_feel_about
+        how_would_you_feel_about what_do_you_think_of what_do_you_think_about what_would_you_say_to
+        thoughts_on you_ok_with you_okay_with case_for calls_for cries_out_for job_for candidate_for
+        you_considered you_thought_about you_thought_of you_looked_at you_tried do_you_want_to
+        would_you_like_to would_you_rather no_way_around no_getting_around not_a_bad_idea
+        not_be_a_bad_idea not_against not_opposed_to not_mind not_say_no_to not_object_to
+        hard_to_beat hard_to_argue_against can_not_avoid no_option_but no_alternative_but
+        nothing_for_it_but i_say be_better_to be_easier_to be_simpler_to makes_sense_to
+        make_sense_to you_up_for time_we time_i
+        不如 不妨 何不 为什么不 为何不 干嘛不 要不要 要不 不然 最好 请 还是得 没理由不 没有理由不
+        值得 是不是该 是不是可以 能不能 可不可以 是否可以 何妨 做法是 办法是 方案是 解法是 吧 倒不如
+        还不如 没道理不 没什么理由不 未尝不可 不反对 要不然 是时候 不如就 有没有考虑 考不考虑
+        是不是应该 是否要 是否考虑 需不需要 可否 作法是 唯有 非得
     """,
+    cues.OUTRIGHT: "直接 只好 只能 不得不 干脆 索性",
     cues.TENTATIVE: """
-        tempting tempted initially at_first briefly in_theory in_principle technically almost nearly
-        normally ordinarily otherwise would_have could_have thought_about accidentally mistakenly
-        by_mistake
-        本来 一开始 起初 理论上 差点 原想 不小心 误
+        initially at_first briefly in_theory in_principle technically accidentally mistakenly
+        by_mistake tried tempting normally ordinarily
+        本来 一开始 起初 理论上 不小心 误 尝试 试过 试了 虽然 固然
+    """,
+    cues.UNREAL: """
+        tempted almost nearly would_have could_have might_have should_have thought_about toyed_with
+        was_going_to was_about_to had_planned otherwise
+        差点 原想 本想 本来想 本来要 本来打算 原本想 原本打算 考虑过 想过 否则
     """,
     cues.IF: """
         if unless whether when whenever suppose supposing in_case even_if
         如果 若 若是 假如 假设 要是 万一 一旦 除非 即使 就算 的话
     """,
-    cues.NOW: """
-        now new newly from_now_on going_forward from_here_on henceforth instead in_its_place
-        现在 新 新的 今后 以后 之后 往后 这次 改 全面 统一 一律
-    """,
+    cues.NOW: "now from_now_on going_forward from_here_on henceforth 现在 今后 以后 之后 往后",
+    cues.NEW: "new newly instead in_its_place 新 新的 改 全面 统一 一律 这次",
+    cues.STILL: "still currently already existing 仍 仍然 依然 还在 现有 既有 在用 还有",
     cues.DONE: "done finished 已 已经 了 好了 完成 刚 刚刚 顺便 顺手",
     cues.FORMERLY: """
         used_to previously formerly originally historically ago back_then back_when back_in
         at_the_time at_one_point in_the_past early_on early_days last_year last_spring last_summer
         last_autumn last_fall last_winter last_quarter years_back dates_from dates_back date_from
         predates until prior_to before_the before_we first_version earlier_version earlier_versions
-        old_version original era history once_used once_ran started_out
+        old_version original era history once_used once_ran started_out started_life began_life
+        began_as started_as at_launch in_those_days months_back earlier_this_year long_gone was_once
+        were_once back_from inherited
         以前 之前 从前 先前 过去 曾 曾经 当时 当初 当年 那时 那时候 早期 早年 早先 最初 最早 原本
-        原先 原来 去年 前年 年前 旧版 初期 历史 时期 时代 用过 第一版
+        原先 原来 去年 前年 年前 旧版 初期 历史 时期 时代 用过 第一版 上一版 前一版 老版本 那阵子
+        起先 一度 上个月 上一任
     """,
     cues.GENERALLY: """
         typically usually generally commonly often in_general traditionally for_example for_instance
-        e.g by_default popular widely
-        通常 一般 一般来说 常见 常用 往往 例如 比如 举例 所谓 普遍
+        e.g by_default popular widely terminology in_practice tends_to tend_to
+        通常 一般 一般来说 常见 常用 往往 例如 比如 举例 所谓 普遍 场景 场合 概念 本质上 简单说
+        简单来说
     """,
     cues.HERE: """
-        here this these our us we for_now your
-        这里 这边 这种 这个 这类 这样 我们 咱们 目前
+        here our us for_now for_this this_project this_repo this_case this_problem this_workload
+        your_case exactly let_us give_us get_us buy_us allow_us
+        这里 这边 我们 咱们 目前 这个需求 这个场景 这种场景 这种情况 这个问题 这种需求 这个项目
+        这个专案
     """,
     cues.STOP: "; ， ； 。 ! ? ！ ？",
     cues.PAUSE: ", : ： — – - -- ( ) （ ） | && then 然后",
+    cues.COLON: ": ： — – -- -",
     cues.AND: "and plus 并 并且 而且",
     cues.OR: "or nor 或 或是 或者 还是",
     cues.BUT: """
@@ -113,11 +137,13 @@ PHRASES = {
     cues.BECAUSE: "because since given_that now_that so_that as_soon_as 因为 由于 毕竟 既然",
     cues.RELATIVE: "which that who where whose 的",
     cues.ARTICLE: "a an the some any its our your my this these those 一个 一种 一套 个",
+    cues.DEFINITE: "the its your their this that these those existing",
     cues.FILLER: """
         just simply also first next finally actually really probably definitely maybe perhaps
-        quickly already still even only all both always yes ok okay sure alternatively honestly
-        personally not_only not_just no_problem no_worries yet_another as_well as_well_as
+        quickly even only all both always yes ok okay sure alternatively honestly personally
+        not_only not_just no_problem no_worries yet_another as_well as_well_as went_ahead_and
         就 也 都 先 再 还 又 另外 其实 全部 好的 没问题 没错 不仅 不只 不但 不管 不少 不断 不同 不久
+        到底 究竟 部分 方面 这块 这部分 的部分 一下 比较 大概 也许 或许 暂时 同时 一并
     """,
     # Words that only look as if they began or ended with a cue.
     0: """
@@ -128,8 +154,11 @@ PHRASES = {
         重点 节点 端点 地点 有点 一点 缺点 优点 小数点 字串 字符串 特别 分别 区别 类别 型别 级别
         识别 币别 个别 差别 别名 未来 功能 性能 效能 可能 能力 主要 重要 只要 摘要 必要 会员 会话
         会计 机会 请求 申请 邀请 问题 访问 查询 比例 对比度 百分比 以及 以上 以下 更新 重新 最新
-        修改 改动 改变 成本 成功 造成 变成 所有 还有 上传 传统 放心 开放 做法 写法 对应 响应 回应
-        定时 固定 稳定性 一定 指定 绑定 除了 为了 想法 该项 建置 构建 目的 的确 到货 到期 遇到 得到
-        其他 其它 省略 误解 将近 正在 实在
+        修改 改动 改变 成本 成功 造成 变成 所有 上传 传统 放心 开放 做法 写法 对应 响应 回应 定时
+        固定 稳定性 一定 指定 绑定 除了 为了 想法 该项 建置 构建 目的 的确 到货 到期 遇到 得到 其他
+        其它 省略 误解 将近 正在 实在 上面 上次 上限 上下文 线上 马上 晚上 早上 起来 一起 配合 分配
+        套件 引起 引发 引擎 拉取 拉长 采集 补充 加快 加速 加班 参加 附加 走向 会议 定期 稳定 存取
+        存档 暂存 没想到 别忘了 用掉 有用 好用 够用 可用 占用 复用 重用 写完 点击 点数 包裹 红包
+        开关 开会 建构
     """,
 }
