@@ -99,9 +99,7 @@ def _suspected(text: str) -> Iterator[Finding]:
         if label in _PASSWORD_LABELS and is_literal and not _is_placeholder(text[start:end]):
             yield start, end, "password"
     for label in _PASSWORD_LABELS + _KEY_LABELS + _SPOKEN_LABELS:
-        for position in _ends_of(label, lowered):
-            if label not in _SPOKEN_LABELS or _stands_alone(text, position - len(label), position):
-                yield from _spoken_values(text, position, label)
+        yield from _spoken_values(text, lowered, label)
     yield from _random_strings(text)
 
 
@@ -239,27 +237,41 @@ def _is_technical(word: str) -> bool:
     return rest in _UNITS or not (rest or word.isdigit())
 
 
-def _spoken_values(text: str, position: int, label: str) -> Iterator[Finding]:
-    """Values in the rest of a sentence that names a credential."""
+def _spoken_values(text: str, lowered: str, label: str) -> Iterator[Finding]:
+    """Values in the rest of each sentence that names a credential by `label`."""
     is_password = label in _PASSWORD_LABELS or label == "pw"
-    takes_digits = is_password or label not in ("key", "login", "token", "pass")
-    limit, linked = position + 60, False
-    position = _end_of_run(text, position, _ALNUM + "_")
-    while position < min(limit, len(text)):
-        start, length = position, _end_of_run(text[position : position + _REACH], 0, _VALUE)
-        word = text[start : start + length].lstrip(":=").rstrip(".:?")
-        position += max(length, 1)
-        if word:
-            start = text.index(word, start)
-            end = start + len(word)
-            is_bare = linked and is_password and _is_bare_password(word, text[end : end + 2])
-            if is_bare or _is_spoken_secret(word, linked and takes_digits):
+    takes_digits = label not in ("key", "login", "token", "pass")
+    reached = 0
+    for position in _ends_of(label, lowered):
+        is_part = label in _SPOKEN_LABELS and not _stands_alone(
+            text, position - len(label), position
+        )
+        if is_part or position < reached:
+            continue
+        # The next mention takes over, so that no stretch of text is read twice.
+        limit = position + lowered[position : position + 60].find(label) % 61
+        for start, end, is_linked in _words_between(text, position, limit + 1):
+            word, reached = text[start:end], end
+            is_bare = is_linked and is_password and _is_bare_password(word, text[end : end + 2])
+            if is_bare or _is_spoken_secret(word, is_linked and takes_digits):
                 yield start, end, "password"
+
+
+def _words_between(text: str, position: int, limit: int) -> Iterator[tuple[int, int, bool]]:
+    """The span of each word up to the sentence's end, and whether "is" or the like precedes it."""
+    position += _end_of_run(text[position:limit], 0, _ALNUM + "_")  # the rest of the label's word
+    is_linked = False
+    while position < min(limit, len(text)):
+        start, position = position, max(_end_of_run(text, position, _VALUE), position + 1)
         piece = text[start:position]
-        if piece.endswith((".", "?", "。", "？")) or (piece == "\n" and not linked):
+        word = piece.lstrip(":=").rstrip(".:?")
+        if word and word[0] in _VALUE:
+            opening = start + piece.index(word)
+            yield opening, opening + len(word), is_linked
+        if piece.endswith((".", "?", "。", "？")) or (piece == "\n" and not is_linked):
             return
         if piece.strip(" \n\"'`“「"):
-            linked = piece in _LINKS or piece[-1] in ":=" or text[start - 1 : position] in _LINKS
+            is_linked = piece in _LINKS or text[start - 1 : position] in _LINKS
 
 
 def _is_spoken_secret(word: str, may_be_digits: bool) -> bool:
@@ -277,7 +289,7 @@ def _is_bare_password(word: str, following: str) -> bool:
 
 def _random_strings(text: str) -> Iterator[Finding]:
     # Blanking all that cannot be part of a key, one byte for each character, keeps the offsets.
-    table = bytes(code if chr(code) in _BASE64 else 32 for code in range(256))
+    table = bytes(code if chr(code) in _TOKEN + "+/" else 32 for code in range(256))
     runs = text.encode("ascii", "replace").translate(table).decode()
     position = 0
     for run in runs.split():
@@ -295,8 +307,16 @@ def _is_random(run: str, least: int = 12) -> bool:
         run = run.replace(separator, "-")
     # Hexadecimal pieces are hashes and UUIDs.
     letters = "".join(piece for piece in run[:_REACH].split("-") if piece.strip(_HEX))
+    if not letters.islower() and _share_in_words(letters) > 0.5:
+        return False
     switches = sum(
         left.isdigit() != right.isdigit() or (left.islower() and right.isupper())
         for left, right in zip(letters, letters[1:], strict=False)  # noqa: RUF007
     )
     return len(letters) >= least and switches >= len(letters) * (0.3 if letters.isalpha() else 0.25)
+
+
+def _share_in_words(letters: str) -> float:
+    """How much of `letters` lies in runs of three or more small letters."""
+    runs = "".join(char if char.islower() else " " for char in letters).split()
+    return sum(len(run) for run in runs if len(run) >= 3) / max(len(letters), 1)

@@ -8,6 +8,7 @@ from epitype.capture.sentences import Sentence, is_output, mask_inline, sentence
 from epitype.capture.shapes import CORRECTION, GRANT, PROPOSAL, RULING
 
 _MAX_READ = 4000  # characters of the person's own; nobody types more, so the rest was pasted
+_MAX_LINES = 5000
 _MAX_TEXT = 600
 _PRECEDENCE = (RULING, GRANT, CORRECTION, PROPOSAL)
 
@@ -28,13 +29,12 @@ class Capture:
 class _Line:
     """A line of the prompt that holds some of the person's own words; the rest is masked."""
 
-    __slots__ = ("end", "opens_paragraph", "sentences", "start", "text")
+    __slots__ = ("end", "sentences", "start", "text")
 
-    def __init__(self, text: str, start: int, opens_paragraph: bool) -> None:
+    def __init__(self, text: str, start: int) -> None:
         self.text = mask_inline(text)
         self.start = start
         self.end = start + len(text)
-        self.opens_paragraph = opens_paragraph
         self.sentences = sentences_of(self.text, start)
 
 
@@ -42,7 +42,7 @@ def classify(prompt: str) -> Capture | None:
     if is_machine_message(prompt):
         return None
     masked = mask_borrowed(prompt)
-    lines = _without_pastes(_own_lines(masked))
+    lines = _without_pastes(_own_lines(masked), masked)
     sentences = [sentence for line in lines for sentence in line.sentences]
     if any(sentence.words.RETRACTIONS.occur_in(sentence.form) for sentence in sentences):
         return None
@@ -55,9 +55,11 @@ def classify(prompt: str) -> Capture | None:
     if not found or _holds_secret(prompt):
         return None
     kind = min((kind for kind, _, _ in found), key=_PRECEDENCE.index)
-    spans = [(start, end) for other, start, end in found if other == kind]
-    start = spans[0][0]
-    end = max(spans[0][1], *(end if end - start <= _MAX_TEXT else 0 for _, end in spans))
+    (start, end), *later = [(start, end) for other, start, end in found if other == kind]
+    for next_start, next_end in later:
+        if next_end - start > _MAX_TEXT or BORROWED in masked[end:next_start]:
+            break
+        end = next_end
     return Capture(kind, prompt[start : _end_of_list(prompt, end)].strip())
 
 
@@ -68,33 +70,27 @@ def _holds_secret(prompt: str) -> bool:
 
 
 def _own_lines(masked: str) -> list[_Line]:
-    lines, position, budget, after_gap = [], 0, _MAX_READ, True
-    for text in masked.split("\n"):
-        size = len(text) - text.count(BORROWED)
-        budget -= size
-        if budget < 0:
-            break
-        if len(text) > _MAX_READ:  # a long paste within the line: keep what comes after it
-            cut = text.rfind(BORROWED)
-            position, text = position + cut, text[cut:]
-        is_blank = not text.strip(BORROWED + " \t\r")
-        if not (is_blank or is_output(text)):
-            lines.append(_Line(text.rstrip(), position, after_gap))
-        position, after_gap = position + len(text) + 1, is_blank
+    lines, position, budget = [], 0, _MAX_READ
+    for text in masked.split("\n", _MAX_LINES)[:_MAX_LINES]:
+        if text.count(BORROWED) < len(text) and text.strip() and not is_output(text):
+            budget -= len(text)
+            if budget < 0:
+                break
+            lines.append(_Line(text.rstrip(), position))
+        position += len(text) + 1
     return lines
 
 
-def _without_pastes(lines: list[_Line]) -> list[_Line]:
-    """Drop what follows a lead-in such as "the vendor sent this:"."""
+def _without_pastes(lines: list[_Line], masked: str) -> list[_Line]:
+    """Drop what follows a lead-in such as "the vendor sent this:", unless its end is plain."""
     for number, line in enumerate(lines):
+        gap = masked[line.end : lines[number + 1].start] if number + 1 < len(lines) else ""
+        is_delimited = BORROWED in gap or (gap.strip() and gap.replace("\r", "").endswith("\n\n"))
         for index, sentence in enumerate(line.sentences):
-            if not shapes.introduces_paste(sentence):
-                continue
-            later = lines[number + 1 :]
-            # If the paste was fenced or recognised as output, the person's words resume after it.
-            is_marked = later and sentence.end == line.end and later[0].start > line.end + 8
-            if not is_marked:
-                line.sentences, line.text = line.sentences[:index], ""
+            if shapes.introduces_paste(sentence) and not (
+                is_delimited and sentence.end == line.end
+            ):
+                line.sentences, line.text, line.end = line.sentences[:index], "", sentence.start
                 return lines[: number + 1]
     return lines
 
@@ -130,7 +126,7 @@ def _statement(line: _Line, is_about_a_task: bool) -> tuple[str, int, int] | Non
     if not found:
         return None
     rank, index = min(found)
-    if line.end - line.start <= _MAX_TEXT // 2 and line.text:
+    if line.end - line.start <= _MAX_TEXT // 2:
         return _PRECEDENCE[rank], line.start, line.end
     context = line.sentences[index : index + 2]
     return _PRECEDENCE[rank], context[0].start, context[-1].end

@@ -42,11 +42,14 @@ def length(form: str) -> int:
     return len(form.replace("|", " ").split())
 
 
+# Skipped at the start of a sentence.
 FILLERS = Phrases(
     """ok, oh, ah, hm, hmm, um, uh, ugh, argh, well, so, and, but, also, btw, fyi, hey, look, wait,
     hold on, hang on, whoa, sorry, alright, right |, fine |, sure |, yes |, yeah, thanks |, great |,
     good |, cool, one more thing, by the way, for the record, to be clear, just to be clear"""
 )
+
+# Questions, also without their mark. A request is an order put as a question.
 QUESTION_OPENERS = Phrases(
     """why, how, what is, what are, what does, what do, what did, what would, what should,
     what happens, where is, where do, where does, where are, which, who, when did, when do,
@@ -57,11 +60,23 @@ QUESTION_OPENERS = Phrases(
 )
 QUESTION_MARKERS = Phrases("any ideas |, any thoughts |")
 REQUESTS = Phrases("can you, could you, would you, will you")
+
+# Arrow replies: an offer can be answered like a question; the answer to an inquiry rules nothing.
 OFFERS = Phrases(
     """want me to, do you want, ok to, ok if, i can, i could, i will, i would, i suggest, i propose,
     i recommend, i plan, i am going to, my plan, we could, let me know"""
 )
 INQUIRIES = Phrases("why, how come, did, was, were, have you, has, what happens, what happened")
+ANSWERS = Phrases(
+    """yes, yeah, yep, yup, y |, n |, no |, nope, nah, ok, sure, fine, agreed, agree, approved,
+    correct, right |, go ahead, go for it, do it, do not, never, always, not yet, not now, both,
+    neither, either, none |, keep, drop, skip, leave, sounds good, of course, lgtm, option, go with,
+    the first, the second, the third, the last, the former, the latter, first one, second one,
+    no need, no way, no thanks, no keep, no do, no just, no we, no i, no it, no use, no leave,
+    no lets, no that, no not, no never, no but, no because, no only"""
+)
+
+# Words that are not meant, or not the speaker's. A retraction covers the whole prompt.
 HYPOTHETICALS = Phrases(
     """what if, | suppose, | supposing, | imagine, hypothetically, hypothetical, in theory,
     theoretically, lets say, | say we, | say i, | pretend, for the sake of argument, if i were,
@@ -93,15 +108,9 @@ PASTE_LEAD_INS = Phrases(
     excerpt, translate, summarise, summarize, proofread, rewrite, reword, rephrase, text, copy,
     paragraph, sentence, this mean, pasted, pasting, slack, thread, chat, following, this |"""
 )
-ANSWERS = Phrases(
-    """yes, yeah, yep, yup, y |, n |, no |, nope, nah, ok, sure, fine, agreed, agree, approved,
-    correct, right |, go ahead, go for it, do it, do not, never, always, not yet, not now, both,
-    neither, either, none |, keep, drop, skip, leave, sounds good, of course, lgtm, option, go with,
-    the first, the second, the third, the last, the former, the latter, first one, second one,
-    no need, no way, no thanks, no keep, no do, no just, no we, no i, no it, no use, no leave,
-    no lets, no that, no not, no never, no but, no because, no only"""
-)
-# These say that something was wrong. The next two lists need what follows to bear that out.
+
+# A correction opens with one of these, with a denial, or with a contradiction that goes on to a
+# contrast. Small talk and symptoms show that it corrects nothing.
 CORRECTIONS = Phrases(
     """wrong |, wrong again, wrong way round, wrong way around, wrong file |, wrong one |,
     wrong branch |, incorrect |, not quite |, not quite right, not exactly |, not right |,
@@ -115,7 +124,11 @@ CORRECTIONS = Phrases(
     you have it backwards, you have that backwards, you have it wrong, you have got it wrong,
     you have got that wrong, you have got it backwards, you have got that backwards,
     you misunderstood, you have misunderstood, you misread, other way round, other way around,
-    i told you, i already told you, i have told you, i have already told you, i already said"""
+    i told you, i already told you, i have told you, i have already told you, i already said,
+    it is the other way, that is the other way, it is the opposite, you have mixed, you mixed up,
+    you are confusing, you have the wrong, you are using the wrong, you are in the wrong,
+    you are editing the wrong, close but, that is not accurate, that is inaccurate,
+    that is no longer true, not so |, false |, to correct you, let me correct"""
 )
 DENIALS = Phrases("no |, nope, nah, no no, no no no, noo, nooo, no not, no use, no do not, no we")
 CONTRADICTIONS = Phrases("actually, stop |, i said, i meant, i asked for, no the, no it, no that")
@@ -130,7 +143,10 @@ SMALL_TALK = Phrases(
     we are good, you are right, you were right, my bad, my mistake, never mind, nevermind, nvm,
     go ahead, carry on, keep going, | continue, nothing else, no need, not yet, i have not,
     i did not, i do not have, i do not see, i do not think, i do not mind, i do not remember,
-    i can not, i will do, i will handle, myself, not a big deal, not urgent, leave it |"""
+    i can not, i will do, i will handle, myself, not a big deal, not urgent, leave it |, | show me,
+    | tell me, | let me, | can you, | could you, | lets, | wait |, | hold on, | hang on,
+    just checking, just asking, i was just, i was asking, that works, that worked, it works now,
+    makes sense, i do not care, up to you, your call, move on, first time"""
 )
 SYMPTOMS = Phrases(
     """still fails, still failing, still broken, still get, still getting, still see, still seeing,
@@ -139,8 +155,11 @@ SYMPTOMS = Phrases(
     does not work, not working, nothing happens, nothing changed, no luck, crashes, crashing, hangs,
     fails, times out, freezes, breaks, throws, is broken, find out, figure out, investigate,
     take a look, any idea, any ideas, | why, but it, but right now, but currently, i get,
-    i am seeing"""
+    i am seeing, is still, are still, it still, same as before, no change, no difference,
+    same issue"""
 )
+
+# Grants name themselves, in the first person, at the start of a clause.
 GRANTS = Phrases(
     """| i authorize, | i am authorizing, | i do authorize, | we authorize, | i give you permission,
     | i give you my permission, | i give you full permission, | i give you standing,
@@ -158,11 +177,13 @@ GRANTS = Phrases(
     | you have got my permission, | you have got my approval, | you have got my go-ahead,
     | you have got my ok, | you have got my blessing"""
 )
+ADDRESSEES = Phrases("you")
 CONJUNCTIONS = Phrases("so, and, but, from now on, going forward")
 WITHHOLDING = Phrases(
     """you no, nothing, only after, only when i, | i authorize the app, | i authorize with,
     | i authorize via, | i authorize in, | i approve it and"""
 )
+
 # Each of these makes a sentence a standing rule by itself.
 STANDING = Phrases(
     """from now on, from here on, from today, from this point, from now onward, going forward,
@@ -196,7 +217,18 @@ STANDING = Phrases(
     in this house, | stop using, | stop adding, | stop putting, | stop asking, | stop writing,
     | stop doing, | stop making, | stop creating, | stop suggesting, | stop apologising,
     | stop apologizing, | quit adding, | quit using, until further notice, until i say otherwise,
-    unless i say, unless i ask, unless i tell, unless told"""
+    unless i say, unless i ask, unless i tell, unless told, all future, any future, every future,
+    worth remembering, worth noting for, something to remember, thing to remember, note to self,
+    note for later, for later reference, commit this to memory, save this to memory, | memorize,
+    | remember for, you to remember, from this day, starting today, starting now, as of today,
+    as of now, effective immediately, from next sprint, as a habit, as a matter of policy,
+    as standard, standard practice, our practice, our approach is, our style is, the way we do,
+    is how we do, how we work, i have a rule, we have a rule, we have a policy, rule for this,
+    rule for you, rule number one, rule is |, made up my mind, made the call, we picked,
+    we have picked, we are committed to, we ruled out, we have ruled out, not up for debate,
+    not up for discussion, end of discussion, final answer, once and for all, i always prefer,
+    i tend to prefer, i usually prefer, make that the default, that way by default,
+    be the default from"""
 )
 # These also turn up in tasks and bug reports, and count only outside them.
 HABITUAL = Phrases(
@@ -214,8 +246,18 @@ HABITUAL = Phrases(
     are banned, is forbidden, are forbidden, is not allowed, are not allowed, is mandatory,
     are mandatory, source of truth, we are dropping, we are moving to, we are switching,
     we are not going to, we will not be, we are not using, we are done with, we do not, always go,
-    always goes, always use, always uses, never go, never goes, period |, full stop |, | ever |"""
+    always goes, always use, always uses, never go, never goes, period |, full stop |, | ever |,
+    i like, by default |, i usually want, | get in the habit, | try to keep, | try to avoid,
+    | keep your, your replies, your answers, your responses, your summaries, | when you finish,
+    | when you make, | when you are unsure, | when in doubt, | if in doubt, | if you are unsure,
+    | if you ever, | before you push, | before pushing, | before committing, | before merging,
+    | before opening, each time we, every time we, whenever we, whenever i ask, | when i ask,
+    | when i say, in our codebase, in our repo, project-wide, repo-wide, across the board,
+    we stay on, we are staying on, is final, we avoid, we require, we stick, we write,
+    we keep our"""
 )
+# So do a choice with a contrast ("use X, not Y") and a universal with an obligation.
+CHOICES = Phrases("use, lets use, actually | lets use, go with, lets go with, stay on, stay with")
 UNIVERSALS = Phrases("every, all, any, each, no, nothing, nobody, anything, everything, new, only")
 OBLIGATIONS = Phrases(
     """must, needs, need to, need a, has to, have to, should, shall, go in, goes in, go through,
@@ -236,7 +278,9 @@ IDIOMS = Phrases(
     we only have, we only get, we only see, we only need, you may not have, you may not be,
     you may not know, you may not need, you may not see, should be fine, should be green,
     should pass, should work, should be working, no more errors, no more questions, no more changes,
-    no more comments"""
+    no more comments, i like it |, i like that, i like this, i like the, i like how, i like what,
+    i like where, i like your, i like option, i like both,
+    days hours minutes weeks week year hour month months years all future dates, any future date"""
 )
 ONE_OFFS = Phrases(
     """for now, right now, this time, this once, just once, for this run, for this one, on this one,

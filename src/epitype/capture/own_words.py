@@ -45,8 +45,18 @@ def own_words(prompt: str) -> str:
 
 
 def mask_borrowed(prompt: str) -> str:
-    """`prompt` with each character that `own_words` drops replaced by `BORROWED`."""
-    return _masked(prompt, _borrowed_spans(prompt))
+    """`prompt` with what `own_words` drops replaced by `BORROWED`, and no offset moved.
+
+    A paste or a fence becomes a line of its own; a quotation stays part of its sentence.
+    """
+    pieces, position = [], 0
+    for start, end in _borrowed_spans(prompt):
+        mask = BORROWED * (end - start)
+        if prompt.startswith(("<", "```", "~~~"), start):
+            mask = f"\n{mask[2:]}\n"
+        pieces += [prompt[position:start], mask]
+        position = end
+    return "".join([*pieces, prompt[position:]])
 
 
 def _borrowed_spans(prompt: str) -> list[Span]:
@@ -86,10 +96,6 @@ def _pasted_blocks(text: str) -> list[Span]:
         # Only the tag with the same id closes the block, whatever the pasted text holds.
         closer = "</" + text[start + 1 : body]
         end = _end_of(closer, text, body)
-        if not text.endswith(closer, 0, end):
-            end = _end_of("</pasted_content>", text, body)
-            spans.append((start, len(text) if "<pasted_content" in text[end:] else end))
-            break
         spans.append((start, end))
     return spans
 

@@ -80,10 +80,12 @@ if TYPE_CHECKING:
         SMALL_TALK: Phrases
         SYMPTOMS: Phrases
         GRANTS: Phrases
+        ADDRESSEES: Phrases
         CONJUNCTIONS: Phrases
         WITHHOLDING: Phrases
         STANDING: Phrases
         HABITUAL: Phrases
+        CHOICES: Phrases
         UNIVERSALS: Phrases
         OBLIGATIONS: Phrases
         IDIOMS: Phrases

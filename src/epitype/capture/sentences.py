@@ -64,13 +64,9 @@ def sentences_of(line: str, offset: int) -> list[Sentence]:
         end = start + len(piece) + 1
         raw = line[start:end]
         if raw.strip():
-            sentences.append(Sentence(raw.strip(), offset + end_of_indent(raw) + start))
+            sentences.append(Sentence(raw.strip(), offset + start + len(raw) - len(raw.lstrip())))
         start = end
     return sentences
-
-
-def end_of_indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def mask_inline(line: str) -> str:

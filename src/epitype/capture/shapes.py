@@ -5,6 +5,10 @@ from __future__ import annotations
 from epitype.capture.own_words import BORROWED
 from epitype.capture.sentences import Sentence, sentences_of
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from epitype.capture.phrases import Language
+
 RULING, CORRECTION, GRANT, PROPOSAL = "ruling", "correction", "grant", "proposal"
 
 _ARROWS = ("-->", "<--", "==>", "->", "<-", "=>", "<=", "→", "←", "⇒", "⟶", "➜", "➡", "－＞")
@@ -34,18 +38,15 @@ def arrow_kind(question: str, answer: str, is_quoted: bool) -> str | None:
     reply = replies[0]
     if any(sentence.words.INQUIRIES.open(sentence.form) for sentence in questions[-1:]):
         return None
-    first_clause = f"{reply.whole_form.partition('|')[0]}|{reply.whole_form.split('|')[1]}|"
-    if reply.words.HEDGES.occur_in(first_clause + " ") or _is_unsettled_reply(reply):
+    first_clause = "|".join(reply.whole_form.split("|")[:2]) + "| "
+    if reply.words.HEDGES.occur_in(first_clause):
         return None
     if _opens_with_answer(reply):
         return RULING if questions or is_offer or is_quoted else None
-    if not any(mark in question for mark in "?？") or reply.words.SYMPTOMS.occur_in(reply.form):
+    is_news = reply.is_question or reply.words.SYMPTOMS.occur_in(reply.form)
+    if is_news or not any(mark in question for mark in "?？"):
         return None
     return RULING if reply.words.length(first_clause) <= _SHORT_ANSWER else PROPOSAL
-
-
-def _is_unsettled_reply(reply: Sentence) -> bool:
-    return reply.raw.endswith(("?", "？")) and not _opens_with_answer(reply)
 
 
 def _opens_with_answer(reply: Sentence) -> bool:
@@ -60,41 +61,41 @@ def _opens_with_answer(reply: Sentence) -> bool:
 def is_correction(sentence: Sentence, rest: list[Sentence]) -> bool:
     """`rest` is what follows on the same line, since "No." may be a sentence of its own."""
     words = sentence.words
-    following = [other for other in rest[:1] if not other.is_question]
-    tail = "".join(other.whole_form for other in following)
-    after_denial = words.DENIALS.opening(sentence.form)
-    claim = words.CORRECTIONS.opening(after_denial or sentence.form)
+    tail = "".join(other.whole_form for other in rest[:1] if not other.is_question)
+    denied = words.DENIALS.opening(sentence.form)
+    contradicted = words.CONTRADICTIONS.opening(sentence.form)
+    claim = words.CORRECTIONS.opening(words.FILLERS.skip(denied or contradicted or sentence.form))
     if claim is not None:
-        said = claim + tail
-        return words.length(said) >= 2 and not _is_passing_remark(sentence, claim, said)
-    if after_denial is not None:
-        said = after_denial if words.length(after_denial) >= 2 else after_denial + tail
-        is_instruction = words.length(said) >= 2 and not words.ONE_OFFS.occur_in(said)
-        return (is_instruction or words.CONTRASTS.occur_in(said)) and not (
-            _is_passing_remark(sentence, said, said) or words.HEDGES.occur_in(said)
-        )
-    said = words.CONTRADICTIONS.opening(sentence.form) or ""
-    return words.CONTRASTS.occur_in(said[1:].lstrip("|") if said[:1] == "|" else said) and not (
-        _is_passing_remark(sentence, said, said)
-        or words.HEDGES.occur_in(said)
-        or words.ONE_OFFS.occur_in(said)
-    )
+        return _sets_right(words, claim + tail)
+    if denied is not None:
+        said = denied if words.length(denied) >= 2 else denied + tail
+    elif contradicted is not None and words.CONTRASTS.occur_in(contradicted.replace("|", "", 1)):
+        if words.TASKS.open(contradicted):  # a change of mind
+            return False
+        said = contradicted
+    else:
+        return False
+    is_tentative = words.HEDGES.occur_in(said) or words.ONE_OFFS.occur_in(said)
+    return not is_tentative and _sets_right(words, said)
 
 
-def _is_passing_remark(sentence: Sentence, claim: str, said: str) -> bool:
-    """Thanks, or news that something still fails: neither sets anything right."""
-    words = sentence.words
-    if words.SMALL_TALK.occur_in(claim) or words.SYMPTOMS.occur_in(said):
-        return not (words.CONTRASTS.occur_in(claim) and words.length(claim) >= 8)
-    return False
+def _sets_right(words: Language, said: str) -> bool:
+    """False for a bare "wrong", for thanks, and for news that something still fails."""
+    if words.SMALL_TALK.occur_in(said) or words.SYMPTOMS.occur_in(said):
+        return words.CONTRASTS.occur_in(said) and words.length(said) >= 8
+    return words.length(said) >= 2
 
 
 def is_grant(sentence: Sentence) -> bool:
     words = sentence.words
     # "..., so I authorize you" opens a clause as much as a comma does.
     form = words.CONJUNCTIONS.erase(sentence.form).replace("_", "|")
+    if not words.GRANTS.occur_in(form):
+        return False
+    # "I approve the invoice and the page crashes" tells how to reproduce a bug.
+    is_report = words.SYMPTOMS.occur_in(form) and not words.ADDRESSEES.occur_in(form)
     return (
-        words.GRANTS.occur_in(form)
+        not is_report
         and words.length(words.GRANTS.erase(form)) >= 3
         and not words.WITHHOLDING.occur_in(form)
     )
@@ -109,8 +110,10 @@ def is_standing(sentence: Sentence, is_about_a_task: bool) -> bool:
         return True
     if is_about_a_task or words.ONE_OFFS.occur_in(form):
         return False
-    return words.HABITUAL.occur_in(form) or (
-        words.UNIVERSALS.open(sentence.form) and words.OBLIGATIONS.occur_in(form)
+    return (
+        words.HABITUAL.occur_in(form)
+        or (words.UNIVERSALS.open(sentence.form) and words.OBLIGATIONS.occur_in(form))
+        or (words.CHOICES.open(sentence.form) and words.CONTRASTS.occur_in(form))
     )
 
 

@@ -35,12 +35,33 @@ def added_uses(path: str, before: str | None, after: str, term: Term) -> list[Us
     if is_lock_file(path):
         return named
     old, new = (before or "").replace("\r\n", "\n"), after.replace("\r\n", "\n")
-    matches = term.find(new)
+    # A pattern can reach into the lines that stayed; a plain term is sought only where they differ.
+    head, tail = _shared_ends(old, new) if term.is_plain else (0, 0)
+    matches = _find_between(term, new, head, tail)
     if not matches:
         return named
-    earlier = _live_lines(old, term.find(old), syntax)
+    earlier = _live_lines(old, _find_between(term, old, head, tail), syntax)
     fresh, gone = _without_shared(_live_lines(new, matches, syntax), earlier)
     return named + _without_edited(_uses_among(fresh), _uses_among(gone))
+
+
+def _shared_ends(old: str, new: str) -> tuple[int, int]:
+    """How many characters of whole lines the texts share at their start, and at their end."""
+    head = new.rfind("\n", 0, _shared_length(old, new)) + 1
+    shared = _shared_length(old[head:][::-1], new[head:][::-1])
+    return head, len(new) - regions.end_of_line(new, len(new) - shared)
+
+
+def _shared_length(left: str, right: str) -> int:
+    length, most = 0, min(len(left), len(right))
+    for step in (4096, 64, 1):
+        while length + step <= most and left.startswith(right[length : length + step], length):
+            length += step
+    return length
+
+
+def _find_between(term: Term, text: str, head: int, tail: int) -> list[Span]:
+    return [(head + start, head + end) for start, end in term.find(text[head : len(text) - tail])]
 
 
 def _uses_in_name(path: str, term: Term) -> list[Use]:

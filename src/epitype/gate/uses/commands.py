@@ -163,15 +163,20 @@ class _Parser:
 
     def _read_heredocs(self) -> None:
         for command, delimiter in self._heredocs:
-            start = body_end = self._position
-            while self._position < len(self._script):
-                end = end_of_line(self._script, self._position)
-                line, self._position = self._script[self._position : end], end + 1
-                if line.strip() == delimiter:
-                    break
-                body_end = self._position
+            start = self._position
+            body_end, self._position = self._line_reading(delimiter)
             command.stdin = self._script[start:body_end]
         self._heredocs.clear()
+
+    def _line_reading(self, delimiter: str) -> tuple[int, int]:
+        """The span of the next line that holds only `delimiter`, with its line break."""
+        script, end = self._script, self._position
+        while (found := script.find(delimiter, end)) >= 0:
+            start = script.rfind("\n", 0, found) + 1
+            end = end_of_line(script, found) + 1
+            if script[start:end].strip() == delimiter:
+                return start, end
+        return len(script), len(script)
 
     def _read_word(self, closer: str, depth: int) -> str:
         pieces = []

@@ -135,7 +135,7 @@ def _is_guard(site: Site) -> bool:
     line = site.line.lower()
     can_be_tested = site.is_data or not _TYPE_TESTS.isdisjoint(words_of(site.head))
     if any(check in line for check in _ABSENCE_CHECKS) or ("assert" in line and " not in " in line):
-        return can_be_tested or ")." in site.tail
+        return can_be_tested or (site.head.endswith(".") and site.tail.startswith(")"))
     if not can_be_tested and ".test(" not in site.tail:
         return False
     above = [text.lower() for text in site.lines_above(600)[:3]]
@@ -163,7 +163,10 @@ def _fails_if_true(lines: list[str], must_reach: int) -> bool:
         if line.strip() and _indent(line) <= _indent(lines[0]):
             break
         body.append(line)
-    return len(body) > must_reach and any(mark in line for line in body for mark in _FAILURES)
+    # A failure that is nested deeper, or follows `||`, depends on something else.
+    steps = [line.partition("||")[0] for line in body[1:] if _indent(line) == _indent(body[1])]
+    outcome = " ".join([body[0], *steps])
+    return len(body) > must_reach and any(failure in outcome for failure in _FAILURES)
 
 
 def _is_filed_under_mentions(site: Site) -> bool:

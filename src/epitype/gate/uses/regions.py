@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 CODE, STRING, COMMENT = "code", "string", "comment"
 
 # Comments in form only: some tool acts on them.
-_DIRECTIVES = ("#!/", "#! /", "# syntax=", "//go:", "/// <reference", "#[")
+_DIRECTIVES = ("#!/", "#! /", "# syntax=", "//go:", "/// <reference")
 _TRANSCRIPT_FENCES = ("console", "shell-session", "terminal")
 
 
@@ -63,12 +63,16 @@ def _region_at(text: str, start: int, marker: str, syntax: Syntax) -> tuple[int,
     if marker in syntax.blocks:
         end = text.find(syntax.blocks[marker], body)
         return (len(text) if end < 0 else end + len(syntax.blocks[marker])), COMMENT
-    # `$#`, `page#top` and `https://` open no comment.
-    is_joined = previous == ":" if syntax.family == "code" else not previous.isspace()
-    is_joined &= previous not in "\ufeff,{" and not (marker == "#" and syntax.family == "code")
-    if is_joined or (text.startswith(_DIRECTIVES, start) and not text.startswith("#[ ", start)):
+    if _is_inside_word(previous, marker, syntax) or text.startswith(_DIRECTIVES, start):
         return body, CODE
     return end_of_line(text, start), COMMENT
+
+
+def _is_inside_word(previous: str, marker: str, syntax: Syntax) -> bool:
+    """`$#`, `page#top` and `https://` open no comment."""
+    if syntax.family == "script":
+        return not previous.isspace() and previous not in "\ufeff,{"
+    return marker == "//" and previous == ":"
 
 
 def _closing_quote(text: str, position: int, quote: str) -> int:

@@ -19,6 +19,7 @@ _REJECTS_WHAT_FOLLOWS = (
     *("not use", "not using", "not run", "not import", "not add", "not install", "not commit"),
     *("not depend on", "not allow", "not accept", "not support", "not contain", "not be a"),
     *("dont use", "dont run", "dont import", "dont add", "dont install", "doesnt use"),
+    *("doesnt import", "doesnt depend on", "no dependency on", "has no", "free of", "without"),
     *("never use", "never uses", "never run", "never import", "never imports", "stop using"),
     *("no longer use", "no longer uses", "no longer support", "no longer supports", "no more"),
     *("instead of", "rather than", "away from", "moved off", "moved from", "migrated from"),
@@ -33,8 +34,9 @@ _REJECTS_WHAT_PRECEDES = (
     *("are prohibited", "was removed", "been removed", "was replaced", "been replaced"),
     *("was dropped", "is deprecated", "was retired", "not be committed", "please use"),
 )
-_CHINESE_REJECTIONS = """禁止 禁用 不要 不得 不可 不能用 不允許 不允许 不准 請勿 请勿 不再 不使用
-    不支援 不支持 已移除 已停用 已棄用 已弃用 改用 而非 而不是""".split()
+_CHINESE_REJECTIONS = """禁止 禁用 不要 不得 不可 不能用 不允許 不允许 不准 請勿 请勿 不再
+    不使用 不依賴 不依赖 不含 不包含 不應 不应 拒絕 拒绝 不支援 不支持 已移除 已停用
+    已棄用 已弃用 而非 而不是""".split()
 _BAD_EXAMPLE_WORDS = frozenset(
     """dont never avoid bad wrong incorrect old previously formerly legacy deprecated forbidden
     banned rejected removed replaced""".split()
@@ -85,8 +87,8 @@ def message_rejects(head: str, tail: str) -> bool:
 
 
 def introduces_bad_example(prose: str) -> bool:
-    """True if the last sentence of `prose` announces what not to do, or what was done before."""
-    sentence = prose.rstrip().rpartition("\n")[2].rpartition(". ")[2]
+    """True if the last clause of `prose` announces what not to do, or what was done before."""
+    sentence = prose.rstrip().rpartition("\n")[2].rpartition(". ")[2].rpartition(", ")[2]
     words = words_of(sentence)
     if words[-1:] == ["instead"] or "now" in words:
         return False
