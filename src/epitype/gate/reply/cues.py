@@ -13,6 +13,7 @@ ACT = next(_bits)  # an unknown word that stands where a verb does
 CHANGE = next(_bits)  # replace, migrate: the preposition tells the direction
 EXCHANGE = next(_bits)  # swap: what follows "for" comes in
 SUCCEED = next(_bits)  # replace: the subject comes in
+DERIVE = next(_bits)  # build: what follows "from" is used, not left
 DROP = next(_bits)  # remove, avoid, forbid
 INSPECT = next(_bits)  # search for, compare
 WEIGH = next(_bits)  # what an owner asks for when curious about an option

@@ -29,7 +29,7 @@ def is_negated(head: list[Word]) -> bool:
     reach = after_last(head[:-1], cues.PERSON | cues.PROPOSE | cues.COLON | cues.FRONTED)
     if head[-1].has(cues.TERM) and cues_of(head) & cues.FRONTED:
         reach = []
-    if cues_of(reach) & (cues.DROP | cues.EXCLUDE) and not _states_purpose(reach):
+    if cues_of(reach) & (cues.DROP | cues.EXCLUDE) and not _gives_means(reach):
         return True
     denials = sum(word.has(cues.NOT) for word in head)
     if cues_of(head) & cues.EFFORT:
@@ -39,9 +39,9 @@ def is_negated(head: list[Word]) -> bool:
     return denials % 2 == 1 or bool(cues_of(head) & cues.FAULT and _passes_judgement(head))
 
 
-def _states_purpose(reach: list[Word]) -> bool:
-    """In "dropped Y to use X", "dropped" has an object of its own."""
-    return len(reach) > 2 and reach[-1].text in ("to", "by") and not cues_of(reach) & cues.EXCLUDE
+def _gives_means(reach: list[Word]) -> bool:
+    """In "avoided the race by using X", "avoided" has an object of its own."""
+    return len(reach) > 2 and reach[-1].text == "by" and not cues_of(reach) & cues.EXCLUDE
 
 
 def _passes_judgement(head: list[Word]) -> bool:

@@ -2,7 +2,7 @@
 
 from epitype.gate.reply import cues, findings
 from epitype.gate.reply.findings import Finding
-from epitype.gate.reply.words import Word, cues_of
+from epitype.gate.reply.words import Word, cues_of, first
 
 # A word further away than this governs some other noun. Chinese is counted in characters.
 _REACH = 6
@@ -26,9 +26,13 @@ def governor(words: list[Word], at: int) -> Governor:
             return None
         if word.has(cues.PROPOSE | cues.OUTRIGHT):
             return index
-        if word.has(cues.EXCLUDE | cues.FROM):
-            return findings.PASSED_OVER
-        if word.has(cues.ABOUT):
+        if word.has(cues.FROM):
+            return _as_source(words, index, at)
+        if word.has(cues.EXCLUDE):
+            # "No way to do it without X" does not pass X over.
+            is_needed = word.text == "without" and cues_of(words[:index]) & cues.NOT
+            return findings.MENTIONED if is_needed else findings.PASSED_OVER
+        if word.has(cues.ABOUT) and not _is_target(words, index):
             return findings.DISCUSSED
         if word.has(cues.VERB) and not _modifies_noun(words, index):
             return _as_object(words, index, at)
@@ -68,12 +72,24 @@ def _modifies_noun(words: list[Word], index: int) -> bool:
     return words[index - 2].has(cues.ARTICLE) and words[index - 2].text in ("a", "an")
 
 
+def _as_source(words: list[Word], link: int, at: int) -> Governor:
+    """What is moved "from" is left behind; what is built "from" is used."""
+    verb = link - 1 - first(words[:link][::-1], cues.VERB)
+    derived = verb >= 0 and words[verb].has(cues.DERIVE) and words[link].text == "from"
+    return verb if derived and not cues_of(words[at:]) & cues.TO else findings.PASSED_OVER
+
+
+def _is_target(words: list[Word], link: int) -> bool:
+    """True for "written against X"."""
+    return words[link].text == "against" and bool(cues_of(words[:link][-1:]) & cues.HANDLE)
+
+
 def _is_equation(words: list[Word], index: int) -> bool:
     """True for "The fix is X", "Best option: X" and "It is an X worker"."""
     subject = cues_of(words[:index])
     if subject & (cues.ENDORSE | cues.PROPOSE | cues.REMEDY):
         return True
-    return words[index].has(cues.BE) and bool(cues_of(words) & (cues.NOW | cues.NEW | cues.PRONOUN))
+    return words[index].has(cues.BE) and index > 0 and not words[index].is_chinese
 
 
 def _as_object(words: list[Word], verb: int, at: int) -> Governor:
@@ -89,14 +105,19 @@ def _as_object(words: list[Word], verb: int, at: int) -> Governor:
         return findings.PASSED_OVER
     if word.has(cues.SAY):
         return findings.ATTRIBUTED
-    return findings.DISCUSSED if word.has(cues.INSPECT) else None
+    if word.has(cues.INSPECT):
+        return findings.DISCUSSED
+    # An unknown verb may be a removal, but hardly of "a" something.
+    introduces = word.has(cues.ACT) and words[verb + 1].text in ("a", "an")
+    return verb if introduces and at - verb <= _REACH else None
 
 
 def _ends_in_away(words: list[Word], at: int) -> bool:
-    """True for "took the X config out", and not for "out of the box"."""
-    return bool(cues_of(words[at + 1 : at + 3]) & (cues.AWAY | cues.FROM)) and not any(
-        word.text == "from" for word in words[at + 1 : at + 3]
-    )
+    """True for "took the X config out" and "set the X project to be deleted"."""
+    rest = words[at + 1 : at + 5]
+    if cues_of(rest) & cues.BE and cues_of(rest) & cues.DROP:
+        return True
+    return any(word.has(cues.AWAY | cues.FROM) and word.text != "from" for word in rest[:2])
 
 
 def _through_preposition(words: list[Word], link: int, at: int) -> Governor:
@@ -109,11 +130,13 @@ def _through_preposition(words: list[Word], link: int, at: int) -> Governor:
     if preposition.text == "over" and head & (cues.PICK | cues.WANT | cues.ADVISE):
         return findings.PASSED_OVER
     for verb in range(link - 1, -1, -1):
+        if words[verb].has(cues.EXCLUDE) and not preposition.has(cues.TO):
+            return findings.PASSED_OVER
         if words[verb].has(cues.VERB) and (found := _with_verb(words, verb, link, at)) is not None:
             return found
     has_article = cues_of(words[link:at]) & cues.ARTICLE
     if preposition.has(cues.BY_MEANS) or not (has_article or preposition.has(cues.FOR)):
-        return link if head & _COMMITTED else None
+        return link if head & (_COMMITTED | cues.BE) else None
     return None
 
 

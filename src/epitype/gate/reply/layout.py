@@ -19,7 +19,17 @@ _QUOTE_PAIRS = {'"': '"', "“": "”", "「": "」", "『": "』", "`": "`", "�
 class Passage:
     """A stretch of text that is read as one, and what the page around it says."""
 
-    __slots__ = ("following", "header", "kind", "language", "lead", "preceding", "start", "text")
+    __slots__ = (
+        "following",
+        "header",
+        "kind",
+        "language",
+        "lead",
+        "opening",
+        "preceding",
+        "start",
+        "text",
+    )
 
     def __init__(self, text: str, start: int, kind: str, lead: str, language: str) -> None:
         self.text = text
@@ -28,6 +38,7 @@ class Passage:
         self.lead = lead  # the sentence or heading that introduces its list, table or fence
         self.language = language
         self.header = ""  # the first row of its table
+        self.opening = ""  # the first sentence of the text, which tends to sum it up
         self.preceding = ""
         self.following = ""
 
@@ -103,6 +114,12 @@ def _kind_of(line: str) -> tuple[str, int]:
     """What sort of line this is, and the width of the marker that says so."""
     if line[0] in ">|":
         return (QUOTE if line[0] == ">" else ROW), 1
+    if (
+        line.startswith("**")
+        and line.find("**", 2) == len(line) - 2
+        and line[-3] not in ".?!。？！"
+    ):
+        return HEADING, 0
     marker = line[:8].partition(" ")[0]
     if not marker.strip("#"):
         return HEADING, len(marker)
@@ -144,7 +161,9 @@ def _end_of_sentence(line: str, at: int, limit: int) -> int:
 
 
 def _link_neighbours(found: list[Passage]) -> None:
+    opening = next((passage for passage in found if passage.kind == PROSE), None)
     for before, after in zip(found, found[1:], strict=False):  # noqa: RUF007 - spares an import
+        after.opening = opening.text if opening and opening.start < after.start else ""
         if before.kind == after.kind == ROW:
             after.header = before.header or before.text
         adjacent = after.start - before.start - len(before.text) <= 1

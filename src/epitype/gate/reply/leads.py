@@ -18,6 +18,8 @@ def read_lead(lead: str) -> Finding:
     if not parts:
         return findings.MENTIONED
     said = parts[-1].cues
+    if [word.text for word in parts[-1].words] == ["before"]:
+        return findings.HISTORY
     if said & cues.NOT:
         return findings.NEGATED
     if said & (cues.DROP | cues.RULING | cues.GUARD):

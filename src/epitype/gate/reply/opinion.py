@@ -5,16 +5,18 @@ from epitype.gate.reply.findings import Finding
 from epitype.gate.reply.words import Word, cues_of, first
 
 _JUDGING = cues.ENDORSE | cues.PRAISE | cues.HELP | cues.FAULT | cues.DROP | cues.RULING
-_DOING = cues.ADOPT | cues.HANDLE | cues.CHANGE | cues.IN_PLACE
+_DOING = cues.TOUCH | cues.ADOPT | cues.HANDLE | cues.CHANGE | cues.IN_PLACE
 
 
 def predicate_of(predicate: list[Word]) -> Finding:
     """Judge the words that follow an option which nothing governs."""
-    if [word.text for word in predicate] == ["it", "is"]:
-        return findings.PLANNED
+    if [word.text for word in predicate] in (["it", "is"], ["is", "in"]):
+        return findings.REPORTED
     if cues_of(predicate[:1]) & cues.TO:
         return findings.PASSED_OVER
     at = first(predicate, _DOING)
+    if at < len(predicate) and predicate[at].is_chinese:
+        at = len(predicate) - 1 - first(predicate[::-1], _DOING)  # the verb comes last
     judged = opinion(predicate)
     is_judged_first = first(predicate, _JUDGING | cues.NOT) <= at and judged != findings.PRAISED
     if judged and is_judged_first:
@@ -77,6 +79,16 @@ def _looks_ahead(words: list[Word]) -> bool:
     return any(word.has(cues.MODAL | cues.FUTURE) and not word.has(cues.CAN) for word in words)
 
 
+def _is_completed(predicate: list[Word], verb: int) -> bool:
+    """True for 已经装好了. A character that only looks like a verb is followed by its noun."""
+    rest = predicate[verb + 1 :]
+    is_clear = predicate[verb].has(cues.ADOPT | cues.IN_PLACE) or any(
+        word.text in ("好了", "完成", "好", "起来") for word in rest[:1]
+    )
+    adjoins = cues_of(predicate[:verb][-2:] + rest[:2]) & cues.DONE
+    return is_clear and bool(adjoins)
+
+
 def _act(predicate: list[Word], at: int) -> Finding | None:
     """Judge "X is installed", "X now handles it" or "X was replaced"."""
     word = predicate[at]
@@ -93,11 +105,14 @@ def _act(predicate: list[Word], at: int) -> Finding | None:
     ):
         return None
     if word.is_chinese:
-        return findings.REPORTED if said & cues.DONE or before & cues.NOW else None
+        return findings.REPORTED if _is_completed(predicate, at) or before & cues.NOW else None
     if word.has(cues.IN_PLACE):
-        is_vague = word.text.endswith("used") or (word.text.endswith("_in") and predicate[at + 1 :])
-        return None if is_vague and not said & cues.NOW else findings.REPORTED
+        return None if word.text.endswith("used") and not said & cues.NOW else findings.REPORTED
     if before & cues.FUTURE and said & (cues.HERE | cues.DEFINITE | cues.BE):
         return findings.PLANNED
-    is_passive = word.has(cues.ADOPT) and word.has(cues.PAST) and not before & cues.PAST
+    is_passive = (
+        word.has(cues.ADOPT)
+        and before & cues.BE
+        and not (before & cues.PAST or word.has(cues.GERUND))
+    )
     return findings.REPORTED if is_passive or said & cues.NOW else None

@@ -11,7 +11,7 @@ _ENDS_NOUN = (
     cues.LINK | cues.HELPER | cues.PROPOSE | cues.PREPOSITION | cues.PERSON | cues.OR | cues.IF
     | cues.RELATIVE | cues.ADVERB | cues.HERE | cues.UNDECIDED | cues.STAY | cues.ASK | cues.NOT
     | cues.WHICH | cues.HOW | cues.PREFERENCE | cues.ENDORSE | cues.HELP | cues.GO_AHEAD
-    | cues.FORMERLY | cues.ANYWAY | cues.NEW
+    | cues.FORMERLY | cues.ANYWAY | cues.NEW | cues.PERMIT
 )  # fmt: skip
 # Enough letters to know a name in another form: Postgres, PostgreSQL.
 _STEM = 5
@@ -49,14 +49,18 @@ def _stems(text: str) -> set[str]:
     folded = fold(text)
     pairs = (folded[at : at + 2] for at in range(len(folded) - 1))
     content = (word for word in scan(text) if not word.cues & ~(cues.INFLECTED | cues.ACT))
-    stems = {word.text[:_STEM] for word in content if len(word.text) > 1}
+    stems = {_stem(word) for word in content if len(word.text) > 1}
     return stems | {pair for pair in pairs if all(map(is_cjk, pair))}
+
+
+def _stem(word: Word) -> str:
+    return word.text[:_STEM].partition(".")[0]
 
 
 def _words(text: str, terms: list[Span], answer: set[str]) -> list[Word]:
     words = unquoted(text, scan(text, terms))
     for word in words:
-        stem = fold(text[word.start : word.start + 2]) if word.is_chinese else word.text[:_STEM]
+        stem = fold(text[word.start : word.start + 2]) if word.is_chinese else _stem(word)
         if not word.cues & ~(cues.INFLECTED | cues.ACT) and stem in answer:
             word.cues |= cues.ANSWER
         elif word.text[0].isdigit():
@@ -135,10 +139,12 @@ def _asks_to_pick(words: list[Word], at: int) -> bool:
     after = words[at + 1 :]
     if cues_of(after[:1]) & cues.PREFERENCE or cues_of(words) & cues.UNDECIDED:
         return True
+    if _is_wanted(words, at):
+        return True
     if after and after[0].is_chinese:
         near = cues_of(after[:5])
         if (
-            near & (cues.PREFERENCE | cues.RECONSIDER | cues.PICK)
+            near & (cues.PREFERENCE | cues.RECONSIDER | cues.PICK | cues.STAY)
             and not cues_of(after) & cues.DETAIL
         ):
             return True
@@ -151,6 +157,20 @@ def _asks_to_pick(words: list[Word], at: int) -> bool:
     return bool(verb & cues.PREFERENCE or (verb & cues.PICK and not checks_state))
 
 
+def _is_wanted(words: list[Word], at: int) -> bool:
+    """True for "an X that you would prefer" and 想用的 X."""
+    before = words[:at][-2:]
+    if before and before[-1].text == "的":
+        return before[0].has(cues.WANT | cues.PREFERENCE | cues.PICK)
+    relative = [
+        word for word in words[at + 1 : at + 5] if not word.has(cues.HELPER | cues.RELATIVE)
+    ]
+    wishes = cues_of(relative[:1]) & cues.YOU and cues_of(relative[1:2]) & (
+        _CHOOSING | cues.PROPOSE
+    )
+    return bool(wishes) and not cues_of(before[-1:]) & cues.DEFINITE
+
+
 def _asks_what_fills_it(words: list[Word], at: int) -> bool:
     """What should the X be? What do you want as the X? X 要用哪一种？"""
     which = first(words, cues.WHICH)
@@ -159,6 +179,10 @@ def _asks_what_fills_it(words: list[Word], at: int) -> bool:
     noun = words[which + 1 : which + 2]
     if noun and not noun[0].has(_ENDS_NOUN | cues.KIND | cues.VERB) and noun[0].text != "来":
         return False
+    if at == which + 3 and words[which + 1].has(cues.BE):
+        return (
+            not cues_of(words[at + 1 :]) & (cues.VERB | cues.INFLECTED) and words[-2].text != "for"
+        )
     if cues_of(words[at + 1 : at + 3]) & cues.BE and which < at:
         return not cues_of(words[at + 1 :]) & (cues.GERUND | cues.PAST)
     return (_is_role(words, at) or _is_topic(words, at)) and bool(cues_of(words) & _CHOOSING)
@@ -170,9 +194,8 @@ def _offers_options(words: list[Word], at: int) -> bool:
     if either == len(words) or _has_detail_as_option(words):
         return False
     said = cues_of(words)
-    if not (
-        _is_role(words, at) or _is_topic(words, at) or cues_of(words[at + 1 : at + 3]) & cues.BE
-    ):
+    introduces = cues_of(words[at + 1 : at + 3]) & (cues.BE | cues.COLON)
+    if not (introduces or _is_role(words, at) or _is_topic(words, at)):
         return False
     if cues_of(words[max(either - 3, 0) : either + 3]) & cues.ANSWER:
         return True

@@ -67,7 +67,10 @@ def read_clause(clause: Clause, at: int) -> Finding:
         return _as_subject(clause, at)
     if cues_of(words[at + 1 : at + 2]) & (cues.LEFTOVER | cues.WRITING):
         return findings.DISCUSSED
-    return voice(clause, governed)
+    found = voice(clause, governed)
+    if found == findings.DESCRIBED and cues_of(words[at + 1 : at + 4]) & cues.ENDORSE:
+        return findings.FAVOURED  # "which makes X the natural fit"
+    return found
 
 
 def _opens_inner_clause(words: list[Word], verb: int, at: int) -> bool:
@@ -82,7 +85,14 @@ def _as_subject(clause: Clause, at: int) -> Finding:
         return found
     if reason := disowned(clause, at):
         return reason
-    return findings.SUPPOSED if found[0] == USE and cues_of(clause.words[:at]) & cues.IF else found
+    head = clause.words[:at]
+    if (
+        found == findings.MENTIONED
+        and cues_of(head[-1:]) & cues.NEW
+        and not clause.has(cues.HELPER)
+    ):
+        return findings.REPORTED  # "hence the new X dependency"
+    return findings.SUPPOSED if found[0] == USE and cues_of(head) & cues.IF else found
 
 
 def _is_borrowed(quotation: str, words: list[Word]) -> bool:

@@ -28,7 +28,14 @@ def revise(finding: Finding, clause: Clause, later: list[Clause]) -> Finding:
         contrasted = contrasted or sequel.link & cues.BUT
         if finding[0] == USE:
             tentative = _is_tentative(finding, clause)
-            if _undoes(sequel) or (tentative and _sets_aside(sequel, bool(contrasted))):
+            objects = sequel.has(cues.RULING) and not clause.has(
+                cues.OURSELVES | cues.PROPOSE | cues.ADVISE
+            )
+            if (
+                _undoes(sequel)
+                or (objects and not sequel.has(cues.ANYWAY | cues.SPEAKER))
+                or (tentative and _sets_aside(sequel, bool(contrasted)))
+            ):
                 finding = findings.WITHDRAWN
         elif not sequel.has(cues.TERM) and _may_be_taken_up(finding, sequel):
             finding = _takes_up(sequel) or finding
@@ -59,7 +66,8 @@ def _acts_on_praise(later: list[Clause]) -> bool:
     if any(sequel.link & cues.BUT or sequel.has(turn) for sequel in later):
         return False
     plan = later[0]
-    return plan.has(cues.SPEAKER) and plan.has(cues.FUTURE) and not plan.has(cues.ADOPT | cues.DROP)
+    underway = plan.has(cues.SPEAKER) and plan.has(cues.FUTURE | cues.CHANGE | cues.PROPOSE)
+    return underway and not plan.has(cues.ADOPT | cues.DROP)
 
 
 def _is_tentative(finding: Finding, clause: Clause) -> bool:
@@ -92,6 +100,8 @@ def _may_be_taken_up(finding: Finding, sequel: Clause) -> bool:
     """After a rejection it takes a turn to revive the option: "ruled out, but I recommend it"."""
     if finding[0] == UNCLEAR or finding == findings.EXPLAINED or sequel.has(cues.ANYWAY):
         return True
+    if finding == findings.DISCUSSED:
+        return sequel.has(cues.GO_AHEAD | cues.ADVISE)
     return finding in _CONCEDED and bool(sequel.link & cues.BUT)
 
 
@@ -99,7 +109,7 @@ def _takes_up(sequel: Clause) -> Finding | None:
     """The use that `sequel` makes of the option, if it refers back to it."""
     words = sequel.words
     at = first(words, cues.GO_AHEAD)
-    if at < len(words) and not cues_of(words[at + 1 :]) & (cues.TO | cues.BY_MEANS | cues.ARTICLE):
+    if at < len(words) and not cues_of(words[at + 1 :]) & (cues.TO | cues.BY_MEANS | cues.AND):
         return None if disowned(sequel, at) else findings.PROPOSED
     if _is_bare_switch(words):
         found = voice(sequel, first(words, cues.EXCHANGE))
@@ -134,7 +144,10 @@ def _adopts(words: list[Word], verb: int, pronoun: int) -> bool:
     if cues_of(after) & cues.BY_MEANS:
         return False
     if pronoun > verb + 1:
-        return words[pronoun - 1].has(cues.TO | cues.BY_MEANS) or words[pronoun - 1].text == "on"
+        return words[pronoun - 1].has(cues.TO | cues.BY_MEANS) or words[pronoun - 1].text in (
+            "on",
+            "against",
+        )
     has_particle = any(word.text in ("up", "in") for word in after)
     return words[verb].has(cues.ADOPT | cues.ADVISE) or (
         has_particle and words[verb].has(cues.HANDLE)

@@ -27,7 +27,7 @@ def voice(clause: Clause, verb: int) -> Finding:
         return findings.DESCRIBED
     if said & cues.OURSELVES:
         return _own_act(head)
-    if said & cues.REMEDY and said & (cues.BE | cues.COLON) and not said & cues.PAST:
+    if said & cues.REMEDY and said & (cues.BE | cues.COLON) and not head[-1].has(cues.PAST):
         return findings.PROPOSED
     opener = next((word for word in head if not word.has(cues.ADVERB)), head[-1])
     if opener.has(cues.VERB | cues.TERM) and not _is_subject(opener, head):
@@ -127,7 +127,13 @@ def _third_person(clause: Clause, head: list[Word]) -> Finding:
     if said & cues.YOU and said & cues.PAST:
         return findings.ATTRIBUTED
     just_done = said & cues.PERFECT and said & cues.BE
-    return findings.REPORTED if just_done or clause.has(cues.NOW | cues.NEW) else findings.DESCRIBED
+    underway = head[-1].has(cues.GERUND) and head[-1].text.startswith(
+        ("going", "moving", "switching")
+    )
+    is_new = clause.has(cues.NOW) or (said | clause.words[-1].cues) & cues.NEW
+    if (just_done or underway or is_new) and not clause.has(cues.RULING | cues.STILL):
+        return findings.REPORTED
+    return findings.DESCRIBED
 
 
 def _in_chinese(clause: Clause, head: list[Word]) -> Finding:
@@ -159,4 +165,8 @@ def _in_chinese(clause: Clause, head: list[Word]) -> Finding:
         and not earlier & cues.INSPECT
     ):
         return findings.PROPOSED
-    return findings.INSTRUCTED if head[0].text in ("先", "再", "就") else findings.DESCRIBED
+    return (
+        findings.INSTRUCTED
+        if any(word.text in ("先", "再", "就") for word in head[-2:])
+        else findings.DESCRIBED
+    )

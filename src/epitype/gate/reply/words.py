@@ -17,7 +17,7 @@ _IRREGULAR_NEGATIVES = {
 }  # fmt: skip
 _BEFORE_A_VERB = cues.OURSELVES | cues.MODAL | cues.FUTURE
 _NOT_IN_A_NOUN = (cues.VERB | cues.INFLECTED) & ~cues.DROP
-_SURVIVES_INFLECTION = cues.VERB | cues.EXCHANGE | cues.SUCCEED | cues.WEIGH
+_SURVIVES_INFLECTION = cues.VERB | cues.EXCHANGE | cues.SUCCEED | cues.DERIVE | cues.WEIGH
 _ENDINGS = (("ed", cues.PAST), ("ing", cues.GERUND), ("es", cues.THIRD_PERSON))
 
 
@@ -201,7 +201,8 @@ def _settle_verbs(words: list[Word]) -> None:
         elif not word.cues & ~cues.INFLECTED and word.text.isalpha():
             takes_object = cues_of(words[at + 1 : at + 2]) & (cues.ARTICLE | cues.PRONOUN)
             opens = before & cues.LINK or word.has(cues.INFLECTED)
-            if before & _BEFORE_A_VERB or (opens and takes_object):
+            is_participle = before & cues.HELPER and word.has(cues.INFLECTED)
+            if before & _BEFORE_A_VERB or is_participle or (opens and takes_object):
                 word.cues |= cues.ACT
         if not word.has(cues.ADVERB):
             before = word.cues

@@ -32,13 +32,15 @@ PHRASES = {
         register attach carry go live sit stick draft prototype orchestrate containerize bundle
         offer provide connect schedule queue layer set pull bring hook spin plug commit hand offload
         delegate outsource index serialize serialise dump style poll subscribe stream sync feed pipe
-        proxy front log_in encrypt hash compile lint track monitor render express rebuild
+        proxy front log_in encrypt hash compile lint track monitor render express rebuild follow
+        instrument terminate split break_up carve_out rebase target apply assign forward consume
+        enqueue broadcast replicate sit_behind talk_to speak front_with reuse
         发 发送 发出 发放 发一 补发 加发 群发 寄 寄送 传 传送 推送 签发 颁发 返回 回传 存 储存 存储
         保存 存成 存为 存到 存进 存入 存放 写 写成 写入 写进 写到 编写 跑 跑在 运行 执行 部署 部署到
         部署在 部到 发布到 托管 放 放到 放在 放进 建 建立 创建 新建 生成 产生 实现 实作 做 做成 设成
         设为 设定 定义 定义为 声明为 宣告 提供 暴露 开 包 封装 合并 调用 呼叫 交给 点 按 带上 补
         上到 丢到 挂 上 挂到 挂上 同步到 序列化 订阅 监听 渲染 打包成 记成 算成 交由 建在 放上 推到
-        配 套 套用 加装 引 起
+        配 套 套用 加装 引 起 拆 拆成 拆分 拆出 抽成 抽出 独立成 转发 落到 上报 送到 丢给 遵循 存在
     """,
     cues.TOUCH: """
         get receive take give keep hold load pin bump upgrade update open record accept mock test
@@ -53,6 +55,7 @@ PHRASES = {
     """,
     cues.CHANGE | cues.EXCHANGE: "swap swap_out switch switch_out trade exchange",
     cues.CHANGE | cues.SUCCEED: "replace supersede 取代 替代 代替",
+    cues.HANDLE | cues.DERIVE: "build serve start base derive boot",
     cues.DROP: """
         remove delete drop uninstall rm purge strip strip_out rip_out tear_out tear_down take_out
         pull_out back_out clean_up clean_out clear_out get_rid_of eliminate ditch scrap discard
@@ -66,12 +69,14 @@ PHRASES = {
         migrate_off migrate_away get_off wean_off walk_away shy_away can_go has_to_go should_go
         argue_against vote_against push_back push_back_on turn_down say_no shelve yank excise evict
         expunge erase unset unhook unwire unregister archive dismantle bypass dodge spare outlaw bar
-        deny trim toss cut_out set_aside scrub best_avoided fail_on
+        deny trim toss cut_out set_aside scrub best_avoided fail_on unmount unlink detach disconnect
+        unsubscribe wind_down spin_down switch_away cut_ties fold_back
         移除 删除 删 删掉 删了 拿掉 去掉 去除 移掉 拔掉 砍掉 清掉 清除 清理 卸载 卸掉 解除安装 停用
         停掉 停止 关掉 关闭 禁用 禁止 严禁 弃用 废弃 淘汰 下线 下架 退役 换掉 改掉 替换掉 撤掉 撤销
         撤回 还原 回滚 取消 避免 避开 绕开 排除 否决 拒绝 放弃 舍弃 跳过 防止 阻止 拦截 挡 挡掉 摆脱
         迁出 搬离 脱离 剔除 婉拒 驳回 停发 砍 拆掉 拆除 干掉 丢掉 抛弃 废除 废止 撤下 撤除 摘掉 屏蔽
-        封锁 杜绝 绕过 省去 省掉 免去 告别 退掉 否掉 反对 打消
+        封锁 杜绝 绕过 省去 省掉 免去 告别 退掉 否掉 反对 打消 卸除 卸下 解除 清空 删光 拔除 退场
+        除役 终止 停机 合回 合并回 并回 收回 注释掉 注解掉 少用 慎用
     """,
     cues.INSPECT: """
         search search_for grep rg look_for look_at look_up scan audit check check_for find see

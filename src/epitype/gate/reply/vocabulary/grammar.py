@@ -8,7 +8,7 @@ PHRASES = {
         到 至 成
     """,
     cues.BY_MEANS: "with via through by using courtesy_of 透过 通过 经由 基于 靠 以 利用 藉由",
-    cues.AT_PLACE: "in on as under behind over inside atop on_top_of 在",
+    cues.AT_PLACE: "in on as under behind over inside atop on_top_of 在 at",
     cues.FOR: "for",
     cues.FROM: "from off off_of away_from out_of 从",
     cues.ABOUT: """
@@ -16,12 +16,14 @@ PHRASES = {
         similar_to same_as compatible_with compatibility_with equivalent_to equivalent_of
         reference_to references_to mention_of mentions_of due_to because_of caused_by familiar_with
         conflict_with conflicts_with problem_with issue_with as_in as_with between search_for
-        scan_for check_for grep_for test_for checks_for tests_for
+        scan_for check_for grep_for test_for checks_for tests_for own_version_of port_of clone_of
+        subset_of stand-in_for drop-in_for modelled_on modeled_on inspired_by
         关于 有关 类似 像 相比 相较于 比起 针对 兼容 相容
     """,
     cues.EXCLUDE: """
         instead_of rather_than in_place_of in_lieu_of as_opposed_to without than unlike except
         other_than alternative_to alternatives_to replacement_for substitute_for free_of minus sans
+        down_from up_from as_you_would
         而不是 而非 与其 不同于 不像 比 免得 以免 省得 而不用
     """,
     cues.THAN: "than 比",
@@ -35,16 +37,19 @@ PHRASES = {
         most_teams other_teams many_projects some_projects most_projects other_projects companies
         the_team other_team reviewer contributor colleague teammate author maintainer maintainers
         contractor vendor vendors upstream third-party third_party external competitor competitors
-        tutorial article blog dependabot another_team another_project sample example
+        tutorial article blog dependabot another_team another_project sample example vendored
+        transitive internally snippet
         他 她 他们 对方 别人 有人 人家 同事 厂商 供应商 上游 第三方 官方 社区 社群 作者 其他团队
         很多团队 有些团队 很多人 很多公司 别的团队 其他项目 其他专案 业界 网上 网路上 教程 文章 范例
-        示例 外包 竞品 审查者
+        示例 外包 竞品 审查者 内部用了 内部使用 内部依赖 内部是用
     """,
     cues.PRONOUN: "it them that this one 它 这个",
     cues.NOT: """
-        not no never none nothing nobody neither nowhere zero no_longer no_more hardly
+        not no never none nothing nobody neither nowhere zero no_longer no_more hardly wary_of
+        reluctant hesitant loath unwilling think_twice little_point little_reason against_the_idea
         不 没 没有 未 并未 尚未 别 勿 不要 不会 不再 不能 不可 不可以 不该 不应 不应该 不必 不需
-        不需要 无需 无须 毋须 不准 不许 不得 不是 并非 不想 没必要 用不着 用不到 无法
+        不需要 无需 无须 毋须 不准 不许 不得 不是 并非 不想 没必要 用不着 用不到 无法 懒得 不宜
+        不至于 犯不着 谈不上
     """,
     cues.NOT | cues.ADOPT: "不用",
     cues.BE: "is are am be been being was were 是 就是 算是",
@@ -75,7 +80,7 @@ PHRASES = {
         not_be_a_bad_idea not_against not_opposed_to not_mind not_say_no_to not_object_to
         hard_to_beat hard_to_argue_against can_not_avoid no_option_but no_alternative_but
         nothing_for_it_but i_say be_better_to be_easier_to be_simpler_to makes_sense_to
-        make_sense_to you_up_for time_we time_i
+        make_sense_to you_up_for time_we time_i nothing_beats am_thinking
         不如 不妨 何不 为什么不 为何不 干嘛不 要不要 要不 不然 最好 请 还是得 没理由不 没有理由不
         值得 是不是该 是不是可以 能不能 可不可以 是否可以 何妨 做法是 办法是 方案是 解法是 吧 倒不如
         还不如 没道理不 没什么理由不 未尝不可 不反对 要不然 是时候 不如就 有没有考虑 考不考虑
@@ -83,21 +88,27 @@ PHRASES = {
     """,
     cues.OUTRIGHT: "直接 只好 只能 不得不 干脆 索性",
     cues.TENTATIVE: """
-        initially at_first briefly in_theory in_principle technically accidentally mistakenly
-        by_mistake tried tempting normally ordinarily
-        本来 一开始 起初 理论上 不小心 误 尝试 试过 试了 虽然 固然
+        initially at_first briefly in_theory in_principle technically tried tempting normally
+        ordinarily
+        本来 一开始 起初 理论上 尝试 试过 试了 虽然 固然
     """,
     cues.UNREAL: """
         tempted almost nearly would_have could_have might_have should_have thought_about toyed_with
-        was_going_to was_about_to had_planned otherwise
-        差点 原想 本想 本来想 本来要 本来打算 原本想 原本打算 考虑过 想过 否则
+        was_going_to was_about_to had_planned otherwise accidentally mistakenly by_mistake
+        差点 原想 本想 本来想 本来要 本来打算 原本想 原本打算 考虑过 想过 否则 不小心 误
     """,
     cues.IF: """
-        if unless whether when whenever suppose supposing in_case even_if
+        if unless whether when whenever suppose supposing in_case even_if before
         如果 若 若是 假如 假设 要是 万一 一旦 除非 即使 就算 的话
     """,
-    cues.NOW: "now from_now_on going_forward from_here_on henceforth 现在 今后 以后 之后 往后",
-    cues.NEW: "new newly instead in_its_place 新 新的 改 全面 统一 一律 这次",
+    cues.NOW: """
+        now from_now_on going_forward from_here_on henceforth from_then_on as_of_this
+        现在 今后 以后 之后 往后
+    """,
+    cues.NEW: """
+        new newly instead in_its_place this_pr this_change this_commit this_patch
+        新 新的 改 全面 统一 一律 这次
+    """,
     cues.STILL: "still currently already existing 仍 仍然 依然 还在 现有 既有 在用 还有",
     cues.DONE: "done finished 已 已经 了 好了 完成 刚 刚刚 顺便 顺手",
     cues.FORMERLY: """
@@ -134,8 +145,8 @@ PHRASES = {
         但 但是 不过 可是 然而 却 而是 只是
     """,
     cues.SO: "so therefore hence thus 所以 因此 于是",
-    cues.BECAUSE: "because since given_that now_that so_that as_soon_as 因为 由于 毕竟 既然",
-    cues.RELATIVE: "which that who where whose 的",
+    cues.BECAUSE: "because since given_that now_that as_soon_as 因为 由于 毕竟 既然 where",
+    cues.RELATIVE: "which that who whose 的",
     cues.ARTICLE: "a an the some any its our your my this these those 一个 一种 一套 个",
     cues.DEFINITE: "the its your their this that these those existing",
     cues.FILLER: """
@@ -149,16 +160,16 @@ PHRASES = {
     0: """
         support_for config_for configuration_for manifests_for chart_for client_for schema_for
         用户 用途 用法 用例 用量 用来 用于 使用者 费用 作用 应用 通用 信用 引用 专用 实用 适用 共用
-        开发 触发 并发 发生 发票 发货 发布 开始 开头 开销 开源 公开 存在 库存 内存 缓存 接口 接着
-        连接 链接 接受 架构 框架 装置 包装 包含 包括 打包 加密 加载 加总 更加 选项 筛选 按钮 按照
-        重点 节点 端点 地点 有点 一点 缺点 优点 小数点 字串 字符串 特别 分别 区别 类别 型别 级别
-        识别 币别 个别 差别 别名 未来 功能 性能 效能 可能 能力 主要 重要 只要 摘要 必要 会员 会话
-        会计 机会 请求 申请 邀请 问题 访问 查询 比例 对比度 百分比 以及 以上 以下 更新 重新 最新
-        修改 改动 改变 成本 成功 造成 变成 所有 上传 传统 放心 开放 做法 写法 对应 响应 回应 定时
-        固定 稳定性 一定 指定 绑定 除了 为了 想法 该项 建置 构建 目的 的确 到货 到期 遇到 得到 其他
-        其它 省略 误解 将近 正在 实在 上面 上次 上限 上下文 线上 马上 晚上 早上 起来 一起 配合 分配
-        套件 引起 引发 引擎 拉取 拉长 采集 补充 加快 加速 加班 参加 附加 走向 会议 定期 稳定 存取
-        存档 暂存 没想到 别忘了 用掉 有用 好用 够用 可用 占用 复用 重用 写完 点击 点数 包裹 红包
-        开关 开会 建构
+        开发 触发 并发 发生 发票 发货 发布 开始 开头 开销 开源 公开 库存 内存 缓存 接口 接着 连接
+        链接 接受 架构 框架 装置 包装 包含 包括 打包 加密 加载 加总 更加 选项 筛选 按钮 按照 重点
+        节点 端点 地点 有点 一点 缺点 优点 小数点 字串 字符串 特别 分别 区别 类别 型别 级别 识别
+        币别 个别 差别 别名 未来 功能 性能 效能 可能 能力 主要 重要 只要 摘要 必要 会员 会话 会计
+        机会 请求 申请 邀请 问题 访问 查询 比例 对比度 百分比 以及 以上 以下 更新 重新 最新 修改
+        改动 改变 成本 成功 造成 变成 所有 上传 传统 放心 开放 做法 写法 对应 响应 回应 定时 固定
+        稳定性 一定 指定 绑定 除了 为了 想法 该项 建置 构建 目的 的确 到货 到期 遇到 得到 其他 其它
+        省略 误解 将近 正在 实在 上面 上次 上限 上下文 线上 马上 晚上 早上 起来 一起 配合 分配 套件
+        引起 引发 引擎 拉取 拉长 采集 补充 加快 加速 加班 参加 附加 走向 会议 定期 稳定 存取 存档
+        暂存 没想到 别忘了 用掉 有用 好用 够用 可用 占用 复用 重用 写完 点击 点数 包裹 红包 开关
+        开会 建构
     """,
 }

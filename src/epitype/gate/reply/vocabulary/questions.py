@@ -15,7 +15,8 @@ PHRASES = {
         please_decide please_clarify need_to_know like_to_know need_you_to need_your up_to_you
         need_a_decision i_wonder wondering weigh_in say_the_word waiting_on_you to_ask need_a_steer
         need_an_answer like_your you_decide over_to_you please question_for_you questions_for_you
-        open_questions your_call
+        open_questions your_call not_sure do_not_know can_not_tell remind_me your_pick
+        decision_needed do_you_care need_from_you
         请问 告诉我 跟我说 请告知 请确认 请选择 请决定 请指定 想确认 想问 跟你确认 和你确认 需要你
         麻烦你 由你决定 你来定 吗 呢 要不要 是否 请 还需要你 等你 要你 待你 想请教 想知道 会不会
     """,
@@ -23,16 +24,19 @@ PHRASES = {
     cues.PREFERENCE: """
         preferred preference preferences favorite favourite of_choice choice in_mind opinion
         thoughts different another particular go-to something_else call decision verdict input view
-        views steer feelings choices your_call
+        views steer feelings choices your_call standard official usual thoughts_on your_pick
+        your_choice your_preference your_decision your_input
         偏好 想法 意见 属意 别的 其他的 看法 建议 要求 选型
     """,
     cues.UNDECIDED: """
         undecided open_question still_open not_decided not_chosen not_picked not_settled
         need_to_pick need_to_choose need_to_decide need_to_settle have_to_pick have_to_choose
         up_in_the_air not_yet_decided not_yet_chosen not_yet_picked yet_to_pick yet_to_choose
-        yet_to_decide to_be_decided tbd unsettled not_sure_which
+        yet_to_decide to_be_decided tbd unsettled up_for_discussion up_for_debate set_in_stone
+        negotiable locked_in is_settled is_decided been_decided been_chosen up_to_me
         还没定 还没决定 还没确定 尚未决定 未定 待定 待确认 定了 定下来 决定了 决定好 确定了 想好
-        选好 还没选 没定 你拍板 你决定 你来定 再讨论 重新讨论
+        选好 还没选 没定 你拍板 你决定 你来定 再讨论 重新讨论 怎么选 怎么定 如何选 怎么决定 如何选择
+        有定案 定案了
     """,
     cues.DETAIL: """
         version versions name names named called url host port password credentials user account

@@ -20,7 +20,8 @@ PHRASES = {
         gitignore dockerignore npmignore denylist deny_list deny-list blocklist block_list blacklist
         ban_list banned_list ignore_list ignore_file forbidden_list restricted no-restricted-imports
         only-allow lint_rule eslint_rule linter_rule guard guardrail regression_test ci_check
-        preinstall preinstall_check ban_rule banned-api
+        preinstall preinstall_check ban_rule banned-api list_of_banned list_of_forbidden
+        list_of_rejected banned_packages banned_imports forbidden_packages rejected_options
         黑名单 禁用清单 禁用列表 忽略清单 忽略列表 检查规则 防呆
     """,
     cues.OUTPUT: """
@@ -32,12 +33,13 @@ PHRASES = {
     cues.PLAN: """
         plan next_steps next_step steps todo to-do follow-ups follow-up action_items roadmap phase
         proposed changes changed what_i_did summary dependencies stack setup implementation updated
-        after choice chosen decision_needed recommendation proposal done completed added features
-        fix work tasks remaining_work
+        after choice chosen recommendation proposal done completed added features fix work tasks
+        remaining_work
         计划 规划 步骤 下一步 待办 后续 方案 变更 改动 修改 进度 做法 实作 技术选型 完成 新增 建议
     """,
     cues.SURVEY: """
-        options alternatives candidates considered compared comparison pros cons
+        options alternatives candidates considered compared comparison pros cons findings found
+        inventory audit usages occurrences timeline background
         选项 候选 备选 比较
     """,
     cues.REMEDY: """
@@ -47,8 +49,8 @@ PHRASES = {
         方案 办法 做法 解法 首选 结论
     """,
     cues.IN_PLACE: """
-        in_place is_in are_in is_live are_live is_up are_up up_and_running is_ready are_ready
-        is_back is_used are_used be_used takes_over took_over take_over
+        in_place is_live are_live is_up are_up up_and_running is_ready are_ready is_back is_used
+        are_used be_used takes_over took_over take_over
         就绪 到位 上线 生效 接手 负责
     """,
     cues.DEFINES | cues.BE | cues.ARTICLE: "is_a is_an",
