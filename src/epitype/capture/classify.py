@@ -6,6 +6,7 @@ from epitype.capture import shapes
 from epitype.capture.own_words import BORROWED, is_machine_message, mask_borrowed
 from epitype.capture.sentences import Sentence, is_output, mask_inline, sentences_of
 from epitype.capture.shapes import CORRECTION, GRANT, PROPOSAL, RULING
+from epitype.text import Span
 
 _MAX_READ = 4000  # characters of the person's own; nobody types more, so the rest was pasted
 _MAX_LINES = 5000
@@ -39,6 +40,7 @@ class _Line:
 
 
 def classify(prompt: str) -> Capture | None:
+    """The weightiest thing that the person rules in `prompt`, in their own words."""
     if is_machine_message(prompt):
         return None
     masked = mask_borrowed(prompt)
@@ -55,12 +57,18 @@ def classify(prompt: str) -> Capture | None:
     if not found or _holds_secret(prompt):
         return None
     kind = min((kind for kind, _, _ in found), key=_PRECEDENCE.index)
-    (start, end), *later = [(start, end) for other, start, end in found if other == kind]
-    for next_start, next_end in later:
+    start, end = _joined([(start, end) for other, start, end in found if other == kind], masked)
+    return Capture(kind, prompt[start : _end_of_list(prompt, end)].strip())
+
+
+def _joined(spans: list[Span], masked: str) -> Span:
+    """The first span, and as many more as fit without taking in someone else's words."""
+    start, end = spans[0]
+    for next_start, next_end in spans[1:]:
         if next_end - start > _MAX_TEXT or BORROWED in masked[end:next_start]:
             break
         end = next_end
-    return Capture(kind, prompt[start : _end_of_list(prompt, end)].strip())
+    return start, end
 
 
 def _holds_secret(prompt: str) -> bool:
@@ -87,9 +95,8 @@ def _without_pastes(lines: list[_Line], masked: str) -> list[_Line]:
         gap = masked[line.end : lines[number + 1].start] if number + 1 < len(lines) else ""
         is_delimited = BORROWED in gap or (gap.strip() and gap.replace("\r", "").endswith("\n\n"))
         for index, sentence in enumerate(line.sentences):
-            if shapes.introduces_paste(sentence) and not (
-                is_delimited and sentence.end == line.end
-            ):
+            is_set_apart = is_delimited and sentence.end == line.end
+            if not is_set_apart and shapes.introduces_paste(sentence):
                 line.sentences, line.text, line.end = line.sentences[:index], "", sentence.start
                 return lines[: number + 1]
     return lines

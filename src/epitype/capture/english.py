@@ -5,6 +5,7 @@ from __future__ import annotations
 from epitype.capture.phrases import Phrases
 
 _BREAKS = ",;:!?()—–…"
+_CLAUSE_OPENERS = "i we you it they that the do not never use keep leave just only but lets".split()
 _SPELLINGS = {
     "dont": "do not", "doesnt": "does not", "didnt": "did not", "isnt": "is not",
     "arent": "are not", "wasnt": "was not", "cant": "can not", "cannot": "can not",
@@ -15,6 +16,7 @@ _SPELLINGS = {
     "authorise": "authorize", "authorised": "authorized", "authorising": "authorizing",
     "authorisation": "authorization", "forwards": "forward", "fwd": "forward",
     "everytime": "every time", "anytime": "any time", "onwards": "onward", "-": "|", "--": "|",
+    # Emphasis and politeness change no meaning, and would multiply every list.
     **dict.fromkeys(
         """please pls plz kindly hereby explicitly formally officially expressly really personally
         strongly absolutely definitely totally completely generally basically honestly much
@@ -34,6 +36,8 @@ def plain_form(sentence: str) -> str:
         word = _SPELLINGS.get(word, word)
         if word and (word != "|" or form[-1] != "|"):
             form.append(word)
+    if form[1:2] == ["no"] and form[2].partition(" ")[0] in _CLAUSE_OPENERS:
+        form.insert(2, "|")  # "no we use pnpm" lacks only its comma
     return f" {' '.join(form)} "
 
 
@@ -66,14 +70,16 @@ OFFERS = Phrases(
     """want me to, do you want, ok to, ok if, i can, i could, i will, i would, i suggest, i propose,
     i recommend, i plan, i am going to, my plan, we could, let me know"""
 )
+ALTERNATIVES = Phrases("or, vs, which, what, where, when, who, how")
 INQUIRIES = Phrases("why, how come, did, was, were, have you, has, what happens, what happened")
 ANSWERS = Phrases(
     """yes, yeah, yep, yup, y |, n |, no |, nope, nah, ok, sure, fine, agreed, agree, approved,
     correct, right |, go ahead, go for it, do it, do not, never, always, not yet, not now, both,
     neither, either, none |, keep, drop, skip, leave, sounds good, of course, lgtm, option, go with,
     the first, the second, the third, the last, the former, the latter, first one, second one,
-    no need, no way, no thanks, no keep, no do, no just, no we, no i, no it, no use, no leave,
-    no lets, no that, no not, no never, no but, no because, no only"""
+    no need, no way, no thanks, no because, approve, confirmed, affirmative, negative |, go |,
+    do that, do so, not needed, not necessary, not for now, no not, rather not, better not, exactly,
+    true |, indeed, all of them, only"""
 )
 
 # Words that are not meant, or not the speaker's. A retraction covers the whole prompt.
@@ -130,8 +136,8 @@ CORRECTIONS = Phrases(
     you are editing the wrong, close but, that is not accurate, that is inaccurate,
     that is no longer true, not so |, false |, to correct you, let me correct"""
 )
-DENIALS = Phrases("no |, nope, nah, no no, no no no, noo, nooo, no not, no use, no do not, no we")
-CONTRADICTIONS = Phrases("actually, stop |, i said, i meant, i asked for, no the, no it, no that")
+DENIALS = Phrases("no |, nope, nah, no no, no no no, noo, nooo")
+CONTRADICTIONS = Phrases("actually, stop |, i said, i meant, i asked for")
 CONTRASTS = Phrases(
     """| not, and not, instead, rather than, not in, not on, not the, not a, never, no longer,
     wrong, do not use, we do not, we use, should be, supposed to, has to, must, actually no"""
@@ -141,12 +147,21 @@ SMALL_TALK = Phrases(
     it is ok, that is all, that is it |, that is everything, that is great, that is perfect,
     that is good, looks good, looks fine, looks right, looks great, all good, i am good,
     we are good, you are right, you were right, my bad, my mistake, never mind, nevermind, nvm,
-    go ahead, carry on, keep going, | continue, nothing else, no need, not yet, i have not,
-    i did not, i do not have, i do not see, i do not think, i do not mind, i do not remember,
-    i can not, i will do, i will handle, myself, not a big deal, not urgent, leave it |, | show me,
-    | tell me, | let me, | can you, | could you, | lets, | wait |, | hold on, | hang on,
-    just checking, just asking, i was just, i was asking, that works, that worked, it works now,
-    makes sense, i do not care, up to you, your call, move on, first time"""
+    go ahead, carry on, keep going, | continue, nothing else, no need, i will do, i will handle,
+    myself, not a big deal, not urgent, leave it |, | wait |, | hold on, | hang on, just checking,
+    just asking, i was just, i was asking, that works, that worked, it works now, makes sense,
+    i do not care, up to you, your call, move on, | go on, | sorry |, ignore that, ignore me,
+    ship it, | i would, it would work, | proceed, | that should, | that will do, | that covers,
+    | all done, | we are done"""
+)
+# After a bare "no", these answer a question or start the next task.
+REPLIES = Phrases(
+    """| nothing in, | nothing |, | nothing there, | nothing yet, | did not, | have not, | it works,
+    works for me, on my machine, on my side, on my end, | i was, | i tried, | i checked, | i ran,
+    | i am, | i have, | i will, | i just, | i already, | i only, i have not, i did not,
+    i do not have, i do not see, i do not think, i do not mind, i do not remember, i can not,
+    not yet, first time, | show me, | tell me, | let me, | can you, | could you, | lets, | none |,
+    | so |"""
 )
 SYMPTOMS = Phrases(
     """still fails, still failing, still broken, still get, still getting, still see, still seeing,
@@ -156,7 +171,9 @@ SYMPTOMS = Phrases(
     fails, times out, freezes, breaks, throws, is broken, find out, figure out, investigate,
     take a look, any idea, any ideas, | why, but it, but right now, but currently, i get,
     i am seeing, is still, are still, it still, same as before, no change, no difference,
-    same issue"""
+    same issue, fix it |, get rejected, gets rejected, by itself, randomly, for no reason,
+    does not compile, does not build, does not load, does not start, does not help,
+    will not compile, will not start"""
 )
 
 # Grants name themselves, in the first person, at the start of a clause.
@@ -181,37 +198,36 @@ ADDRESSEES = Phrases("you")
 CONJUNCTIONS = Phrases("so, and, but, from now on, going forward")
 WITHHOLDING = Phrases(
     """you no, nothing, only after, only when i, | i authorize the app, | i authorize with,
-    | i authorize via, | i authorize in, | i approve it and"""
+    | i authorize via, | i authorize in, | i approve it and, | i approve of"""
 )
 
 # Each of these makes a sentence a standing rule by itself.
 STANDING = Phrases(
     """from now on, from here on, from today, from this point, from now onward, going forward,
-    moving forward, in future, in the future, for the future, for future, future sessions,
-    future session, later session, later sessions, every session, any session, henceforth,
-    as a rule, house rule, house style, ground rule, golden rule, hard rule, new rule, team rule,
-    general rule, standing rule, one rule, our rule, my rule, the rule is, the rule here, | rule |,
-    rule of thumb, standing instruction, standing order, make it a rule, make it a habit,
-    our convention, our conventions, the convention is, the convention here, by convention,
-    convention |, team convention, our policy, the policy is, policy is, policy |, company policy,
-    team policy, our standard, the standard here, we decided, we have decided, i decided,
-    i have decided, team decided, team has decided, it is decided, that is decided, decision |,
-    decision is, decision made, final decision, final call, it is final, that is final,
-    it is settled, that is settled, | settled |, | decided |, we settled on, have settled on,
-    we agreed, we have agreed, team agreed, standardize on, standardise on, standardizing on,
-    standardising on, standardized on, standardised on, we are going with, we are sticking,
-    we are staying, we will stick, we will go with, we chose, we have chosen, we went with,
-    i prefer, we prefer, | prefer, my preference, i always want, i never want, i do not ever,
-    i like my, i like it when, i hate it when, i hate when, i do not like it when, | remember that,
-    | remember |, | remember this, | remember we, | remember to always, | keep in mind,
-    | bear in mind, | note for, | make a note, | do not forget that, for the record, off limits,
-    off-limits, off the table, non-negotiable, no exceptions, without exception,
-    under no circumstances, under any circumstances, at all times, for good |, permanently |,
-    ever again, never again, do not ever, never ever, | next time, for next time, every time after,
-    | always, | never, you should always, you should never, you must always, you must never,
-    you may never, you may not, you are not allowed, you are never, you are allowed to,
-    you are authorized, you have permission, you do not have my permission, i do not authorize,
-    you can always, without asking, no need to ask, do not need to ask, do not have to ask,
+    moving forward, in future, for the future, for future, future sessions, future session,
+    later session, later sessions, any session, henceforth, as a rule, house rule, house style,
+    ground rule, golden rule, hard rule, new rule, team rule, general rule, standing rule, one rule,
+    our rule, my rule, the rule here, | rule |, rule of thumb, standing instruction, standing order,
+    make it a rule, make it a habit, our convention, our conventions, the convention is,
+    the convention here, by convention, convention |, team convention, our policy, the policy is,
+    policy |, company policy, team policy, our standard, the standard here, we decided,
+    we have decided, i decided, i have decided, team decided, team has decided, it is decided,
+    that is decided, decision |, decision is, decision made, final decision, final call,
+    it is final, that is final, it is settled, that is settled, | settled |, | decided |,
+    we settled on, have settled on, we agreed, we have agreed, team agreed, standardize on,
+    standardise on, standardizing on, standardising on, standardized on, standardised on,
+    we are going with, we are sticking, we are staying, we will stick, we will go with, we chose,
+    we have chosen, we went with, i prefer, we prefer, | prefer, my preference, i always want,
+    i never want, i do not ever, i like my, i like it when, i hate it when, i hate when,
+    i do not like it when, | remember that, | remember |, | remember this, | remember we,
+    | remember to always, | keep in mind, | bear in mind, | note for, | make a note,
+    | do not forget that, for the record, off limits, off-limits, off the table, non-negotiable,
+    no exceptions, without exception, under no circumstances, under any circumstances, at all times,
+    for good |, ever again, never again, do not ever, never ever, | next time, for next time,
+    every time after, | always, | never, you should always, you should never, you must always,
+    you must never, you may never, you may not, you are not allowed, you are never,
+    you are allowed to, you are authorized, you have permission, you do not have my permission,
+    i do not authorize, you can always, no need to ask, do not need to ask, do not have to ask,
     you to always, you to never, make sure to always, make sure you always, be sure to always,
     we do not use, we do not do, we do not allow, we do not support, we only use, we no longer,
     in this house, | stop using, | stop adding, | stop putting, | stop asking, | stop writing,
@@ -228,7 +244,8 @@ STANDING = Phrases(
     we have picked, we are committed to, we ruled out, we have ruled out, not up for debate,
     not up for discussion, end of discussion, final answer, once and for all, i always prefer,
     i tend to prefer, i usually prefer, make that the default, that way by default,
-    be the default from"""
+    be the default from, | in the future, | policy is, | the rule is, you in the future,
+    without asking me, in every session, for every session"""
 )
 # These also turn up in tasks and bug reports, and count only outside them.
 HABITUAL = Phrases(
@@ -253,11 +270,12 @@ HABITUAL = Phrases(
     | if you ever, | before you push, | before pushing, | before committing, | before merging,
     | before opening, each time we, every time we, whenever we, whenever i ask, | when i ask,
     | when i say, in our codebase, in our repo, project-wide, repo-wide, across the board,
-    we stay on, we are staying on, is final, we avoid, we require, we stick, we write,
-    we keep our"""
+    we stay on, we are staying on, is final, we avoid, we require, we stick, we write, we keep our,
+    in the future, without asking |, without asking first, | lets use, | lets go with, | lets stick,
+    | lets standardize, | lets always, | lets never"""
 )
 # So do a choice with a contrast ("use X, not Y") and a universal with an obligation.
-CHOICES = Phrases("use, lets use, actually | lets use, go with, lets go with, stay on, stay with")
+CHOICES = Phrases("use, lets use, go with, lets go with, stay on, stay with")
 UNIVERSALS = Phrases("every, all, any, each, no, nothing, nobody, anything, everything, new, only")
 OBLIGATIONS = Phrases(
     """must, needs, need to, need a, has to, have to, should, shall, go in, goes in, go through,
@@ -280,13 +298,18 @@ IDIOMS = Phrases(
     should pass, should work, should be working, no more errors, no more questions, no more changes,
     no more comments, i like it |, i like that, i like this, i like the, i like how, i like what,
     i like where, i like your, i like option, i like both,
-    days hours minutes weeks week year hour month months years all future dates, any future date"""
+    days hours minutes weeks week year hour month months years all future dates, any future date,
+    always happy, always glad, always welcome, next time it, next time this, next time that,
+    next time i, i prefer the first, i prefer the second, i prefer the third, i prefer the last,
+    i prefer the old, i prefer the new, i prefer option, i prefer this, i prefer that,
+    i prefer yours, closes without asking, deletes without asking"""
 )
 ONE_OFFS = Phrases(
     """for now, right now, this time, this once, just once, for this run, for this one, on this one,
     for this pr, in this pr, for this task, for this change, for this commit, for today, today |,
     tonight, yet |, for the moment, at the moment, for a sec, for a second, for a minute, here |,
-    temporarily, this file, this function, this test, this one |, when you are done"""
+    temporarily, this file, this function, this test, this one |, when you are done, not now,
+    later |"""
 )
 TASKS = Phrases(
     """add, fix, write, create, make, build, implement, change, rename, refactor, update, remove,

@@ -65,6 +65,7 @@ if TYPE_CHECKING:
         QUESTION_MARKERS: Phrases
         REQUESTS: Phrases
         OFFERS: Phrases
+        ALTERNATIVES: Phrases
         INQUIRIES: Phrases
         HYPOTHETICALS: Phrases
         RETRACTIONS: Phrases
@@ -78,6 +79,7 @@ if TYPE_CHECKING:
         CONTRADICTIONS: Phrases
         CONTRASTS: Phrases
         SMALL_TALK: Phrases
+        REPLIES: Phrases
         SYMPTOMS: Phrases
         GRANTS: Phrases
         ADDRESSEES: Phrases

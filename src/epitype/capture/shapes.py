@@ -14,6 +14,7 @@ RULING, CORRECTION, GRANT, PROPOSAL = "ruling", "correction", "grant", "proposal
 _ARROWS = ("-->", "<--", "==>", "->", "<-", "=>", "<=", "→", "←", "⇒", "⟶", "➜", "➡", "－＞")
 _OPTION_LABELS = frozenset("abcde12345")
 _SHORT_ANSWER = 3  # words
+_SHORTEST_CLAIM = 4  # "no, the other one" means nothing when read cold
 
 
 def split_at_arrow(line: str) -> tuple[str, str] | None:
@@ -31,8 +32,10 @@ def arrow_kind(question: str, answer: str, is_quoted: bool) -> str | None:
     """`question` is as it was written; in `answer`, borrowed text is masked."""
     asked = sentences_of(question.strip().strip('>"“”「」『』 ')[-400:], 0)
     replies = sentences_of(answer, 0)
-    if not (asked and replies):
+    if not (asked and replies) or _is_chain(answer):
         return None
+    if replies[-1].is_question and replies[-1].words.INQUIRIES.open(replies[-1].form):
+        return None  # a checklist that ends in "so why does it fail?"
     questions = [sentence for sentence in asked if sentence.is_question]
     is_offer = any(sentence.words.OFFERS.open(sentence.form) for sentence in asked)
     reply = replies[0]
@@ -46,7 +49,16 @@ def arrow_kind(question: str, answer: str, is_quoted: bool) -> str | None:
     is_news = reply.is_question or reply.words.SYMPTOMS.occur_in(reply.form)
     if is_news or not any(mark in question for mark in "?？"):
         return None
-    return RULING if reply.words.length(first_clause) <= _SHORT_ANSWER else PROPOSAL
+    # Any short phrase can answer "which" or "A or B", but not a yes-or-no question.
+    is_open = any(sentence.words.ALTERNATIVES.occur_in(sentence.form) for sentence in questions)
+    is_short = reply.words.length(first_clause) <= _SHORT_ANSWER
+    return RULING if is_open and is_short else PROPOSAL
+
+
+def _is_chain(answer: str) -> bool:
+    """True for a flow such as "logged in? -> yes -> dashboard"."""
+    halves = split_at_arrow(answer.partition("?")[0].partition("？")[0])
+    return halves is not None and len(halves[0].split()) <= 2
 
 
 def _opens_with_answer(reply: Sentence) -> bool:
@@ -69,6 +81,9 @@ def is_correction(sentence: Sentence, rest: list[Sentence]) -> bool:
         return _sets_right(words, claim + tail)
     if denied is not None:
         said = denied if words.length(denied) >= 2 else denied + tail
+        is_pointed = words.CHOICES.open(said) or words.CONTRASTS.occur_in(said)
+        if words.length(said) < _SHORTEST_CLAIM and not is_pointed:
+            return False
     elif contradicted is not None and words.CONTRASTS.occur_in(contradicted.replace("|", "", 1)):
         if words.TASKS.open(contradicted):  # a change of mind
             return False
@@ -76,7 +91,7 @@ def is_correction(sentence: Sentence, rest: list[Sentence]) -> bool:
     else:
         return False
     is_tentative = words.HEDGES.occur_in(said) or words.ONE_OFFS.occur_in(said)
-    return not is_tentative and _sets_right(words, said)
+    return not (is_tentative or words.REPLIES.occur_in(said)) and _sets_right(words, said)
 
 
 def _sets_right(words: Language, said: str) -> bool:

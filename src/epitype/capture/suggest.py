@@ -45,8 +45,8 @@ _CONDITION = (
 )
 _ABOUT_TOOLS = r"\b(?:use|prefer|avoid|ban|banned|forbidden|replace|switch|no more)\b|用"
 _LEAD_IN = (
-    r"^(?:(?:no|nope|actually|wrong|ok|okay|btw|also|that'?s (?:wrong|not right)|remember)[,.:!] "
-    r"|(?:from now on|going forward|remember that|please),? "
+    r"^(?:(?:no|nope|actually|wrong|ok|okay|btw|also|that'?s (?:wrong|not right)|remember)"
+    r"(?:[,.:!]| [—–-]) |(?:from now on|going forward|remember that|please),? "
     r"|(?:不對|不对|錯了|错了|記住|记住)[，,：])+"
 )
 _ORDINARY_NAMES = frozenset(
@@ -88,7 +88,9 @@ def suggest(sentence: str) -> Suggestion:
     commands += [name.lower() for name in forbidden if _is_program(name)]
     commands += [command for action in actions for command in action.commands]
 
-    family = next(filter(None, map(family_of, forbidden or chosen)), None)
+    # With nothing rejected, a tool names the question only if the sentence is short and about it.
+    subjects = forbidden or ([] if commands or len(ruling.split()) > 12 else chosen)
+    family = next(filter(None, map(family_of, subjects)), None)
     aliases = [family.question] if family else []
     topics = [
         *aliases,

@@ -16,17 +16,28 @@ _CONDITIONS = frozenset("if elif elsif case when test grep rg".split())
 _TYPE_TESTS = frozenset("isinstance instanceof typeof type case when".split())
 _FAILURES = (
     *("throw ", "raise ", "exit 1", "exit 2", "exit(1", "exit(2", 'exit("', "exitcode = 1"),
+    *("return err", "nil, err", "::error"),
     *("panic(", "fatal", "errorf(", "errors.new(", "fail(", "abort", "die ", "$(error", "report("),
 )
-_NEGATIONS = ("!", " not ", "-z ", " is none", "== nil", '== ""', "undefined", "null", "||")
+_NEGATIONS = ("!", " not ", "-z ", " is none", "== nil", '== ""', "undefined", "null")
 _ABSENCE_CHECKS = (
     *(".not.", "assertnot", "assert_not", "assertfalse", "assert not ", "notcontains", "refute"),
     *("doesnotmatch", "doesnotcontain", "tobeundefined", "tobe(false)", "tobefalsy", "tothrow"),
-    *("assertraises", "assert.throws", "test ! ", "! grep", "! git grep", "! test", "! rg "),
+    *(
+        "assertraises",
+        "assert.throws",
+        "test ! ",
+        "[ ! ",
+        "! grep",
+        "! git grep",
+        "! test",
+        "! rg ",
+    ),
 )
 _STATEMENTS = frozenset(
     "def class function func fn async if elif else for while try catch except switch".split()
 )
+_COLLECTIONS = frozenset("set frozenset tuple list dict map freeze of compile exp".split())
 _PROSE_KEYS = frozenset(
     """description desc summary comment comments note notes title name label help message msg
     reason doc about rationale""".split()
@@ -114,6 +125,8 @@ def _is_rejected_in_words(site: Site) -> bool:
 def _is_removed(site: Site) -> bool:
     if site.syntax.family == "code" and not _REMOVING_CALLS.isdisjoint(words_of(site.head)[-2:]):
         return site.in_string
+    if any(drop in site.head.lower() for drop in ("drop column", "drop table", "drop index")):
+        return "," not in site.head and ";" not in site.head
     if not site.is_data:
         return False
     command = site.head
@@ -142,22 +155,32 @@ def _is_guard(site: Site) -> bool:
     if above and ("raises(" in above[0] or "assertraises" in above[0]):
         return True
     block = [*reversed(above), line, *(text.lower() for text in site.lines_below()[:5])]
+    if any(text.strip() in ("language: fail", "language: pygrep") for text in block):
+        return True  # a pre-commit hook that rejects what it matches
+    matched = site.matched.lower()
     return any(
-        site.matched.lower() in block[index] and _fails_if_true(block[index:], len(above) - index)
+        _tests_for(matched, block[index]) and _body_fails(block[index:], len(above) - index)
         for index in range(len(above) + 1)
     )
 
 
-def _fails_if_true(lines: list[str], must_reach: int) -> bool:
-    """True if `lines` open with a positive test whose body fails and holds line `must_reach`."""
-    condition = lines[0].partition("then")[0].partition("throw")[0].partition("echo")[0]
+def _tests_for(matched: str, line: str) -> bool:
+    """True if `line` opens a branch that is taken when the option is present."""
+    condition = line.partition("then")[0].partition("throw")[0].partition("echo")[0]
     words = words_of(condition)
     is_test = not _CONDITIONS.isdisjoint(words[:2]) or condition.lstrip().startswith(("[ ", "[["))
     if not (is_test or "*)" in condition) or "err" in words:
         return False
-    negations = _NEGATIONS[:-1] if "if" in words else _NEGATIONS
-    if any(negation in condition for negation in negations):
+    if "if" not in words and "||" in condition:
         return False
+    return any(
+        matched in part and not any(negation in part for negation in _NEGATIONS)
+        for part in condition.replace(" and ", "&& ").split("&&")
+    )
+
+
+def _body_fails(lines: list[str], must_reach: int) -> bool:
+    """True if the branch that `lines` open ends in failure and holds line `must_reach`."""
     body = lines[:1]
     for line in lines[1:]:
         if line.strip() and _indent(line) <= _indent(lines[0]):
@@ -171,33 +194,49 @@ def _fails_if_true(lines: list[str], must_reach: int) -> bool:
 
 def _is_filed_under_mentions(site: Site) -> bool:
     """True inside a ban list, or in the value of a key that holds prose."""
-    key = _key_of(site.head)
-    if key and wording.names_ban_list(key):
-        return True
+    keys = _open_keys(site.head)
     is_config = site.syntax.family == "script"
-    if is_config and _holds_prose(key) and len(site.line.split()) >= 4:
+    if any(map(wording.names_ban_list, keys)):
         return True
-    if wording.names_ban_list(site.head.rpartition(" -")[2]) and " -" in site.head:
-        return "exclude" in site.head or "ignore-p" in site.head
+    if is_config and keys and _holds_prose(keys[0]) and len(site.line.split()) >= 4:
+        return True
+    option = site.head.rpartition(" --")[2]
+    if option.startswith(("exclude", "ignore-pa")) and len(option.split()) <= 2:
+        return True
     for heading in _headings(site):
+        keys = _open_keys(heading) if ":" in heading or "=" in heading else [heading]
         is_text_block = is_config and heading.rstrip("-+ ").endswith(("|", ">"))
-        if wording.names_ban_list(_key_of(heading) or heading) or (
-            is_text_block and _holds_prose(_key_of(heading))
+        if any(
+            wording.names_ban_list(key) or (is_text_block and _holds_prose(key)) for key in keys
         ):
             return True
     return False
 
 
-def _key_of(head: str) -> str:
-    """What stands before the last `:` or `=`, or inside a tag, unless it is a command."""
-    key = head[: max(head.rfind(":"), head.rfind("="), head.rfind(">"), 0)]
-    if " --" in key or not _STATEMENTS.isdisjoint(key.split()[:1]):
-        return ""
-    return key
+def _open_keys(head: str) -> list[str]:
+    """The keys, variables and tags whose value has not ended where `head` does, outermost first."""
+    if not _STATEMENTS.isdisjoint(head.split()[:1]):
+        return []
+    keys, start = [""], 0
+    for index, char in enumerate(head):
+        if char not in ":=>,([{}])":
+            continue
+        name, start = head[start:index], index + 1
+        if char in ":=>":
+            # The first `:` of a value ends its key; a later one is part of the value.
+            opens_item = not keys[-1] or head[index - len(name) - 1] == ","
+            keys[-1] = name if opens_item and " --" not in name else keys[-1]
+        elif char == "(" and not _COLLECTIONS.issuperset(words_of(name)[-1:]):
+            keys = [""]  # the arguments of a call are not its value
+        elif char in "([{":
+            keys.append("")
+        elif char != "," and len(keys) > 1:
+            keys.pop()
+    return [key for key in keys if key]
 
 
 def _holds_prose(key: str) -> bool:
-    name = key.partition(":")[0].strip(" \t-\"'<_$").removeprefix("LABEL ")
+    name = key.strip(" \t-\"'<_$").removeprefix("LABEL ")
     return name == "//" or name.lower() in _PROSE_KEYS
 
 

@@ -56,7 +56,9 @@ def _region_at(text: str, start: int, marker: str, syntax: Syntax) -> tuple[int,
     if marker in syntax.quotes:
         is_apostrophe = marker == "'" and syntax.family == "script" and previous.isalnum()
         end = -1 if is_apostrophe else _closing_quote(text, body, marker)
-        return (body, CODE) if end < 0 or text.find("\n", body, end) >= 0 else (end, STRING)
+        if end < 0 or text.find("\n", body, end) >= 0:
+            return body, CODE
+        return end, COMMENT if syntax.has_docstrings and _is_summary(text, start, end) else STRING
     if marker in syntax.long_quotes:
         end = _closing_quote(text, body, marker) % (len(text) + 1)
         return end, COMMENT if syntax.has_docstrings and _is_docstring(text, start) else STRING
@@ -94,6 +96,13 @@ def _is_docstring(text: str, start: int) -> bool:
         return True
     last_line = earlier.rstrip().rpartition("\n")[2].partition("#")[0].rstrip()
     return indent.strip(" \t\ufeff") in ("", "r", "u") and not last_line.endswith(tuple("([,=+\\%"))
+
+
+def _is_summary(text: str, start: int, end: int) -> bool:
+    """True for a docstring in single quote marks: alone on the line after a signature."""
+    if not text.startswith("\n", end):
+        return False
+    return text[max(start - 40, 0) : start].rstrip(" ").endswith("):\n")
 
 
 def _markdown(text: str) -> Iterator[Region]:

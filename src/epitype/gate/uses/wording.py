@@ -8,7 +8,7 @@ _BAN_WORDS = frozenset(
     """ban bans banned forbid forbids forbidden disallow disallowed deny denied denylist blocklist
     blacklist blacklisted blocked restricted prohibited rejected unsupported unwanted illegal
     ignore ignores ignored ignorelist exclude excludes excluded exclusion exclusions depguard
-    forbidigo gomodguard avoid obsolete conflicts""".split()
+    forbidigo gomodguard avoid obsolete conflicts stray""".split()
 )
 _LEAVING_WORDS = frozenset(
     """no not non without never remove removes removed removal drop drops dropped delete purge
@@ -59,7 +59,9 @@ def words_of(text: str) -> list[str]:
 def names_ban_list(name: str) -> bool:
     """True for `no-restricted-imports`, `BANNED_MODULES`, `paths-ignore` and the like."""
     words = words_of(name)
-    return not _BAN_WORDS.isdisjoint(words) or "not allowed" in " ".join(words)
+    return not _BAN_WORDS.isdisjoint(words) or any(
+        phrase in " ".join(words) for phrase in ("not allowed", "foreign lock")
+    )
 
 
 def name_rejects(head: str, tail: str) -> bool:
@@ -90,6 +92,8 @@ def introduces_bad_example(prose: str) -> bool:
     """True if the last clause of `prose` announces what not to do, or what was done before."""
     sentence = prose.rstrip().rpartition("\n")[2].rpartition(". ")[2].rpartition(", ")[2]
     words = words_of(sentence)
+    if sentence.startswith("#") and len(words) > 3:
+        return False  # a long heading names a task: "Remove old build output"
     if words[-1:] == ["instead"] or "now" in words:
         return False
     joined = f" {' '.join(words)} "
