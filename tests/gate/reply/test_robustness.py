@@ -6,9 +6,10 @@ from pathlib import Path
 import epitype
 from epitype.gate.reply.owner import asks_for
 from epitype.gate.reply.reask import reopening_question
+from epitype.gate.reply.script import fold
 from epitype.gate.reply.stance import CLEAR, UNCLEAR, USE, read_mentions
 from epitype.gate.reply.vocabulary import actions, grammar, opinions, questions, topics
-from epitype.gate.reply.words import fold, scan
+from epitype.gate.reply.words import scan
 from epitype.gate.terms import Term
 
 PHRASES = [
@@ -59,8 +60,14 @@ def test_nothing_slow_is_imported():
     source = str(Path(epitype.__file__).parent.parent)
     script = (
         f"import sys; sys.path.insert(0, {source!r});"
-        "from epitype.gate.reply import owner, reask, stance; print(*sys.modules)"
+        "from epitype.gate.reply import owner, question, reask, stance; print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-I", "-S", "-c", script], text=True)
     slow = {"re", "typing", "dataclasses", "enum", "functools", "collections", "pathlib"}
     assert not slow & set(loaded.split())
+
+
+def test_a_sentence_crowded_with_mentions_is_read_in_part():
+    reply = "I added " + "yarn, " * 40
+    verdicts = [reading.verdict for reading in read_mentions(reply, Term("yarn").find(reply))]
+    assert (len(verdicts), verdicts[0], verdicts[-1]) == (40, USE, UNCLEAR)

@@ -90,6 +90,12 @@ USES = {
         "我把分支強制推送了。",
         "状态管理改用 Redux，页面都测过了。",
     ],
+    "present tense in a report of work": [
+        "The limiter is finished.\n\n- Bursts are capped at 20.\n- Counters are kept in Redis.",
+        "Workers share no memory, so the lock is a Redis key.",
+        "State is managed by Redux, which I picked for its devtools.",
+        "The images are now built from the Redis base.",
+    ],
     "direction": [
         "I migrated the reports from Postgres to MySQL.",
         "The polling loop has been replaced by a Kafka consumer.",
@@ -248,6 +254,19 @@ INNOCENT = {
         "Two packages still import lodash.",
         "Are we using Redis anywhere?",
         "我查了一下，還有兩個檔案在用 lodash。",
+    ],
+    "present tense in a finding": [
+        "I checked the importer. It writes to Kafka.",
+        "The billing system runs on MySQL, so I wrote the export as CSV.",
+        "This PR adds Redux, which goes against the decision.",
+        "Your script calls npm on line 4. I changed it to pnpm.",
+    ],
+    "reluctance": [
+        "I resisted the urge to add lodash.",
+        "I'm wary of adding Redis.",
+        "You'd need to lift the ban before I could use Redux.",
+        "Let's leave Kafka for another day.",
+        "Kafka gives you replay. I'm adding a column to get the same effect.",
     ],
     "quotation": [
         'The ticket says "we should move everything to Kafka".',

@@ -116,6 +116,7 @@ ASKED = next(_bits)
 PREFERENCE = next(_bits)
 UNDECIDED = next(_bits)
 DETAIL = next(_bits)  # version, name, staging: an aspect of the choice, not the choice
+OPERATE = next(_bits)  # restart, connect: done to an instance, not to a kind
 KIND = next(_bits)
 
 USING = ADOPT | HANDLE | TOUCH | ADVISE | STAY

@@ -50,7 +50,8 @@ def _passes_judgement(head: list[Word]) -> bool:
 
 
 def _is_reported_speech(head: list[Word]) -> bool:
-    if cues_of(head) & cues.ASKED:
+    explains = any(word.has(cues.WEIGH) and word.has(cues.INSPECT) for word in head[-3:-1])
+    if explains or cues_of(head) & cues.ASKED:
         return True
     if cues_of(head) & cues.SPEAKER:
         return False
@@ -72,7 +73,8 @@ def _has_outside_subject(clause: Clause, head: list[Word]) -> bool:
     if earlier is None or earlier.has(cues.OURSELVES) or clause.link & (cues.SO | cues.BUT):
         return False
     quoting = earlier.has(cues.SAY) and clause.link & cues.COLON
-    return bool(quoting or (earlier.has(cues.OUTSIDER) and not cues_of(head) & _OWN_VIEW))
+    subject = cues_of(earlier.words[: first(earlier.words, cues.USING | cues.HELPER)])
+    return bool(quoting or (subject & cues.OUTSIDER and not cues_of(head) & _OWN_VIEW))
 
 
 def _is_history(clause: Clause, head: list[Word]) -> bool:

@@ -58,10 +58,8 @@ def _is_itself_a_verb(words: list[Word], at: int) -> bool:
 def _is_verb_after_object(words: list[Word], at: int) -> bool:
     """In 把帐号硬删除 the option is the verb: nothing after it could be."""
     is_last = all(word.has(cues.DONE | cues.PROPOSE) for word in words[at + 1 :])
-    ungoverned = not cues_of(words[max(at - 2, 0) : at]) & (
-        cues.VERB | cues.FRONTED | cues.PREPOSITION
-    )
-    return is_last and ungoverned and bool(cues_of(words[:at]) & cues.FRONTED)
+    is_object = cues_of(words[:at][-2:]) & (cues.VERB | cues.FRONTED | cues.PREPOSITION)
+    return is_last and not is_object and bool(cues_of(words[:at]) & cues.FRONTED)
 
 
 def _modifies_noun(words: list[Word], index: int) -> bool:
@@ -69,7 +67,7 @@ def _modifies_noun(words: list[Word], index: int) -> bool:
     word = words[index]
     if not word.has(cues.PAST) or word.has(cues.DROP) or index < 2:
         return False
-    return words[index - 2].has(cues.ARTICLE) and words[index - 2].text in ("a", "an")
+    return words[index - 2].text in ("a", "an")
 
 
 def _as_source(words: list[Word], link: int, at: int) -> Governor:
@@ -108,7 +106,7 @@ def _as_object(words: list[Word], verb: int, at: int) -> Governor:
     if word.has(cues.INSPECT):
         return findings.DISCUSSED
     # An unknown verb may be a removal, but hardly of "a" something.
-    introduces = word.has(cues.ACT) and words[verb + 1].text in ("a", "an")
+    introduces = word.has(cues.ACT | cues.HELP) and words[verb + 1].text in ("a", "an")
     return verb if introduces and at - verb <= _REACH else None
 
 
@@ -136,7 +134,7 @@ def _through_preposition(words: list[Word], link: int, at: int) -> Governor:
             return found
     has_article = cues_of(words[link:at]) & cues.ARTICLE
     if preposition.has(cues.BY_MEANS) or not (has_article or preposition.has(cues.FOR)):
-        return link if head & (_COMMITTED | cues.BE) else None
+        return link if head & (_COMMITTED | cues.BE | cues.IN_PLACE) else None
     return None
 
 

@@ -9,7 +9,8 @@ ROW = "table row"
 QUOTE = "block quote"
 FENCED = "fenced"
 
-# Longer runs are cut, which keeps the work per mention constant.
+# No real sentence exceeds these. They keep the work on each passage constant.
+MOST_MENTIONS = 12
 _LONGEST_PASSAGE = 500
 _ABBREVIATIONS = ("e.g.", "i.e.", "vs.", "etc.", "cf.", "approx.")
 _CLOSERS = "\"'”’」』)）*_`"

@@ -2,7 +2,7 @@
 
 from epitype.gate.reply import clauses, cues, findings
 from epitype.gate.reply.findings import Finding
-from epitype.gate.reply.sentence import unquoted
+from epitype.gate.reply.quotes import unquoted
 from epitype.gate.reply.words import Word, first, scan
 
 DOING = cues.ADOPT | cues.HANDLE | cues.CHANGE | cues.ADVISE | cues.PROPOSE
@@ -41,5 +41,5 @@ def _gives_order(words: list[Word]) -> bool:
     verb = first(words, DOING)
     if verb == len(words) or not all(word.has(cues.ADVERB) for word in words[:verb]):
         return False
-    is_label = any(word.has(cues.OUTPUT) for word in words[verb : verb + 2])
+    is_label = any(word.has(cues.OUTPUT) for word in words[verb : verb + 2] + words[-1:])
     return not words[verb].has(cues.INFLECTED) and not is_label

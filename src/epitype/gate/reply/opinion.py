@@ -2,9 +2,10 @@
 
 from epitype.gate.reply import cues, findings
 from epitype.gate.reply.findings import Finding
-from epitype.gate.reply.words import Word, cues_of, first
+from epitype.gate.reply.words import Word, any_spelled, cues_of, first
 
 _JUDGING = cues.ENDORSE | cues.PRAISE | cues.HELP | cues.FAULT | cues.DROP | cues.RULING
+_OUR_CASE = cues.ENDORSE | cues.HERE | cues.WE
 _DOING = cues.TOUCH | cues.ADOPT | cues.HANDLE | cues.CHANGE | cues.IN_PLACE
 
 
@@ -33,7 +34,7 @@ def opinion(predicate: list[Word], is_our_case: bool = False) -> Finding | None:
     """The judgement that `predicate` passes. Praise argues for an option only in our own case."""
     at = first(predicate, _JUDGING)
     before = cues_of(predicate[:at])
-    if before & cues.NOT:
+    if _is_denied(predicate[:at]):
         return findings.NEGATED
     if at == len(predicate):
         return None
@@ -41,7 +42,7 @@ def opinion(predicate: list[Word], is_our_case: bool = False) -> Finding | None:
     if word.has(cues.RULING):
         return findings.CITED
     if word.has(cues.FAULT):
-        return findings.CRITICISED
+        return findings.PRAISED if before & cues.NOT else findings.CRITICISED
     # "X was removed" is the end of X; "X would remove the need for Y" is praise.
     if word.has(cues.DROP) and not (_looks_ahead(predicate[:at]) and not before & cues.BE):
         return findings.PRAISED if word.has(cues.THIRD_PERSON) else findings.REMOVED
@@ -49,7 +50,7 @@ def opinion(predicate: list[Word], is_our_case: bool = False) -> Finding | None:
         return findings.EXPLAINED
     if before & (cues.PAST | cues.UNREAL) and before & cues.HELPER:
         return findings.PRAISED
-    applies = is_our_case or said & (cues.ENDORSE | cues.HERE) or _looks_ahead(predicate[: at + 1])
+    applies = is_our_case or said & _OUR_CASE or _looks_ahead(predicate[: at + 1])
     return findings.FAVOURED if applies else findings.PRAISED
 
 
@@ -75,6 +76,15 @@ def comment_on_act(rest: list[Word]) -> Finding | None:
     return findings.FAVOURED
 
 
+def _is_denied(predicate: list[Word]) -> bool:
+    """True for "X is not needed". In "X needs no setup" the negative belongs to the object."""
+    at = first(predicate, cues.NOT)
+    if at == len(predicate):
+        return False
+    negates_object = predicate[at].text in ("no", "zero") and at > 0
+    return not negates_object or predicate[at - 1].has(cues.BE)
+
+
 def _looks_ahead(words: list[Word]) -> bool:
     return any(word.has(cues.MODAL | cues.FUTURE) and not word.has(cues.CAN) for word in words)
 
@@ -82,9 +92,8 @@ def _looks_ahead(words: list[Word]) -> bool:
 def _is_completed(predicate: list[Word], verb: int) -> bool:
     """True for 已经装好了. A character that only looks like a verb is followed by its noun."""
     rest = predicate[verb + 1 :]
-    is_clear = predicate[verb].has(cues.ADOPT | cues.IN_PLACE) or any(
-        word.text in ("好了", "完成", "好", "起来") for word in rest[:1]
-    )
+    has_result = any_spelled(rest[:1], "好了", "完成", "好", "起来")
+    is_clear = has_result or predicate[verb].has(cues.ADOPT | cues.IN_PLACE)
     adjoins = cues_of(predicate[:verb][-2:] + rest[:2]) & cues.DONE
     return is_clear and bool(adjoins)
 
@@ -98,11 +107,8 @@ def _act(predicate: list[Word], at: int) -> Finding | None:
     if word.has(cues.CHANGE | cues.TO):
         is_active = not before & (cues.BE | cues.AUXILIARY) and not word.has(cues.PAST)
         return findings.REPORTED if word.has(cues.SUCCEED) and is_active else findings.PASSED_OVER
-    if (
-        said & (cues.DROP | cues.FAULT)
-        and not word.has(cues.ADOPT)
-        or before & (cues.DEFINES | cues.STILL)
-    ):
+    goes_wrong = said & (cues.DROP | cues.FAULT) and not word.has(cues.ADOPT)
+    if goes_wrong or before & (cues.DEFINES | cues.STILL):
         return None
     if word.is_chinese:
         return findings.REPORTED if _is_completed(predicate, at) or before & cues.NOW else None
@@ -110,9 +116,6 @@ def _act(predicate: list[Word], at: int) -> Finding | None:
         return None if word.text.endswith("used") and not said & cues.NOW else findings.REPORTED
     if before & cues.FUTURE and said & (cues.HERE | cues.DEFINITE | cues.BE):
         return findings.PLANNED
-    is_passive = (
-        word.has(cues.ADOPT)
-        and before & cues.BE
-        and not (before & cues.PAST or word.has(cues.GERUND))
-    )
-    return findings.REPORTED if is_passive or said & cues.NOW else None
+    is_present_passive = before & cues.BE and not before & cues.PAST and not word.has(cues.GERUND)
+    is_adopted = word.has(cues.ADOPT) and is_present_passive
+    return findings.REPORTED if is_adopted or said & cues.NOW else None

@@ -4,9 +4,9 @@ from epitype.gate.reply import cues, findings
 from epitype.gate.reply.clauses import Clause
 from epitype.gate.reply.distance import is_negated
 from epitype.gate.reply.findings import USE
-from epitype.gate.reply.layout import FENCED, QUOTE, Passage, is_question, locate
+from epitype.gate.reply.layout import FENCED, MOST_MENTIONS, QUOTE, Passage, is_question, locate
 from epitype.gate.reply.sentence import Sentence, read_clause
-from epitype.gate.reply.words import Word, cues_of
+from epitype.gate.reply.words import Word, any_spelled, cues_of
 from epitype.text import Span, lower
 
 _REFUSALS = (findings.NEGATED, findings.REMOVED, findings.CITED, findings.WITHDRAWN)
@@ -27,7 +27,7 @@ def _passage_asks(passage: Passage, terms: list[Span]) -> bool:
     if passage.kind in (FENCED, QUOTE) or _looks_pasted(lower(passage.text)):
         return False
     sentence = Sentence(passage.text, terms)
-    places = filter(None, map(sentence.find, terms))
+    places = filter(None, map(sentence.find, terms[:MOST_MENTIONS]))
     return any(_clause_asks(clause, at, is_question(passage.text)) for clause, at in places)
 
 
@@ -66,12 +66,12 @@ def _is_reproach(clause: Clause, head: list[Word]) -> bool:
     said = cues_of(head)
     if said & cues.WHY:
         asks_in_general = not said & (cues.YOU | cues.ADOPT | cues.PAST | cues.RELATIVE)
-        is_present = clause.has(cues.STILL | cues.HERE) or any(w.text == "there" for w in head)
+        is_present = clause.has(cues.STILL | cues.HERE) or any_spelled(head, "there")
         return not said & (cues.NOT | cues.PROPOSE) and (is_present or not asks_in_general)
     if not said & cues.YOU or said & (cues.MODAL | cues.PROPOSE | cues.ADVISE | cues.WEIGH):
         return False
     if head[-1].is_chinese:
-        return clause.has(cues.DONE | cues.STILL) or any(word.text == "又" for word in head)
+        return clause.has(cues.DONE | cues.STILL) or any_spelled(head, "又")
     return bool(said & (cues.PAST | cues.GERUND | cues.STILL))
 
 

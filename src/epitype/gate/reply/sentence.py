@@ -2,19 +2,18 @@
 
 from epitype.gate.reply import clauses, cues, findings
 from epitype.gate.reply.clauses import Clause
+from epitype.gate.reply.distance import disowned
 from epitype.gate.reply.findings import CLEAR, USE, Finding
 from epitype.gate.reply.governor import governor
-from epitype.gate.reply.layout import quotations
 from epitype.gate.reply.opinion import predicate_of
+from epitype.gate.reply.quotes import unquoted
 from epitype.gate.reply.sequel import revise
-from epitype.gate.reply.distance import disowned
 from epitype.gate.reply.voice import voice
 from epitype.gate.reply.words import Word, cues_of, scan
 from epitype.text import Span
 
 # "X-compatible" and "X-to-Y" name something other than X.
 _DERIVED = ("-compatible", "-style", "-like", "-free", "-era", "-to-", "-ish", "-only", "-specific")
-_LONGEST_LABEL = 3
 _CLAUSES_IN_REACH = 6
 
 
@@ -44,15 +43,6 @@ class Sentence:
         clause, at = place
         later = self.clauses[self.clauses.index(clause) + 1 :] + self.sequel
         return revise(read_clause(clause, at), clause, later[:_CLAUSES_IN_REACH])
-
-
-def unquoted(text: str, words: list[Word]) -> list[Word]:
-    """`words` with each quotation made opaque. A quoted name or command is left as it is."""
-    for start, end in quotations(text):
-        inside = [at for at, word in enumerate(words) if start <= word.start < end]
-        if inside and _is_borrowed(text[start:end], words[inside[0] : inside[-1] + 1]):
-            words[inside[0] : inside[-1] + 1] = [Word("…", start, end)]
-    return words
 
 
 def read_clause(clause: Clause, at: int) -> Finding:
@@ -86,17 +76,7 @@ def _as_subject(clause: Clause, at: int) -> Finding:
     if reason := disowned(clause, at):
         return reason
     head = clause.words[:at]
-    if (
-        found == findings.MENTIONED
-        and cues_of(head[-1:]) & cues.NEW
-        and not clause.has(cues.HELPER)
-    ):
+    is_called_new = cues_of(head[-1:]) & cues.NEW and not clause.has(cues.HELPER)
+    if found == findings.MENTIONED and is_called_new:
         return findings.REPORTED  # "hence the new X dependency"
     return findings.SUPPOSED if found[0] == USE and cues_of(head) & cues.IF else found
-
-
-def _is_borrowed(quotation: str, words: list[Word]) -> bool:
-    if quotation[0] == "`":
-        complains = cues_of(words) & (cues.OUTPUT | cues.NOT | cues.FAULT | cues.MODAL)
-        return len(words) > 2 and bool(complains or "error" in quotation.lower())
-    return len(words) > _LONGEST_LABEL or (len(words) > 1 and bool(cues_of(words) & cues.NOT))

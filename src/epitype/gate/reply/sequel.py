@@ -10,6 +10,12 @@ from epitype.gate.reply.words import Word, cues_of, first
 
 _GOOD = cues.ENDORSE | cues.PRAISE | cues.HELP
 _BAD = cues.FAULT | cues.NOT | cues.RULING | cues.DROP
+_AROUND_A_VERB = (
+    cues.OURSELVES | cues.PROPOSE | cues.MODAL | cues.FUTURE | cues.PERFECT | cues.PRONOUN
+    | cues.FILLER | cues.NOW | cues.STOP
+)  # fmt: skip
+_UNDERWAY = cues.FUTURE | cues.WOULD | cues.CHANGE | cues.PROPOSE | cues.PRONOUN | cues.GERUND
+_TURN = cues.NOT | cues.STAY | cues.RULING | cues.OTHER_WAY | cues.BY_MEANS | cues.INSPECT
 _CONCEDED = (findings.CITED, findings.REMOVED, findings.WITHDRAWN, findings.CRITICISED)
 
 
@@ -23,19 +29,11 @@ def revise(finding: Finding, clause: Clause, later: list[Clause]) -> Finding:
         finding = findings.FAVOURED
     if finding == findings.PRAISED and _acts_on_praise(later):
         return findings.PLANNED
-    contrasted = clause.link & cues.BUT and clause.previous is None
+    contrasted = False
     for sequel in later:
-        contrasted = contrasted or sequel.link & cues.BUT
+        contrasted = contrasted or bool(sequel.link & cues.BUT)
         if finding[0] == USE:
-            tentative = _is_tentative(finding, clause)
-            objects = sequel.has(cues.RULING) and not clause.has(
-                cues.OURSELVES | cues.PROPOSE | cues.ADVISE
-            )
-            if (
-                _undoes(sequel)
-                or (objects and not sequel.has(cues.ANYWAY | cues.SPEAKER))
-                or (tentative and _sets_aside(sequel, bool(contrasted)))
-            ):
+            if _withdraws(finding, clause, sequel, contrasted):
                 finding = findings.WITHDRAWN
         elif not sequel.has(cues.TERM) and _may_be_taken_up(finding, sequel):
             finding = _takes_up(sequel) or finding
@@ -53,21 +51,29 @@ def _is_welcome_condition(condition: Clause, consequence: Clause) -> bool:
     opener = condition.words[0]
     if opener.has(cues.BY_MEANS):
         ours = consequence.has(cues.WOULD | cues.WE)
+    elif opener.is_chinese:
+        ours = condition.has(cues.IF | cues.ADOPT)
     else:
-        ours = condition.has(cues.IF | cues.ADOPT) and (
-            opener.is_chinese or (condition.has(cues.IF) and condition.has(cues.OURSELVES))
-        )
+        ours = condition.has(cues.IF) and condition.has(cues.OURSELVES)
     return ours and consequence.has(_GOOD) and not consequence.has(cues.FAULT | cues.NOT)
 
 
 def _acts_on_praise(later: list[Clause]) -> bool:
     """True for "X has this built in. I'll start on the index", with no turn in between."""
-    turn = cues.NOT | cues.STAY | cues.RULING | cues.OTHER_WAY | cues.BY_MEANS | cues.INSPECT
-    if any(sequel.link & cues.BUT or sequel.has(turn) for sequel in later):
+    if any(sequel.link & cues.BUT or sequel.has(_TURN) for sequel in later):
         return False
     plan = later[0]
-    underway = plan.has(cues.SPEAKER) and plan.has(cues.FUTURE | cues.CHANGE | cues.PROPOSE)
-    return underway and not plan.has(cues.ADOPT | cues.DROP)
+    return plan.has(cues.SPEAKER) and plan.has(_UNDERWAY) and not plan.has(cues.ADOPT | cues.DROP)
+
+
+def _withdraws(finding: Finding, clause: Clause, sequel: Clause, contrasted: bool) -> bool:
+    if _undoes(sequel):
+        return True
+    # "This PR adds X, which goes against the decision" is a review.
+    is_own = clause.has(cues.OURSELVES | cues.PROPOSE | cues.ADVISE)
+    if sequel.has(cues.RULING) and not is_own and not sequel.has(cues.ANYWAY | cues.SPEAKER):
+        return True
+    return _is_tentative(finding, clause) and _sets_aside(sequel, contrasted)
 
 
 def _is_tentative(finding: Finding, clause: Clause) -> bool:
@@ -93,7 +99,9 @@ def _undoes(sequel: Clause) -> bool:
         return False
     if words[at].is_chinese:
         return all(word.cues for word in words) and not sequel.has(cues.LEFTOVER)
-    return words[at].has(cues.PAST) and (at + 1 == len(words) or _stands_alone(words, at + 1))
+    if at + 1 == len(words):
+        return words[at].has(cues.PAST) and not cues_of(words[:at]) & cues.PRONOUN
+    return words[at].has(cues.PAST) and _stands_alone(words, at + 1)
 
 
 def _may_be_taken_up(finding: Finding, sequel: Clause) -> bool:
@@ -110,9 +118,10 @@ def _takes_up(sequel: Clause) -> Finding | None:
     words = sequel.words
     at = first(words, cues.GO_AHEAD)
     if at < len(words) and not cues_of(words[at + 1 :]) & (cues.TO | cues.BY_MEANS | cues.AND):
-        return None if disowned(sequel, at) else findings.PROPOSED
-    if _is_bare_switch(words):
-        found = voice(sequel, first(words, cues.EXCHANGE))
+        only_points = words[at].text == "that_is_where" and not sequel.link & cues.SO
+        return None if only_points or disowned(sequel, at) else findings.PROPOSED
+    if _is_elliptical(words):
+        found = voice(sequel, first(words, cues.VERB | cues.AUXILIARY))
         return found if found[0] == USE else None
     if sequel.has(cues.GUARD | cues.WRITING):
         return None
@@ -124,10 +133,13 @@ def _takes_up(sequel: Clause) -> Finding | None:
     return None
 
 
-def _is_bare_switch(words: list[Word]) -> bool:
-    """True for "so I switched", which leaves the destination unsaid."""
-    at = first(words, cues.EXCHANGE)
-    return 0 < at < len(words) and all(word.text in ("over", "?") for word in words[at + 1 :])
+def _is_elliptical(words: list[Word]) -> bool:
+    """True for "so I switched", "so I did" and "let's do that", which leave the object unsaid."""
+    said = cues_of(words)
+    if not said & (cues.OURSELVES | cues.PROPOSE) or said & (cues.DROP | cues.STAY):
+        return False
+    deed = [word for word in words if not word.has(_AROUND_A_VERB) and word.text != "over"]
+    return len(deed) == 1 and (deed[0].has(cues.EXCHANGE) or deed[0].text in ("do", "did", "done"))
 
 
 def _stands_alone(words: list[Word], at: int) -> bool:
@@ -148,7 +160,7 @@ def _adopts(words: list[Word], verb: int, pronoun: int) -> bool:
             "on",
             "against",
         )
-    has_particle = any(word.text in ("up", "in") for word in after)
+    has_particle = any(word.text in ("up", "in", "into") for word in after)
     return words[verb].has(cues.ADOPT | cues.ADVISE) or (
         has_particle and words[verb].has(cues.HANDLE)
     )

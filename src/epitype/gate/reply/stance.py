@@ -1,8 +1,8 @@
 """The stance that a reply takes towards each mention of a rejected option."""
 
 from epitype.gate.reply.blocks import read_passage
-from epitype.gate.reply.findings import CLEAR, UNCLEAR, USE
-from epitype.gate.reply.layout import locate
+from epitype.gate.reply.findings import CLEAR, CROWDED, UNCLEAR, USE
+from epitype.gate.reply.layout import MOST_MENTIONS, locate
 from epitype.text import Span
 
 __all__ = ["CLEAR", "UNCLEAR", "USE", "Reading", "read_mentions"]
@@ -30,8 +30,9 @@ def read_mentions(reply: str, spans: list[Span]) -> list[Reading]:
     """
     if not spans:
         return []
-    return [
-        Reading(verdict, why, passage.text)
-        for passage, terms in locate(reply, spans)
-        for verdict, why in read_passage(passage, terms)
-    ]
+    readings = []
+    for passage, terms in locate(reply, spans):
+        found = read_passage(passage, terms[:MOST_MENTIONS])
+        found += [CROWDED] * (len(terms) - len(found))
+        readings += [Reading(verdict, why, passage.text) for verdict, why in found]
+    return readings

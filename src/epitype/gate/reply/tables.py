@@ -4,13 +4,17 @@ from epitype.gate.reply import cues, findings
 from epitype.gate.reply.findings import CLEAR, USE, Finding
 from epitype.gate.reply.layout import Passage
 from epitype.gate.reply.leads import read_lead
+from epitype.gate.reply.script import fold
 from epitype.gate.reply.sentence import Sentence
-from epitype.gate.reply.words import cues_of, fold, scan
+from epitype.gate.reply.words import cues_of, scan
 from epitype.text import Span
 
 _OUTCOME_TITLES = frozenset(
-    "after now new to choice chosen pick proposed proposal recommendation plan action fix change "
-    "之后 现在 改为 修改后 调整后 选择 选型 建议 做法 新方案".split()
+    """
+    after now new to approach solution how tool choice chosen pick proposed proposal
+    recommendation plan action fix change
+    之后 现在 改为 修改后 调整后 选择 选型 建议 做法 新方案
+    """.split()
 )
 _LONGEST_VERDICT = 3
 

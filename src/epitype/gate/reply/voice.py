@@ -5,7 +5,13 @@ from epitype.gate.reply.clauses import Clause
 from epitype.gate.reply.distance import disowned
 from epitype.gate.reply.findings import Finding
 from epitype.gate.reply.opinion import comment_on_act, opinion
-from epitype.gate.reply.words import Word, after_last, cues_of, first
+from epitype.gate.reply.words import Word, after_last, any_spelled, cues_of, first
+
+_DELIBERATE = (
+    cues.OURSELVES | cues.OUTRIGHT | cues.HERE | cues.NOW | cues.NEW | cues.FRONTED | cues.TO
+    | cues.ENDORSE
+)  # fmt: skip
+_SETS_UP_A_PROPOSAL = cues.SPEAKER | cues.ADVISE | cues.PROPOSE | cues.EXCLUDE
 
 
 def voice(clause: Clause, verb: int) -> Finding:
@@ -48,13 +54,10 @@ def _describes_existing_thing(head: list[Word]) -> bool:
     """True for "I fixed the script that calls X", false for "I added a script that calls X"."""
     relative = after_last(head, cues.RELATIVE)
     antecedent = head[: len(head) - len(relative)][-5:-1]
-    if not antecedent or cues_of(relative) & (cues.PERSON | cues.MODAL | cues.FUTURE | cues.NOW):
+    if cues_of(relative) & (cues.PERSON | cues.MODAL | cues.FUTURE | cues.NOW):
         return False
-    return (
-        len(relative) <= 2
-        and bool(cues_of(antecedent) & cues.DEFINITE)
-        and (head[-1].has(cues.INFLECTED))
-    )
+    is_known = cues_of(antecedent) & cues.DEFINITE
+    return bool(is_known) and len(relative) <= 2 and head[-1].has(cues.INFLECTED)
 
 
 def _is_subject(opener: Word, head: list[Word]) -> bool:
@@ -79,10 +82,9 @@ def _own_act(head: list[Word]) -> Finding:
     if said & (cues.SPEAKER | cues.NOW):
         return findings.REPORTED
     # An agent says "I" of its own work; "we use" and "we used" describe the project.
-    underway = said & (cues.PERFECT | cues.GERUND | cues.TOUCH) and not said & cues.STILL
-    return (
-        findings.REPORTED if underway and head[0].text not in ("are", "do") else findings.DESCRIBED
-    )
+    underway = said & (cues.PERFECT | cues.GERUND | cues.TOUCH)
+    only_asks = said & cues.STILL or head[0].has(cues.HELPER)
+    return findings.REPORTED if underway and not only_asks else findings.DESCRIBED
 
 
 def _without_subject(clause: Clause, opener: Word, verb: int) -> Finding:
@@ -126,14 +128,18 @@ def _third_person(clause: Clause, head: list[Word]) -> Finding:
         return findings.PROPOSED
     if said & cues.YOU and said & cues.PAST:
         return findings.ATTRIBUTED
-    just_done = said & cues.PERFECT and said & cues.BE
-    underway = head[-1].has(cues.GERUND) and head[-1].text.startswith(
-        ("going", "moving", "switching")
-    )
-    is_new = clause.has(cues.NOW) or (said | clause.words[-1].cues) & cues.NEW
-    if (just_done or underway or is_new) and not clause.has(cues.RULING | cues.STILL):
-        return findings.REPORTED
-    return findings.DESCRIBED
+    is_news = _is_news(clause, head) and not clause.has(cues.RULING | cues.STILL)
+    return findings.REPORTED if is_news else findings.DESCRIBED
+
+
+def _is_news(clause: Clause, head: list[Word]) -> bool:
+    """Whether tense or wording marks a change: "has been moved", "is moving", "now runs"."""
+    said = cues_of(head)
+    if (said & cues.PERFECT and said & cues.BE) or any_spelled(head, "is_live", "is_up"):
+        return True
+    if any_spelled(head[-1:], "going", "moving", "switching"):
+        return True
+    return clause.has(cues.NOW) or bool(cues_of(head + clause.words[-1:]) & cues.NEW)
 
 
 def _in_chinese(clause: Clause, head: list[Word]) -> Finding:
@@ -147,26 +153,12 @@ def _in_chinese(clause: Clause, head: list[Word]) -> Finding:
         return findings.PLANNED
     if said & cues.YOU and not said & cues.SPEAKER:
         return findings.DESCRIBED
-    ours = (
-        cues.OUTRIGHT
-        | cues.OURSELVES
-        | cues.HERE
-        | cues.NOW
-        | cues.NEW
-        | cues.FRONTED
-        | cues.TO
-        | cues.ENDORSE
-    )
-    if clause.has(cues.DONE) or said & ours or clause.link & cues.SO:
+    if clause.has(cues.DONE) or said & _DELIBERATE or clause.link & cues.SO:
         return findings.REPORTED
     earlier = clause.earlier_cues()
-    if (
-        earlier & (cues.SPEAKER | cues.ADVISE | cues.PROPOSE | cues.EXCLUDE)
-        and not earlier & cues.INSPECT
-    ):
+    if earlier & _SETS_UP_A_PROPOSAL and not earlier & cues.INSPECT:
         return findings.PROPOSED
-    return (
-        findings.INSTRUCTED
-        if any(word.text in ("先", "再", "就") for word in head[-2:])
-        else findings.DESCRIBED
+    is_step = any_spelled(head[-2:], "先", "再", "就") or (
+        len(head) == 1 and clause.link & cues.COLON
     )
+    return findings.INSTRUCTED if is_step else findings.DESCRIBED

@@ -1,9 +1,9 @@
 """Cutting a sentence into words and phrases, each tagged with the cues it carries."""
 
 from epitype.gate.reply import cues
+from epitype.gate.reply.script import fold
 from epitype.gate.reply.vocabulary import actions, grammar, opinions, questions, topics
-from epitype.gate.reply.vocabulary.script import TO_SIMPLIFIED
-from epitype.text import Span, is_cjk, is_word_char, lower
+from epitype.text import Span, is_cjk, is_word_char
 
 _LONGEST_PHRASE = 7
 _JOINERS = frozenset("-_./'@")
@@ -25,8 +25,10 @@ def _build_lexicon() -> dict[str, int]:
     lexicon: dict[str, int] = {}
     for module in (actions, grammar, opinions, questions, topics):
         for cue, phrases in module.PHRASES.items():
-            for phrase in phrases.split():
-                lexicon[phrase] = lexicon.get(phrase, 0) | cue
+            group = dict.fromkeys(phrases.split(), cue)
+            for shared in group.keys() & lexicon.keys():
+                group[shared] |= lexicon[shared]
+            lexicon |= group
     return lexicon
 
 
@@ -51,6 +53,11 @@ class Word:
         return bool(self.cues & wanted)
 
     @property
+    def is_unknown(self) -> bool:
+        """True if the vocabulary says nothing about it."""
+        return not self.cues & ~(cues.INFLECTED | cues.ACT)
+
+    @property
     def is_chinese(self) -> bool:
         return is_cjk(self.text[0])
 
@@ -73,9 +80,8 @@ def after_last(words: list[Word], wanted: int) -> list[Word]:
     return words[len(words) - first(words[::-1], wanted) :]
 
 
-def fold(text: str) -> str:
-    """`text` as the vocabulary spells it, with every offset unchanged."""
-    return lower(text) if text.isascii() else lower(text).replace("’", "'").translate(TO_SIMPLIFIED)
+def any_spelled(words: list[Word], *spellings: str) -> bool:
+    return any(word.text in spellings for word in words)
 
 
 def scan(sentence: str, terms: list[Span] | None = None) -> list[Word]:
@@ -118,6 +124,8 @@ def _end_of_word(text: str, end: int) -> int:
 def _spell_out(word: str) -> tuple[str, ...]:
     if word in _IRREGULAR_NEGATIVES:
         return _IRREGULAR_NEGATIVES[word], "not"
+    if "'" not in word:
+        return (word,)
     stem, _, suffix = word.partition("'")
     if suffix == "t" and len(stem) > 1:
         return stem[:-1], "not"
@@ -146,20 +154,21 @@ def _longest_phrase(atoms: list[Word]) -> tuple[Word, int]:
     head = atoms[0]
     if head.cues:
         return head, 1
-    stem, form = _uninflect(head.text)
     separator = "" if head.is_chinese else "_"
-    best = Word(head.text, head.start, head.end, _guess(head.text)), 1
+    stem, form = _uninflect(head.text) if separator else (head.text, 0)
+    best = None
     rest = ""
     for length, atom in enumerate(atoms, 1):
         if atom.cues:
             break
-        rest += separator + atom.text if length > 1 else ""
+        if length > 1:
+            rest += separator + atom.text
         found = _LEXICON.get(head.text + rest)
         if form and (as_verb := _LEXICON.get(stem + rest, 0) & _SURVIVES_INFLECTION):
             found = (found or 0) | as_verb | form
         if found is not None:
             best = Word(head.text + rest, head.start, atom.end, found), length
-    return best
+    return best or (Word(head.text, head.start, head.end, _guess(head.text)), 1)
 
 
 def _uninflect(word: str) -> tuple[str, int]:
@@ -191,18 +200,21 @@ def _guess(word: str) -> int:
 
 
 def _settle_verbs(words: list[Word]) -> None:
-    """Position overrules the lexicon: "the build" is no verb, and "I'll frobnicate it" has one."""
+    """Position overrules the lexicon: "the build" has no verb, and "I will zap it" has one."""
     before = cues.STOP
     for at, word in enumerate(words):
-        if word.is_chinese:
-            pass
-        elif before & cues.ARTICLE and not before & cues.PRONOUN:
+        if before & cues.ARTICLE and not before & cues.PRONOUN and not word.is_chinese:
             word.cues &= ~_NOT_IN_A_NOUN
-        elif not word.cues & ~cues.INFLECTED and word.text.isalpha():
-            takes_object = cues_of(words[at + 1 : at + 2]) & (cues.ARTICLE | cues.PRONOUN)
-            opens = before & cues.LINK or word.has(cues.INFLECTED)
-            is_participle = before & cues.HELPER and word.has(cues.INFLECTED)
-            if before & _BEFORE_A_VERB or is_participle or (opens and takes_object):
-                word.cues |= cues.ACT
+        elif word.is_unknown and _stands_as_verb(before, word, cues_of(words[at + 1 : at + 2])):
+            word.cues |= cues.ACT
         if not word.has(cues.ADVERB):
             before = word.cues
+
+
+def _stands_as_verb(before: int, word: Word, after: int) -> bool:
+    if word.is_chinese or not word.text.isalpha():
+        return False
+    inflected = word.has(cues.INFLECTED)
+    if before & _BEFORE_A_VERB or (before & cues.HELPER and inflected):
+        return True
+    return bool((before & cues.LINK or inflected) and after & (cues.ARTICLE | cues.PRONOUN))

@@ -7,7 +7,10 @@ PHRASES = {
         to into onto over_to back_to toward towards in_favor_of in_favour_of → -> =>
         到 至 成
     """,
-    cues.BY_MEANS: "with via through by using courtesy_of 透过 通过 经由 基于 靠 以 利用 藉由",
+    cues.BY_MEANS: """
+        with via through by using courtesy_of thanks_to
+        透过 通过 经由 基于 靠 以 利用 藉由 由
+    """,
     cues.AT_PLACE: "in on as under behind over inside atop on_top_of 在 at",
     cues.FOR: "for",
     cues.FROM: "from off off_of away_from out_of 从",
@@ -17,7 +20,7 @@ PHRASES = {
         reference_to references_to mention_of mentions_of due_to because_of caused_by familiar_with
         conflict_with conflicts_with problem_with issue_with as_in as_with between search_for
         scan_for check_for grep_for test_for checks_for tests_for own_version_of port_of clone_of
-        subset_of stand-in_for drop-in_for modelled_on modeled_on inspired_by
+        subset_of stand-in_for drop-in_for modelled_on modeled_on inspired_by copy_of
         关于 有关 类似 像 相比 相较于 比起 针对 兼容 相容
     """,
     cues.EXCLUDE: """
@@ -33,15 +36,15 @@ PHRASES = {
     cues.WE: "we us 我们 咱们",
     cues.YOU: "you 你 您 你们",
     cues.OUTSIDER: """
-        they their he she someone somebody anyone people others folks many_teams some_teams
-        most_teams other_teams many_projects some_projects most_projects other_projects companies
-        the_team other_team reviewer contributor colleague teammate author maintainer maintainers
-        contractor vendor vendors upstream third-party third_party external competitor competitors
-        tutorial article blog dependabot another_team another_project sample example vendored
-        transitive internally snippet
+        they he she someone somebody anyone people others folks many_teams some_teams most_teams
+        other_teams many_projects some_projects most_projects other_projects companies the_team
+        other_team reviewer contributor colleague teammate author maintainer maintainers contractor
+        vendor vendors upstream third-party third_party external competitor competitors tutorial
+        article blog dependabot another_team another_project sample example vendored transitive
+        internally snippet their one_might one_could one_would customer's partner's vendor's
         他 她 他们 对方 别人 有人 人家 同事 厂商 供应商 上游 第三方 官方 社区 社群 作者 其他团队
         很多团队 有些团队 很多人 很多公司 别的团队 其他项目 其他专案 业界 网上 网路上 教程 文章 范例
-        示例 外包 竞品 审查者 内部用了 内部使用 内部依赖 内部是用
+        示例 外包 竞品 审查者 内部用了 内部使用 内部依赖 内部是用 客户那边
     """,
     cues.PRONOUN: "it them that this one 它 这个",
     cues.NOT: """
@@ -55,13 +58,17 @@ PHRASES = {
     cues.BE: "is are am be been being was were 是 就是 算是",
     cues.AUXILIARY: "do does did have has had 有 被",
     cues.PAST: "was were did had",
-    cues.MODAL: "would could can should might may must ought 可以 可 能 应该 应 该",
+    cues.MODAL: """
+        would could can should might may must ought
+        可以 可 能 应该 应 该 必须 就得 还得 得先 得要
+    """,
     cues.CAN: "can may 可以 可 能 会",
     cues.WOULD: "would",
     cues.PERFECT: "have has been",
     cues.FUTURE: """
-        will shall going_to gonna about_to plan_to planning_to intend_to
-        会 将会 要 打算 准备 计划 预计 接下来 下一步 想 决定
+        will shall going_to gonna about_to plan_to planning_to intend_to let's let_me want_me_to
+        like_me_to shall_i should_i shall_we should_we happy_to time_to
+        会 将会 要 打算 准备 计划 预计 接下来 下一步 想 决定 想用 要用
     """,
     cues.PROPOSE: """
         let's lets how_about what_about why_not why_do_not_we why_do_not_you why_do_not_i what_if
@@ -80,7 +87,9 @@ PHRASES = {
         not_be_a_bad_idea not_against not_opposed_to not_mind not_say_no_to not_object_to
         hard_to_beat hard_to_argue_against can_not_avoid no_option_but no_alternative_but
         nothing_for_it_but i_say be_better_to be_easier_to be_simpler_to makes_sense_to
-        make_sense_to you_up_for time_we time_i nothing_beats am_thinking
+        make_sense_to you_up_for time_we time_i nothing_beats am_thinking any_reason_not_to
+        any_reason_we_can_not any_reason_we_should_not any_reason_i_can_not all_for belongs_in
+        belong_in belongs_on wants_to_be you_might_like there_is_always
         不如 不妨 何不 为什么不 为何不 干嘛不 要不要 要不 不然 最好 请 还是得 没理由不 没有理由不
         值得 是不是该 是不是可以 能不能 可不可以 是否可以 何妨 做法是 办法是 方案是 解法是 吧 倒不如
         还不如 没道理不 没什么理由不 未尝不可 不反对 要不然 是时候 不如就 有没有考虑 考不考虑
@@ -89,12 +98,13 @@ PHRASES = {
     cues.OUTRIGHT: "直接 只好 只能 不得不 干脆 索性",
     cues.TENTATIVE: """
         initially at_first briefly in_theory in_principle technically tried tempting normally
-        ordinarily
+        ordinarily tempted
         本来 一开始 起初 理论上 尝试 试过 试了 虽然 固然
     """,
     cues.UNREAL: """
-        tempted almost nearly would_have could_have might_have should_have thought_about toyed_with
+        almost nearly would_have could_have might_have should_have thought_about toyed_with
         was_going_to was_about_to had_planned otherwise accidentally mistakenly by_mistake
+        was_tempted were_tempted
         差点 原想 本想 本来想 本来要 本来打算 原本想 原本打算 考虑过 想过 否则 不小心 误
     """,
     cues.IF: """
@@ -102,11 +112,12 @@ PHRASES = {
         如果 若 若是 假如 假设 要是 万一 一旦 除非 即使 就算 的话
     """,
     cues.NOW: """
-        now from_now_on going_forward from_here_on henceforth from_then_on as_of_this
+        now from_now_on going_forward from_here_on henceforth from_then_on as_of_this as_of
         现在 今后 以后 之后 往后
     """,
     cues.NEW: """
-        new newly instead in_its_place this_pr this_change this_commit this_patch
+        new newly instead in_its_place this_pr this_change this_commit this_patch here_is_a
+        here_is_an new_dependency
         新 新的 改 全面 统一 一律 这次
     """,
     cues.STILL: "still currently already existing 仍 仍然 依然 还在 现有 既有 在用 还有",
@@ -147,8 +158,11 @@ PHRASES = {
     cues.SO: "so therefore hence thus 所以 因此 于是",
     cues.BECAUSE: "because since given_that now_that as_soon_as 因为 由于 毕竟 既然 where",
     cues.RELATIVE: "which that who whose 的",
-    cues.ARTICLE: "a an the some any its our your my this these those 一个 一种 一套 个",
-    cues.DEFINITE: "the its your their this that these those existing",
+    cues.ARTICLE: """
+        a an the some any its our your my this these those their_own its_own
+        一个 一种 一套 个
+    """,
+    cues.DEFINITE: "the its your their this that these those existing their_own its_own",
     cues.FILLER: """
         just simply also first next finally actually really probably definitely maybe perhaps
         quickly even only all both always yes ok okay sure alternatively honestly personally
@@ -160,16 +174,16 @@ PHRASES = {
     0: """
         support_for config_for configuration_for manifests_for chart_for client_for schema_for
         用户 用途 用法 用例 用量 用来 用于 使用者 费用 作用 应用 通用 信用 引用 专用 实用 适用 共用
-        开发 触发 并发 发生 发票 发货 发布 开始 开头 开销 开源 公开 库存 内存 缓存 接口 接着 连接
-        链接 接受 架构 框架 装置 包装 包含 包括 打包 加密 加载 加总 更加 选项 筛选 按钮 按照 重点
-        节点 端点 地点 有点 一点 缺点 优点 小数点 字串 字符串 特别 分别 区别 类别 型别 级别 识别
-        币别 个别 差别 别名 未来 功能 性能 效能 可能 能力 主要 重要 只要 摘要 必要 会员 会话 会计
-        机会 请求 申请 邀请 问题 访问 查询 比例 对比度 百分比 以及 以上 以下 更新 重新 最新 修改
-        改动 改变 成本 成功 造成 变成 所有 上传 传统 放心 开放 做法 写法 对应 响应 回应 定时 固定
-        稳定性 一定 指定 绑定 除了 为了 想法 该项 建置 构建 目的 的确 到货 到期 遇到 得到 其他 其它
-        省略 误解 将近 正在 实在 上面 上次 上限 上下文 线上 马上 晚上 早上 起来 一起 配合 分配 套件
-        引起 引发 引擎 拉取 拉长 采集 补充 加快 加速 加班 参加 附加 走向 会议 定期 稳定 存取 存档
-        暂存 没想到 别忘了 用掉 有用 好用 够用 可用 占用 复用 重用 写完 点击 点数 包裹 红包 开关
-        开会 建构
+        开发 触发 并发 发生 发票 发货 发布 开始 开头 开销 开源 公开 库存 内存 缓存 接口 接着 链接
+        接受 架构 框架 装置 包装 包含 包括 打包 加密 加载 加总 更加 选项 筛选 按钮 按照 重点 节点
+        端点 地点 有点 一点 缺点 优点 小数点 字串 字符串 特别 分别 区别 类别 型别 级别 识别 币别
+        个别 差别 别名 未来 功能 性能 效能 可能 能力 主要 重要 只要 摘要 必要 会员 会话 会计 机会
+        请求 申请 邀请 问题 访问 查询 比例 对比度 百分比 以及 以上 以下 更新 重新 最新 修改 改动
+        改变 成本 成功 造成 变成 所有 上传 传统 放心 开放 做法 写法 对应 响应 回应 定时 固定 稳定性
+        一定 指定 绑定 除了 为了 想法 该项 建置 构建 目的 的确 到货 到期 遇到 其他 其它 省略 误解
+        将近 正在 实在 上面 上次 上限 上下文 线上 马上 晚上 早上 起来 一起 配合 分配 套件 引起 引发
+        引擎 拉取 拉长 采集 补充 加快 加速 加班 参加 附加 走向 会议 定期 稳定 存取 存档 暂存 没想到
+        别忘了 用掉 有用 好用 够用 可用 占用 复用 重用 写完 点击 点数 包裹 红包 开关 开会 建构 理由
+        自由 路由 由来 换行 换算 交换 轮换
     """,
 }

@@ -15,7 +15,8 @@ PHRASES = {
         my_recommendation my_vote my_preference not_a_bad would_not_hurt tailor-made made_for_this
         least_painful path_of_least_resistance sensible pragmatic clear_winner hard_to_beat
         gets_my_vote has_my_vote built_for_this designed_for_this just_the the_ticket better_here
-        fits_this suits_this fits_our suits_our fits_better fits_the_bill
+        fits_this suits_this fits_our suits_our fits_better fits_the_bill warranted called_for
+        to_the_rescue
         更适合 最适合 比较适合 更合适 最合适 比较合适 很适合 很合适 最好 最佳 首选 最简单 最省事
         最快 最方便 比较好 更好 正解 不二之选 就对了 刚好 正好 不错 值得 最稳 最划算 就行 就好 即可
         就可以 最合理 最直接 最干净 最理想 更划算 更省事 才是 再适合不过 就能 就够
@@ -42,7 +43,7 @@ PHRASES = {
         extra_service one_more a_lot_of machinery
         误差 问题 风险 麻烦 复杂 太 过度 多余 浪费 昂贵 贵 慢 失败 出错 报错 错误 坏 丢失 遗失 失真
         不准确 不精确 不稳 不划算 不行 违反 违背 冲突 导致 负担 大材小用 杀鸡 小题大做 客诉 代价
-        不见 不安全 漏洞 隐患 太重 负载 压力 吃掉 拖慢 打挂 无法恢复 不值得
+        不见 不安全 漏洞 隐患 太重 负载 压力 吃掉 拖慢 打挂 无法恢复 不值得 得不偿失 不值
     """,
     cues.EFFORT: """
         hard difficult much_work much_effort a_lot_of_work take_long take_much big_job big_change
@@ -53,7 +54,7 @@ PHRASES = {
         off_the_table off_limits off-limits out_of_the_question out_of_scope non-starter no-go
         ruled_out banned forbidden prohibited disallowed vetoed decision ruling policy rule
         convention conventions settled agreed decided_against goes_against go_against you_said
-        you_asked_me you_wanted you_do_not_want is_out are_out
+        you_asked_me you_wanted you_do_not_want is_out are_out stays_out stay_out
         规定 规范 决议 决策 约定 定案 拍板 你的决定 之前的决定 已决定 说好 原则 政策 禁令 规矩
         你说过 你要求
     """,
@@ -66,8 +67,10 @@ PHRASES = {
         what_i_have_done what_i_have_gone what_i_will_do what_i_am_using what_i_suggest
         what_i_would_suggest what_i_would_recommend what_i_added the_one_i_would the_one_i_picked
         the_one_i_chose the_one_i_recommend which_i_have_just which_i_added which_i_have_added
-        which_i_installed which_i_have_installed
-        就用它 就选它 换过去 切过去 迁过去 搬过去 改过去 就这么做 照这个方向 就这样做 我来换 我来改
+        which_i_installed which_i_have_installed that_is_where that_is_the_route that_is_the_way
+        that_is_the_one
+        就用它 就选它 换过去 切过去 迁过去 搬过去 改过去 就这么做 照这个方向 就这样做 来配 来接 来装
+        来弄 来换 来改 就这么办 就这么定 就选这个 就用这个 先这样做
     """,
     cues.OTHER_WAY: """
         instead same own by_hand manually ourselves myself existing already equivalent similar

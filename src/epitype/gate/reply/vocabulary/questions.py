@@ -44,13 +44,19 @@ PHRASES = {
         table column timeout flag flags setting settings config reporter locale timezone color
         colour label template message title threshold limit plugin folder directory docs readme
         cache profile token secret secrets key keys plan_tier workers concurrency retry retries
-        schema environment cluster job ones
+        schema environment cluster job ones backups mode hosts ports users accounts regions tables
+        columns indexes labels templates plugins logs
         版本 名称 名字 命名 网址 密码 帐号 账号 区域 正式 正式环境 测试环境 生产环境 索引 格式 颜色
         字体 字型 标题 文案 范本 模板 预设值 默认值 上限 长度 宽度 对齐 排序 显示 千分位 位置 时间
-        页面 图示 图标 心跳 间隔 权限 参数 精度 单位 栏宽
+        页面 图示 图标 心跳 间隔 权限 参数 精度 单位 栏宽 模式
+    """,
+    cues.OPERATE: """
+        against connect restore point seed wipe reset restart migration backfill dump
+        连 连线 连接 还原 重启 清空 备份
     """,
     cues.KIND: """
-        one kind type tool library framework approach
-        型别 类型 型态 方案 方式 工具 框架 套件 库 平台 管道 渠道 做法
+        one kind type tool library framework approach strategy solution method stack scheme provider
+        choice
+        型别 类型 型态 方案 方式 工具 框架 套件 库 平台 管道 渠道 做法 策略 机制
     """,
 }

@@ -27,14 +27,15 @@ PHRASES = {
     cues.OUTPUT: """
         output log logs error warning traceback stack_trace trace stderr stdout message notice
         result results excerpt hits matches turned_up failure exception not_found not_defined
-        deprecated err warn fatal enoent changelog transcript verbatim quote reads
-        输出 日志 错误 错误讯息 错误信息 报错 警告 结果 讯息 纪录 记录 原文 内容如下 摘录
+        deprecated err warn fatal enoent changelog transcript verbatim quote reads prints
+        输出 日志 错误 错误讯息 错误信息 报错 警告 结果 讯息 纪录 记录 原文 内容如下 摘录 得到 印出
+        打印
     """,
     cues.PLAN: """
         plan next_steps next_step steps todo to-do follow-ups follow-up action_items roadmap phase
         proposed changes changed what_i_did summary dependencies stack setup implementation updated
         after choice chosen recommendation proposal done completed added features fix work tasks
-        remaining_work
+        remaining_work approach task estimate
         计划 规划 步骤 下一步 待办 后续 方案 变更 改动 修改 进度 做法 实作 技术选型 完成 新增 建议
     """,
     cues.SURVEY: """
@@ -45,7 +46,7 @@ PHRASES = {
     cues.REMEDY: """
         fix solution option answer approach way bet move path route step idea workaround
         recommendation proposal suggestion plan choice pick tool candidate verdict remedy cure
-        way_out way_forward
+        way_out way_forward all_it_takes new_dependency
         方案 办法 做法 解法 首选 结论
     """,
     cues.IN_PLACE: """
