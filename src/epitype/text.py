@@ -45,3 +45,15 @@ def clip_bytes(text: str, limit: int) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def checksum(text: str) -> int:
+    """Enough to notice that a text has changed, without keeping it."""
+    import zlib
+
+    return zlib.crc32(text.encode("utf-8", "replace"))
+
+
+def storable(text: str) -> str:
+    """`text` without what a UTF-8 text file cannot hold."""
+    return text.encode("utf-8", "replace").decode().replace("\0", "")

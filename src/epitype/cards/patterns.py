@@ -73,7 +73,11 @@ def needle(entry: str) -> str:
         return max(lower(entry).split(), key=len)
     if label(entry) != entry:
         return lower(label(entry))
-    return lower(max(_required_runs(entry), key=len))
+    return regex_needle(entry)
+
+
+def regex_needle(pattern: str) -> str:
+    return lower(max(_required_runs(pattern), key=len))
 
 
 def _required_runs(pattern: str) -> list[str]:

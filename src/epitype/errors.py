@@ -1,0 +1,2 @@
+class EpitypeError(Exception):
+    """An expected failure. Its message names the cause and the fix."""
