@@ -1,0 +1,26 @@
+"""What each host sends, expects and keeps on disk. Nothing here decides anything."""
+
+from __future__ import annotations
+
+import os
+
+from epitype.hosts.base import Host
+
+NAMES = ("claude", "codex", "pi")
+
+
+def get(name: str) -> Host:
+    """Import only the host that is asked for."""
+    if name not in NAMES:
+        raise ValueError(f"unknown host {name!r}")
+    host: Host = __import__(f"epitype.hosts.{name}", fromlist=["HOST"]).HOST
+    return host
+
+
+def every() -> list[Host]:
+    return [get(name) for name in NAMES]
+
+
+def enclosing() -> Host | None:
+    """The host whose agent started this process, going by how each marks its shell."""
+    return next((host for host in every() if any(map(os.environ.get, host.shell_markers))), None)

@@ -1,0 +1,155 @@
+"""Documents in an SQLite FTS5 table, with what ranking needs. Cards and facts both use it."""
+
+from __future__ import annotations
+
+import sqlite3
+
+from epitype.search import tokens
+
+SCHEMA = """
+CREATE TABLE documents (id INTEGER PRIMARY KEY, head TEXT NOT NULL, passages TEXT NOT NULL);
+CREATE TABLE frequencies (term TEXT PRIMARY KEY, documents INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE VIRTUAL TABLE postings USING fts5(terms, content='', tokenize='ascii');
+"""
+
+Condition = tuple[str, tuple[object, ...]]
+
+PASSAGE_TERMS = 40
+_FREQUENCY_BUDGET = 1_000
+_MAX_CONJUNCTS = 4
+
+
+class Corpus:
+    """Terms are stored between spaces, so that counting one is a substring count.
+
+    A long text is cut into passages, one a line, and is ranked by its best one.
+    Writers call `flush` before they commit. `only` is an SQL condition on `postings.rowid`,
+    with its parameters, that narrows the candidates.
+    """
+
+    def __init__(
+        self, connection: sqlite3.Connection, only: Condition = ("1", ()), breadth: int = 50
+    ) -> None:
+        self._breadth = breadth  # how many candidates to rank
+        self._only = only
+        self.connection = connection
+        self._frequency_changes: dict[str, int] = {}
+        self._size_change = 0
+
+    def get_meta(self, key: str) -> int:
+        row = self.connection.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+        return int(row[0]) if row else 0
+
+    def set_meta(self, key: str, value: int) -> None:
+        self.connection.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+    @property
+    def size(self) -> int:
+        return self.get_meta("documents")
+
+    def add(self, document: int, head: str, body: str = "") -> None:
+        """Index a document. `head` is what it is about: a card's name and description."""
+        stored = _padded(tokens.terms(head)), "\n".join(map(_padded, _passages(body)))
+        self.connection.execute("INSERT INTO documents VALUES (?, ?, ?)", (document, *stored))
+        self.connection.execute(
+            "INSERT INTO postings (rowid, terms) VALUES (?, ?)", (document, self._count(stored, 1))
+        )
+
+    def remove(self, document: int) -> None:
+        query = "SELECT head, passages FROM documents WHERE id = ?"
+        if stored := self.connection.execute(query, (document,)).fetchone():
+            self.connection.execute("DELETE FROM documents WHERE id = ?", (document,))
+            self.connection.execute(
+                "INSERT INTO postings (postings, rowid, terms) VALUES ('delete', ?, ?)",
+                (document, self._count(stored, -1)),
+            )
+
+    def _count(self, stored: tuple[str, str], step: int) -> str:
+        distinct = dict.fromkeys(" ".join(stored).split())
+        changes = self._frequency_changes
+        for term in distinct:
+            changes[term] = changes.get(term, 0) + step
+        self._size_change += step
+        return " ".join(distinct)
+
+    def flush(self) -> None:
+        changes = sorted(item for item in self._frequency_changes.items() if item[1])
+        self.connection.executemany(
+            "INSERT INTO frequencies VALUES (?, ?)"
+            " ON CONFLICT (term) DO UPDATE SET documents = documents + excluded.documents",
+            changes,
+        )
+        self.connection.executemany(
+            "DELETE FROM frequencies WHERE term = ? AND documents <= 0",
+            [(term,) for term, change in changes if change < 0],
+        )
+        self.set_meta("documents", self.size + self._size_change)
+        self._frequency_changes, self._size_change = {}, 0
+
+    def frequencies(self, terms: list[str]) -> dict[str, int]:
+        """How many documents hold each of `terms`, for those that any holds."""
+        found: dict[str, int] = {}
+        for start in range(0, len(terms), 500):
+            batch = terms[start : start + 500]
+            query = f"SELECT term, documents FROM frequencies WHERE term IN ({placeholders(batch)})"
+            found.update(self.connection.execute(query, batch))
+        return found
+
+    def candidates(self, frequencies: dict[str, int]) -> list[tuple[int, str, str]]:
+        """Id, head and passages of the documents worth ranking. The work is bounded."""
+        by_rarity = sorted(frequencies, key=lambda term: (frequencies[term], term))
+        rare, spent = 0, 0
+        while (
+            rare < len(by_rarity)
+            and (spent := spent + frequencies[by_rarity[rare]]) <= _FREQUENCY_BUDGET
+        ):
+            rare += 1
+        found = (
+            self._matching(" OR ", by_rarity[:rare], "ORDER BY rank", self._breadth) if rare else []
+        )
+        if common := by_rarity[rare : rare + _MAX_CONJUNCTS]:
+            found += self._holding_most(common, settle_for_one=not found)
+        query = f"SELECT id, head, passages FROM documents WHERE id IN ({placeholders(found)})"
+        return self.connection.execute(query, found).fetchall()
+
+    def _holding_most(self, common: list[str], settle_for_one: bool) -> list[int]:
+        """Terms too common to rank by still single out the few documents that hold them all."""
+        for count in range(len(common), 0 if settle_for_one else 1, -1):
+            if found := self._matching(
+                " AND ", common[:count], "", self._breadth if settle_for_one else self._breadth // 2
+            ):
+                return found
+        return []
+
+    def _matching(self, operator: str, terms: list[str], order: str, limit: int) -> list[int]:
+        expression = operator.join('"' + term.replace('"', '""') + '"' for term in terms)
+        condition, parameters = self._only
+        query = f"SELECT rowid FROM postings WHERE postings MATCH ? AND {condition} {order} LIMIT ?"
+        return [row[0] for row in self.connection.execute(query, (expression, *parameters, limit))]
+
+
+def placeholders(values: list[str] | list[int]) -> str:
+    return ",".join("?" * len(values))
+
+
+def _padded(terms: list[str]) -> str:
+    return " " + "  ".join(terms) + " "
+
+
+def _passages(body: str) -> list[list[str]]:
+    passages: list[list[str]] = [[]]
+    for line in body.splitlines():
+        found = tokens.terms(line)
+        # A CJK word gives about four terms, so its passages are longer.
+        size = PASSAGE_TERMS if line.isascii() or len(found) < len(line) / 2 else 4 * PASSAGE_TERMS
+        if len(passages[-1]) + len(found) <= size:
+            passages[-1] += found
+        elif len(found) <= size * 1.5:
+            passages.append(found)
+        else:
+            step = size * 3 // 4  # overlapping, so that no phrase is cut in two
+            passages += [
+                found[start : start + size] for start in range(0, len(found) - size // 4, step)
+            ]
+    return [passage for passage in passages if passage]

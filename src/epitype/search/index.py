@@ -1,0 +1,264 @@
+"""A vault's search index: derived from its cards, refreshed in place, rebuilt whole."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+
+from epitype import catalog, files
+from epitype.cards import scan
+from epitype.cards.card import Card
+from epitype.cards.scan import Stamps
+from epitype.catalog import Catalog
+from epitype.errors import EpitypeError
+from epitype.search import corpus
+from epitype.search.corpus import Corpus
+from epitype.vaults import Vault
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Report = Callable[[int, int], None]  # cards done, and cards to do
+
+FILE_NAME = "memory_fts.sqlite3"
+CURRENT, STALE = "current", "stale"
+MISSING, LOCKED, CORRUPT, FOREIGN = "no-index", "index-locked", "index-corrupt", "index-foreign"
+
+_APPLICATION_ID = 0x45504954  # "EPIT"
+_VERSION = 1  # of the schema and the tokenizer
+_SCHEMA = """
+CREATE TABLE cards (
+    id INTEGER PRIMARY KEY, path BLOB NOT NULL, stamp INTEGER NOT NULL, labels TEXT NOT NULL
+);
+"""
+_FAULTS = {
+    MISSING: "has no search index",
+    LOCKED: "has a search index that another process has locked",
+    CORRUPT: "has a corrupt search index",
+    FOREIGN: "has a search index that another program or version wrote",
+}
+
+
+class IndexFault(EpitypeError):
+    def __init__(self, vault: Vault, code: str) -> None:
+        super().__init__(f"The vault {vault.path} {_FAULTS[code]}.")
+        self.vault = vault
+        self.code = code
+
+    @classmethod
+    def of(cls, vault: Vault, error: sqlite3.Error) -> IndexFault:
+        return cls(vault, LOCKED if is_busy(error) else CORRUPT)
+
+
+def is_busy(error: sqlite3.Error) -> bool:
+    return _primary_code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
+def cannot_write(error: sqlite3.Error) -> bool:
+    """True if the disk is at fault rather than the database."""
+    return _primary_code(error) in (
+        sqlite3.SQLITE_READONLY,
+        sqlite3.SQLITE_FULL,
+        sqlite3.SQLITE_IOERR,
+        sqlite3.SQLITE_CANTOPEN,
+    )
+
+
+def _primary_code(error: sqlite3.Error) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def path_of(vault: Vault) -> str:
+    """A vault that is read-only just now, as in Codex's sandbox, still has its own index."""
+    path, own = vault.state_path(FILE_NAME), os.path.join(vault.own_state_dir, FILE_NAME)
+    return own if path != own and not os.path.exists(path) and os.path.exists(own) else path
+
+
+class Index:
+    def __init__(self, vault: Vault, connection: sqlite3.Connection) -> None:
+        self.vault = vault
+        self.connection = connection
+        self.corpus = Corpus(connection)
+
+    @classmethod
+    def open(cls, vault: Vault, wait: float = 2.0) -> Index:
+        """Never creates an index. Raises `IndexFault`."""
+        path = path_of(vault)
+        if not os.path.isfile(path):
+            raise IndexFault(vault, MISSING)
+        try:
+            connection = sqlite3.connect(path, timeout=wait, isolation_level=None)
+        except sqlite3.Error as error:
+            raise IndexFault.of(vault, error) from None
+        try:
+            marks = [
+                connection.execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("application_id", "user_version")
+            ]
+            if marks != [_APPLICATION_ID, _VERSION]:
+                connection.close()
+                raise IndexFault(vault, FOREIGN if files.size_of(path) else CORRUPT)
+            connection.execute("PRAGMA synchronous = OFF")  # it can always be rebuilt
+        except sqlite3.Error as error:
+            connection.close()
+            raise IndexFault.of(vault, error) from None
+        return cls(vault, connection)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def is_current(self, cards: Catalog) -> bool:
+        return self.corpus.get_meta("fingerprint") == cards.fingerprint
+
+    def is_sound(self) -> bool:
+        if self.connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            return False
+        try:
+            self.connection.execute("INSERT INTO postings (postings) VALUES ('integrity-check')")
+        except sqlite3.Error as error:
+            if not cannot_write(error):
+                raise
+        return True
+
+    def describe(self, documents: list[int]) -> dict[int, tuple[str, list[str]]]:
+        """Each card's path in the vault, and its name followed by its aliases."""
+        query = f"SELECT id, path, labels FROM cards WHERE id IN ({corpus.placeholders(documents)})"
+        return {
+            document: (os.fsdecode(path), labels.split("\n"))
+            for document, path, labels in self.connection.execute(query, documents)
+        }
+
+    def refresh(
+        self, stamps: Stamps, at_most: int | None = None, progress: Report | None = None
+    ) -> tuple[int, int] | None:
+        """Index what changed. Returns cards read and removed, or None if over `at_most`."""
+        self.connection.execute("BEGIN IMMEDIATE")
+        with self.connection:
+            unread, outdated, removed = dict(stamps), [], 0
+            for document, path, stamp in self.connection.execute(
+                "SELECT id, path, stamp FROM cards"
+            ):
+                rel = os.fsdecode(path)
+                if stamps.get(rel) == stamp:
+                    del unread[rel]
+                else:
+                    outdated.append(document)
+                    removed += rel not in stamps
+            if at_most is not None and len(unread) + removed > at_most:
+                return None
+            for document in outdated:
+                self.corpus.remove(document)
+                self.connection.execute("DELETE FROM cards WHERE id = ?", (document,))
+            for done, rel in enumerate(sorted(unread)):
+                self._add(rel, stamps[rel])
+                if progress:
+                    progress(done, len(unread))
+            self.corpus.flush()
+            self.corpus.set_meta("fingerprint", catalog.fingerprint(stamps))
+        return len(unread), removed
+
+    def _add(self, rel: str, stamp: int) -> None:
+        card = Card.read_if_any(self.vault.path, rel) or Card(self.vault.path, rel, "")
+        labels = "\n".join(label.replace("\n", " ") for label in (card.name, *card.aliases))
+        row = os.fsencode(rel), stamp, labels.encode("utf-8", "replace").decode()
+        cursor = self.connection.execute("INSERT INTO cards VALUES (NULL, ?, ?, ?)", row)
+        if not card.is_binary:
+            self.corpus.add(cursor.lastrowid or 0, *searchable_text(card))
+
+
+def searchable_text(card: Card) -> tuple[str, str]:
+    """What a card is about, and the rest of what it says."""
+    about = ("decision_key", "forbidden", "scope", "incident", "advice")
+    head = [card.name, card.summary[:500], *card.aliases, *map(card.get, about)]
+    return "\n".join(head), f"{card.description[500:]}\n{card.get('owner_quote')}\n{card.body}"
+
+
+def build(
+    cards: Catalog, wait: float = 2.0, verify: bool = True, progress: Report | None = None
+) -> tuple[int, int]:
+    """Refresh the index, or make it anew if it is unusable. Returns cards read and removed.
+
+    Raises `LockBusy` if another build is running, and `IndexFault` if the index is locked.
+    """
+    vault = cards.vault
+    with vault.lock("index", wait):
+        try:
+            counts = _refresh_if_sound(cards, wait, verify)
+        except IndexFault as fault:
+            if fault.code == LOCKED:
+                raise
+            counts = None
+        return counts or _rebuild(cards, progress)
+
+
+def keep_up(vault: Vault) -> None:
+    """Index what a command has just written. A large first build is left to the hooks."""
+    cards = catalog.load(vault, thorough=False)
+    if cards.count <= catalog.LARGE_VAULT or os.path.exists(path_of(vault)):
+        build(cards, verify=False)
+
+
+def inspect(vault: Vault) -> str:
+    """`current`, `stale` or the code of a fault, found without writing anything."""
+    try:
+        opened = Index.open(vault, wait=1.0)
+    except IndexFault as fault:
+        return fault.code
+    try:
+        if opened.connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            return CORRUPT
+        fingerprint = catalog.fingerprint(scan.walk(vault.path)[0])
+        return CURRENT if opened.corpus.get_meta("fingerprint") == fingerprint else STALE
+    except sqlite3.Error as error:
+        return IndexFault.of(vault, error).code
+    finally:
+        opened.close()
+
+
+def _refresh_if_sound(cards: Catalog, wait: float, verify: bool) -> tuple[int, int] | None:
+    if path_of(cards.vault) != cards.vault.state_path(FILE_NAME):
+        return None
+    index = Index.open(cards.vault, wait)
+    try:
+        if verify and not index.is_sound():
+            return None
+        return (
+            (0, 0)
+            if index.is_current(cards)
+            else index.refresh(cards.stamps, cards.count // 2 + 50)
+        )
+    except sqlite3.Error as error:
+        raise IndexFault.of(cards.vault, error) from None
+    finally:
+        index.close()
+
+
+def _rebuild(cards: Catalog, progress: Report | None) -> tuple[int, int]:
+    """Build under another name and rename, so that no reader sees half. Hold the index lock."""
+    path = cards.vault.state_path(FILE_NAME)
+    draft = path + ".new"
+    files.remove(draft)
+    try:
+        connection = sqlite3.connect(draft, isolation_level=None)
+        try:
+            connection.executescript(
+                f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+                f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {_VERSION};"
+                f"{corpus.SCHEMA}{_SCHEMA}"
+            )
+            Index(cards.vault, connection).refresh(cards.stamps, progress=progress)
+        finally:
+            connection.close()
+        discard_sidecars(path)
+        os.replace(draft, path)
+    except sqlite3.Error as error:
+        raise OSError(f"cannot write {path}: {error}") from None
+    finally:
+        files.remove(draft)
+    return cards.count, 0
+
+
+def discard_sidecars(path: str) -> None:
+    for suffix in ("-journal", "-wal", "-shm"):
+        files.remove(path + suffix)

@@ -1,0 +1,121 @@
+"""The one tokenizer, for cards and prompts alike. A term is never FTS syntax.
+
+Words are lower-cased and stemmed. CJK runs become bigrams and single characters.
+An identifier (`parse_args`, `parseArgs`, `app.yaml`) gives its parts and one joined term.
+"""
+
+from __future__ import annotations
+
+from epitype.search.stem import stem
+from epitype.text import is_cjk
+
+IDENTIFIER_MARK = "¤"  # opens a joined term, and is a letter to FTS5's ascii tokenizer
+
+STOP_WORDS = frozenset(
+    """a about after all also am an and any are aren as at be because been before being both but
+    by can could d did didn do does doesn doing don down during each for from had has have having
+    he her here hers him his how i if in into is isn it its just ll m me more most my no nor not of
+    off on once only or other our ours out over own re s same she should so some such t than that
+    the their theirs them then there these they this those through to too under until up us ve
+    very was wasn we were what when where which while who whom why will with would you your yours
+    please
+    可以 這個 这个 那個 那个 什麼 什么 一下 幫我 帮我 我們 我们 你們 你们 一個 一个 怎麼 怎么
+    為什 为什 是不 不是 沒有 没有 如果 因為 因为 所以 但是 然後 然后 還是 还是 就是 不要 要不
+    請問 请问 一些 這些 这些 現在 现在 已經 已经 的 了 是 嗎 吗 呢 吧 我 你 這 这 那 哪 請 请""".split()
+)
+
+_MAX_WORD = 64
+_JOINERS = "_."
+_PIECES: dict[str, tuple[str, ...]] = {}
+_MAX_CACHED_PIECES = 200_000
+
+
+class _Separators(dict[int, int]):
+    """A translation table that turns everything but letters, digits and joiners into spaces."""
+
+    def __missing__(self, code: int) -> int:
+        char = chr(code)
+        keep = char.isalnum() or char in _JOINERS or 0x900 <= code < 0xE80  # Indic and Thai marks
+        self[code] = code if keep else 0x20
+        return self[code]
+
+
+_SEPARATORS = _Separators()
+
+
+def terms(text: str) -> list[str]:
+    if not text.isascii():
+        import unicodedata
+
+        text = unicodedata.normalize("NFKC", text)
+    if len(_PIECES) > _MAX_CACHED_PIECES:
+        _PIECES.clear()
+    found: list[str] = []
+    for piece in text.translate(_SEPARATORS).split():
+        known = _PIECES.get(piece)
+        if known is None:
+            known = _terms_of_piece(piece)
+            if len(piece) <= _MAX_WORD:
+                _PIECES[piece] = known
+        found += known
+    return found
+
+
+def is_single_character(term: str) -> bool:
+    return len(term) == 1 and is_cjk(term)
+
+
+def _terms_of_piece(piece: str) -> tuple[str, ...]:
+    if piece.isascii():
+        return tuple(_word_terms(piece))
+    found: list[str] = []
+    start = 0
+    for end in range(1, len(piece) + 1):
+        if end == len(piece) or is_cjk(piece[end]) != is_cjk(piece[start]):
+            run = piece[start:end]
+            found += _cjk_terms(run) if is_cjk(run[0]) else _word_terms(_without_accents(run))
+            start = end
+    return tuple(found)
+
+
+def _cjk_terms(run: str) -> list[str]:
+    grams = [run[index : index + 2] for index in range(len(run) - 1)] + list(run)
+    return [gram for gram in grams if gram not in STOP_WORDS]
+
+
+def _without_accents(word: str) -> str:
+    if word.isascii():
+        return word
+    import unicodedata
+
+    letters = unicodedata.normalize("NFD", word)
+    return "".join(char for char in letters if not "\u0300" <= char <= "\u036f")
+
+
+def _word_terms(word: str) -> list[str]:
+    parts = word.replace("_", " ").replace(".", " ").split()
+    humps = [hump for part in parts for hump in _humps(part)]
+    found = _stems(parts)
+    if len(humps) > len(parts) and word[0].islower():
+        found = _stems(humps)  # `parseArgs`; but `PostgreSQL` stays one word
+    joined = "".join(humps).casefold()
+    is_code = len(parts) > 1 or (len(humps) > 1 and not humps[-1].isupper())
+    if is_code and 4 < len(joined) <= _MAX_WORD and not joined.isdigit():
+        found.append(IDENTIFIER_MARK + joined)
+    return found
+
+
+def _humps(part: str) -> list[str]:
+    if part.islower() or part.isupper() or part.istitle():
+        return [part]
+    cuts = [i for i in range(1, len(part)) if part[i].isupper() and part[i - 1].islower()]
+    return [part[start:end] for start, end in zip([0, *cuts], [*cuts, len(part)], strict=True)]
+
+
+def _stems(words: list[str]) -> list[str]:
+    folded = [word.casefold() for word in words if len(word) <= _MAX_WORD]
+    return [
+        stem(word) if word.isascii() and word.isalpha() else word
+        for word in folded
+        if word not in STOP_WORDS
+    ]
