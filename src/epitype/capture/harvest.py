@@ -1,0 +1,167 @@
+"""Replaying capture over what was said before Epitype was there. It never promotes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from epitype import dates, files, secret_scan, vaults
+from epitype.capture import store, suggest, waiting
+from epitype.capture.classify import Capture, classify
+from epitype.capture.store import Origin
+from epitype.cards import scan
+from epitype.cards.card import CAPTURE_FOLDERS, ENDED, Card
+from epitype.config import Config
+from epitype.hosts.transcripts import Transcript
+from epitype.text import clip
+from epitype.vaults import Scope, Vault
+
+PROPOSAL = "proposal"
+
+
+@dataclass
+class Harvest:
+    config: Config
+    dry_run: bool = False
+    drafts_only: bool = False
+    limit: int | None = None
+    turns: int = 0
+    known: int = 0
+    found: list[tuple[str, str, str]] = field(default_factory=list)  # project, kind, words
+    _scopes: dict[str, Scope] = field(default_factory=dict)
+    _digests: dict[str, set[str]] = field(default_factory=dict)
+
+    @property
+    def is_full(self) -> bool:
+        return self.limit is not None and len(self.found) >= self.limit
+
+    def scope_of(self, folder: str) -> Scope:
+        if folder not in self._scopes:
+            self._scopes[folder] = Scope(self.config, folder)
+        return self._scopes[folder]
+
+    def read_transcripts(
+        self, transcripts: list[Transcript], since: float, progress: Callable[[int, int], None]
+    ) -> None:
+        total, done = sum(files.size_of(each.path) for each in transcripts), 0
+        for transcript in transcripts:
+            scope = self.scope_of(transcript.cwd)
+            for turn in transcript.human_turns():
+                progress(done + turn.offset, total)
+                moment = dates.parse_or_none(turn.timestamp)
+                if self.is_full:
+                    return
+                if moment is None or moment >= since:
+                    self.turns += 1
+                    origin = Origin(
+                        transcript.host.name,
+                        transcript.session_id,
+                        f"L{turn.line}",
+                        transcript.cwd,
+                        moment,
+                    )
+                    self._take(scope, classify(turn.text), origin)
+            done += files.size_of(transcript.path)
+            progress(done, total)
+
+    def read_native_cards(self, scope: Scope) -> None:
+        """Propose a decision for each feedback card that names something to avoid."""
+        cards = [
+            card
+            for card in scan.read_cards(scope.project_vault.path)
+            if scope.admits(scope.project_vault, card.get("project"))
+        ]
+        banned = {
+            entry.lower()
+            for card in cards
+            if card.kind == "decision"
+            for entry in card.items("forbidden")
+        }
+        for card in cards:
+            if card.kind == "feedback" and card.is_verified and card.status not in ENDED:
+                words = next(
+                    filter(lambda text: _names_new_ban(text, banned), _statements(card)), None
+                )
+                if words:
+                    origin = Origin("card", "native", card.rel, scope.project.root)
+                    self._take(scope, Capture(PROPOSAL, words), origin, source_card=card.rel)
+
+    def read_documents(self, scope: Scope, folder: str) -> None:
+        for card in scan.read_cards(folder):
+            for number, line in enumerate(card.text.splitlines(), 1):
+                if capture := classify(line.strip("-*# \t")):
+                    origin = Origin("document", "document", f"L{number}", scope.project.root)
+                    self._take(
+                        scope, Capture(PROPOSAL, capture.text), origin, source_card=card.path
+                    )
+
+    def _take(self, scope: Scope, capture: Capture | None, origin: Origin, **extra: str) -> None:
+        if capture is None or self.is_full:
+            return
+        vault, digest = scope.project_vault, store.digest(capture.text)
+        if vault.path not in self._digests:
+            self._digests[vault.path] = store.known_digests(vault)
+        if digest in self._digests[vault.path]:
+            self.known += 1
+            return
+        self._digests[vault.path].add(digest)
+        capture = Capture(PROPOSAL, capture.text) if self.drafts_only else capture
+        if not self.dry_run:
+            store.save(scope, capture, origin, 20.0, **extra)
+            vaults.remember(scope)
+        self.found.append((scope.project.root, capture.kind, clip(capture.text, 100)))
+
+
+def _statements(card: Card) -> list[str]:
+    lines = [line.strip("-*# \t") for line in card.body[:4000].splitlines()]
+    return [
+        text
+        for text in (card.description, *lines)
+        if 0 < len(text) <= 400 and not text.startswith("Why")
+    ]
+
+
+def _names_new_ban(text: str, banned: set[str]) -> bool:
+    idea = suggest.suggest(text)
+    is_new = any(term.lower() not in banned for term in idea.forbidden or idea.deny_commands)
+    return is_new and not secret_scan.may_hold_secret(text)
+
+
+def reevaluate(vault: Vault) -> Iterator[tuple[Card, str]]:
+    """Unverified captures that today's rules would treat otherwise, and where each belongs."""
+    for card in waiting.cards(vault):
+        if card.is_verified or card.get("source_card"):
+            continue
+        name, capture = card.rel.rpartition("/")[2], classify(waiting.words_of(card))
+        if capture is None:
+            yield card, f"{waiting.DROPPED}/{name}"
+        elif capture.kind not in CAPTURE_FOLDERS and not card.rel.startswith(waiting.PENDING):
+            day = card.get("captured_at")[:10].replace("-", "")
+            yield card, f"{waiting.PENDING}/{day if day.isdigit() else 'undated'}/{name}"
+
+
+def misrouted(config: Config, vault: Vault) -> Iterator[tuple[Card, Scope]]:
+    """Captures in `vault` that were said in a project with another vault."""
+    for rel in waiting.paths_under(vault, waiting.PENDING, *CAPTURE_FOLDERS.values()):
+        card = Card.read_if_any(vault.path, rel)
+        # `cwd` follows `cd`, so the recorded project counts first.
+        folder = card and (card.get("project") or card.get("cwd"))
+        if card and folder and os.path.isabs(folder) and card.word("provenance") == "auto-captured":
+            scope = Scope(config, folder)
+            if os.path.realpath(scope.project_vault.path) != os.path.realpath(vault.path):
+                yield card, scope
+
+
+def reroute(card: Card, scope: Scope) -> bool:
+    """Move a capture to its project's vault. False if another file has its name there."""
+    target, data = scope.project_vault, files.read_bytes(card.path)
+    target.create()
+    with target.lock():
+        existing = Card.read_if_any(target.path, card.rel)
+        if existing and existing.text != card.text:
+            return False
+        target.write(card.rel, data)
+    os.unlink(card.path)
+    vaults.remember(scope)
+    return True

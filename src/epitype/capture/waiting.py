@@ -1,0 +1,39 @@
+"""Where captures are kept, and which of them still wait for a person."""
+
+from __future__ import annotations
+
+import os
+
+from epitype.cards.card import CAPTURE_FOLDERS, Card
+from epitype.vaults import Vault
+
+PENDING = "_drafts/captured_pending"
+DROPPED = "_drafts/captured_dropped"
+
+
+def paths_under(vault: Vault, *folders: str) -> list[str]:
+    """The Markdown files below these folders, as paths in the vault."""
+    found = []
+    for folder in folders:
+        for parent, _, names in os.walk(os.path.join(vault.path, *folder.split("/"))):
+            prefix = parent[len(os.path.join(vault.path, "")) :].replace(os.sep, "/")
+            found += [f"{prefix}/{name}" for name in names if name.lower().endswith(".md")]
+    return sorted(found)
+
+
+def cards(vault: Vault) -> list[Card]:
+    """Every draft and every filed capture that is not verified, oldest first."""
+    rels = paths_under(vault, PENDING, *CAPTURE_FOLDERS.values())
+    read = filter(None, (Card.read_if_any(vault.path, rel) for rel in rels))
+    waiting = [card for card in read if card.rel.startswith(PENDING) or not card.is_verified]
+    return sorted(waiting, key=lambda card: card.get("captured_at"))
+
+
+def id_of(card: Card) -> str:
+    """A short handle for review: the digest in the file's name."""
+    parts = card.stem.split("-")
+    return parts[2][:8] if len(parts) > 2 and len(parts[2]) == 12 else card.stem
+
+
+def words_of(card: Card) -> str:
+    return card.body.strip() or card.description

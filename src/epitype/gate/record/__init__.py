@@ -1,0 +1,1 @@
+"""Writing decisions, scars and waivers: for a person or, under `authority`, for an agent."""

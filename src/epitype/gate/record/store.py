@@ -1,0 +1,89 @@
+"""What every command that writes a rule card shares."""
+
+from __future__ import annotations
+
+import os
+import time
+from contextlib import suppress
+
+from epitype import catalog, launch, projects, secret_scan, vaults
+from epitype.cards import edit
+from epitype.cards import rule as rules
+from epitype.cards.card import Card
+from epitype.cards.rule import Rule
+from epitype.errors import EpitypeError
+from epitype.gate.rulebook import Rulebook
+from epitype.search import index
+from epitype.text import one_line
+from epitype.vaults import Scope, Vault
+
+MAX_TEXT_CHARS = 2_000
+
+
+def check_texts(**texts: str) -> None:
+    for name, text in texts.items():
+        if not one_line(text):
+            raise EpitypeError(f"The {name} is empty. Give it some text.")
+        if len(text) > MAX_TEXT_CHARS:
+            raise EpitypeError(f"The {name} is over {MAX_TEXT_CHARS:,} characters. Shorten it.")
+        if kind := secret_scan.find_secret(text):
+            raise EpitypeError(
+                f"The {name} holds what looks like a secret ({kind}). Leave that out."
+            )
+
+
+def active(scope: Scope, vault: Vault, kind: str, key: str) -> list[Rule]:
+    """The cards of this key that still say `active`, even if expired or dated ahead."""
+    group = [
+        rule
+        for rule in catalog.load(vault).rules
+        if (rule.kind, rule.key) == (kind, key) and scope.admits(vault, rule.project)
+    ]
+    replaced = rules.replaced_by(group, time.time())
+    return [
+        rule
+        for rule in group
+        if rule.status == "active" and not rule.unverified and rule.rel not in replaced
+    ]
+
+
+def project_field(scope: Scope, vault: Vault) -> str:
+    return scope.project.root if vault is scope.project_vault else ""
+
+
+def new_path(vault: Vault, folder: str, name: str) -> str:
+    prefix = f"{folder}/" if os.path.isdir(os.path.join(vault.path, folder)) else ""
+    return prefix + edit.unique_file_name(name)
+
+
+def read_back(vault: Vault, rel: str) -> Rule:
+    rule = Rule.of(Card.read(vault.path, rel))
+    assert rule is not None
+    return rule
+
+
+def publish(scope: Scope, vault: Vault) -> None:
+    """Make a new card searchable at once. If this fails, the next hook does it."""
+    with suppress(OSError, EpitypeError):
+        if vault is scope.project_vault:
+            vaults.remember(scope)
+        index.keep_up(vault)
+
+
+def mark_superseded(vault: Vault, old: Rule, successor: str) -> None:
+    # Two clones that replace one card must edit it identically, or git could not merge them.
+    # The successor's `supersedes` keeps the chain.
+    shared = vault.role == vaults.ADDED and projects.find_checkout(vault.path) is not None
+    vault.update(old.rel, {"status": "superseded", "superseded_by": None if shared else successor})
+
+
+def unknown_key(scope: Scope, key: str) -> EpitypeError:
+    import difflib
+
+    close = difflib.get_close_matches(key, Rulebook.load(scope).decisions, n=1)
+    hint = (
+        f"Did you mean `{close[0]}`?"
+        if close
+        else f"List them with: {launch.command(scope.config, 'decisions')}"
+    )
+    return EpitypeError(f"No active decision here has the key `{key}`. {hint}")
