@@ -1,0 +1,36 @@
+"""The facts that join prompt recall: this project's active shared ones."""
+
+from __future__ import annotations
+
+from epitype import catalog
+from epitype.facts import graph
+from epitype.facts.graph import Graph
+from epitype.search.corpus import Corpus
+from epitype.search.rank import Ranking
+from epitype.vaults import Scope
+
+MAX_FACTS = 3
+
+_REPLAY_BYTES = 512 * 1024
+_ONLY = (
+    "EXISTS (SELECT 1 FROM facts WHERE id = postings.rowid"
+    " AND pool = 'shared' AND ended IS NULL AND project = ?)"
+)
+
+
+def for_prompt(scope: Scope, prompt: str) -> list[tuple[int, str, str]]:
+    """Id, text and confidence of each."""
+
+    def relevant(current: Graph) -> list[tuple[int, str, str]]:
+        ranking = Ranking([Corpus(current.connection, (_ONLY, (scope.project.root,)), 20)], prompt)
+        return [
+            current.rows("SELECT id, text, confidence FROM facts WHERE id = ?", hit.document)[0]
+            for hit in ranking.hits[:MAX_FACTS]
+            if ranking.convinces(hit)
+        ]
+
+    try:
+        return graph.run(scope.governance, relevant, at_most=_REPLAY_BYTES)
+    except graph.Behind:
+        catalog.start_sweep(scope.governance, unless_within=60)
+        return []

@@ -1,0 +1,1 @@
+"""The MCP server: the agent's way to ask and to write."""

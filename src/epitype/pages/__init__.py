@@ -1,0 +1,1 @@
+"""Versioned pages about the person, their topics, areas and people."""
