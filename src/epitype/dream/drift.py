@@ -1,0 +1,103 @@
+"""Notes that have drifted from the rest of their vault."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from epitype.cards import edit, lint_vault
+from epitype.cards.card import Card
+from epitype.cards.rule import Rule
+from epitype.deadline import PatternTimeout
+from epitype.dream.inventory import Inventory, Observation, edit_command
+from epitype.gate import choice
+from epitype.gate.reply import stance
+from epitype.gate.terms import Term
+from epitype.text import clip, lower
+
+_WORD = re.compile("[a-z0-9]+")
+
+
+class TermFinder:
+    """Finds the decisions that a text touches, in time that does not grow with their number."""
+
+    def __init__(self, decisions: list[Rule]) -> None:
+        self._by_word: dict[str, list[tuple[Rule, Term]]] = defaultdict(list)
+        self._others: list[tuple[Rule, Term]] = []
+        for rule in decisions:
+            for entry, needle in rule.forbidden:
+                term = Term(entry, needle)
+                word = _WORD.match(lower(entry)) if term.is_plain and entry.isascii() else None
+                (self._by_word[word.group()] if word else self._others).append((rule, term))
+        self._slow: set[str] = set()
+
+    def mentions(self, text: str) -> Iterator[tuple[Rule, list[tuple[int, int]]]]:
+        lowered = lower(text)
+        words = sorted(self._by_word.keys() & _WORD.findall(lowered))
+        suspects = [pair for word in words for pair in self._by_word[word]]
+        for rule, term in suspects + [pair for pair in self._others if pair[1].needle in lowered]:
+            try:
+                if term.entry not in self._slow and (spans := term.find(text)):
+                    yield rule, spans
+            except PatternTimeout:
+                self._slow.add(term.entry)
+
+
+def contradicting_notes(inventory: Inventory) -> Iterator[Observation]:
+    for shelf in inventory.shelves():
+        finder = TermFinder(inventory.decisions_over(shelf))
+        for card in inventory.timed(note for note in shelf.notes if note.kind != "scar"):
+            if found := _recommendation(finder, card):
+                yield Observation(f"{card.path}: {found}", edit_command(card.path))
+
+
+def _recommendation(finder: TermFinder, card: Card) -> str | None:
+    text = f"{card.description}\n\n{card.body}"
+    for rule, spans in finder.mentions(text):
+        for span, reading in zip(spans[:20], stance.read_mentions(text, spans[:20]), strict=True):
+            unopposed = reading.verdict == stance.UNCLEAR and not choice.turns_down(text, span)
+            if reading.verdict == stance.USE or unopposed:
+                return f'"{clip(reading.clause, 100)}" goes against {rule.key}'
+    return None
+
+
+def dead_links(inventory: Inventory) -> Iterator[Observation]:
+    shelves = list(inventory.shelves())
+
+    def names_in(cards: list[Card]) -> set[str]:
+        labels = (
+            label
+            for card in cards
+            for label in (card.stem, card.name, card.rel[:-3], *card.aliases)
+        )
+        return {"memory", *map(edit.slug, labels)}
+
+    user_wide = names_in(
+        [card for shelf in shelves if not shelf.vault.for_project for card in shelf.cards]
+    )
+    for shelf in shelves:
+        names = names_in(shelf.cards)
+        for card in inventory.timed(shelf.current):
+            slugs = {
+                link: edit.slug(link.removesuffix(".md"))
+                for link in lint_vault.wiki_links(card.body)
+            }
+            dead = [
+                f"[[{link}]]"
+                for link, slug in slugs.items()
+                if slug not in names and slug not in user_wide
+            ]
+            dead += [
+                target
+                for target in lint_vault.markdown_links(card.body)
+                if not any(
+                    os.path.exists(os.path.join(base, target))
+                    for base in (os.path.dirname(card.path), card.vault)
+                )
+            ]
+            if dead:
+                yield Observation(
+                    f"{card.path}: {clip(', '.join(dead), 120)}", edit_command(card.path)
+                )

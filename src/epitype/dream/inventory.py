@@ -1,0 +1,117 @@
+"""What the sections of one dream share: the cards, read once, and the time that is left."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from epitype import dates, launch, vaults
+from epitype.capture import waiting
+from epitype.cards import lint_vault, scan
+from epitype.cards import rule as rules
+from epitype.cards.card import CAPTURE_FOLDERS, Card
+from epitype.cards.lint import Finding
+from epitype.cards.rule import Rule
+from epitype.config import Config
+from epitype.vaults import Vault
+
+Item = TypeVar("Item")
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Observation(NamedTuple):
+    """One thing that a section found, and the command that deals with it."""
+
+    text: str
+    command: str
+
+
+@dataclass
+class Shelf:
+    """One vault's cards."""
+
+    vault: Vault
+    cards: list[Card]
+    now: float
+
+    @cached_property
+    def current(self) -> list[Card]:
+        ended = lint_vault.ended_cards(self.cards)
+        return [card for card in self.cards if card.rel not in ended and not card.is_binary]
+
+    @cached_property
+    def notes(self) -> list[Card]:
+        """Current cards that are neither decisions nor captures."""
+        return [card for card in self.current if card.kind not in ("decision", *CAPTURE_FOLDERS)]
+
+    @cached_property
+    def captures(self) -> list[Card]:
+        return [
+            card for card in self.current if card.kind in CAPTURE_FOLDERS and not card.has("waives")
+        ]
+
+    @cached_property
+    def waiting(self) -> list[Card]:
+        return waiting.cards(self.vault)
+
+    @cached_property
+    def decisions(self) -> list[Rule]:
+        groups = lint_vault.decisions_by_key(self.cards).values()
+        return [live[0] for group in groups if len(live := rules.current(group, self.now)) == 1]
+
+    @cached_property
+    def chain_findings(self) -> list[Finding]:
+        return list(lint_vault.check_chains(self.cards, self.now))
+
+
+@dataclass
+class Inventory:
+    config: Config
+    vaults: list[Vault]
+    now: float
+    since: float
+    give_up: float
+    _shelves: dict[str, Shelf] = field(default_factory=dict)
+
+    def timed(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            if time.monotonic() > self.give_up:
+                raise OutOfTime
+            yield item
+
+    def shelf(self, vault: Vault) -> Shelf:
+        if vault.path not in self._shelves:
+            self._shelves[vault.path] = Shelf(
+                vault, list(self.timed(scan.read_cards(vault.path))), self.now
+            )
+        return self._shelves[vault.path]
+
+    def shelves(self) -> Iterator[Shelf]:
+        return self.timed(self.shelf(vault) for vault in self.vaults if vault.exists)
+
+    def decisions_over(self, shelf: Shelf) -> list[Rule]:
+        """A vault's own decisions, and the user-wide ones that it does not override."""
+        user_wide = [
+            vault
+            for vault in vaults.known(self.config)
+            if vault.exists and not vault.for_project and vault.role != vaults.CODEX
+        ]
+        others = [rule for vault in user_wide for rule in self.shelf(vault).decisions]
+        return list({rule.key: rule for rule in others + shelf.decisions}.values())
+
+    def command(self, *arguments: str) -> str:
+        return launch.command(self.config, *arguments)
+
+    def days_since(self, text: str) -> int:
+        moment = dates.parse_or_none(text)
+        return int((self.now - moment) // dates.DAY) if moment else 0
+
+
+def edit_command(path: str) -> str:
+    return f"${{EDITOR:-vi}} {launch.quote(path)}"

@@ -1,0 +1,185 @@
+"""The dream's sections. Each lists what it finds; the ids are those of the stored format."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from epitype import dates, files, vaults
+from epitype.capture import waiting
+from epitype.cards import lint, lint_vault
+from epitype.cards.lint import Finding
+from epitype.dream import drift, duplicates
+from epitype.dream.inventory import Inventory, Observation, edit_command
+from epitype.jsonio import list_at
+from epitype.text import clip, plural
+from epitype.upkeep import todos
+
+_OLD_CAPTURE_DAYS = 90
+_OLD_DRAFT_DAYS = 14
+_SPLIT_BYTES = 8 * 1024
+
+Found = Iterator[Observation]
+
+
+class Section(NamedTuple):
+    """A section that is only `for_information` does not count towards the headline."""
+
+    id: int
+    title: str
+    look: Callable[[Inventory], Found]
+    for_information: bool = False
+
+
+def _described(found: Finding) -> str:
+    return f"{found.path}:{found.line}: {found.message}. Fix: {found.fix}."
+
+
+def _missing_aliases(inventory: Inventory) -> Found:
+    for shelf in inventory.shelves():
+        if bare := [card for card in shelf.current if not card.aliases and card.is_verified]:
+            command = inventory.command("aliases", "export", shelf.vault.path, "--only-missing")
+            yield Observation(
+                f"{shelf.vault.path}: {plural(len(bare), 'card')} without aliases", command
+            )
+
+
+def _lint(inventory: Inventory) -> Found:
+    for shelf in inventory.shelves():
+        command = inventory.command("cards", shelf.vault.path)
+        for card in inventory.timed(shelf.cards):
+            for found in lint.check(card, inventory.now):
+                yield Observation(_described(found), command)
+
+
+def _old_todos(inventory: Inventory) -> Found:
+    for shelf in inventory.shelves():
+        command = inventory.command("pending", shelf.vault.path)
+        for todo in todos.overdue(shelf.vault.path, shelf.current, inventory.now):
+            yield Observation(
+                f"{todo.path}:{todo.line}: open for {todo.age_days} days: {todo.text}", command
+            )
+
+
+def _drafts(inventory: Inventory, older_than: int | None = None) -> Found:
+    for shelf in inventory.shelves():
+        command = inventory.command("review", "--vault", shelf.vault.path)
+        for card in shelf.waiting:
+            age = inventory.days_since(card.get("captured_at"))
+            if older_than is None or age > older_than:
+                yield Observation(
+                    f'"{clip(waiting.words_of(card), 100)}" ({plural(age, "day")} old)', command
+                )
+
+
+def _chains(inventory: Inventory) -> Found:
+    for shelf in inventory.shelves():
+        for found in shelf.chain_findings:
+            yield Observation(_described(found), inventory.command("decisions", shelf.vault.path))
+
+
+def _old_captures(inventory: Inventory) -> Found:
+    for shelf in inventory.shelves():
+        for card in shelf.captures:
+            age = inventory.days_since(card.get("verified_at") or card.get("captured_at"))
+            if age > _OLD_CAPTURE_DAYS and not card.get("carried_by"):
+                yield Observation(
+                    f"{card.path}: {age} days old; does it still hold?", edit_command(card.path)
+                )
+
+
+def _new_cards(inventory: Inventory) -> Found:
+    for shelf in inventory.shelves():
+        for card in inventory.timed(shelf.current):
+            stated = (
+                card.get("current_decision_at") or card.get("captured_at") or card.get("created")
+            )
+            if (dates.parse_or_none(stated) or os.path.getmtime(card.path)) >= inventory.since:
+                yield Observation(
+                    f"{card.path}: {clip(card.summary, 80)}",
+                    inventory.command("views", shelf.vault.path),
+                )
+
+
+def _unregistered(inventory: Inventory) -> Found:
+    config, command = inventory.config, inventory.command("vaults", "--resync")
+    known = {vault.path for vault in vaults.known(config)}
+    for path in vaults.project_vaults(vaults.projects_root(config)):
+        if path not in known and vaults.holds_files(path):
+            yield Observation(f"{path} is not registered, so the dream does not cover it", command)
+    for vault in inventory.vaults:
+        if not vault.exists:
+            yield Observation(f"{vault.path} is registered but missing", command)
+
+
+def _to_split(inventory: Inventory) -> Found:
+    for shelf in inventory.shelves():
+        for card in shelf.notes:
+            size = len(card.text.encode("utf-8", "replace"))
+            if size > _SPLIT_BYTES and not card.has("mixed_reviewed"):
+                text = f"{card.path}: {size // 1024} KiB; split it, or add `mixed_reviewed: true`"
+                yield Observation(text, edit_command(card.path))
+
+
+def _size_caps(inventory: Inventory) -> Found:
+    data = inventory.config.data
+    capped = [
+        (os.path.join(vault.path, "MEMORY.md"), data.get("index_cap_bytes"))
+        for vault in inventory.vaults
+    ]
+    capped += [
+        (inventory.config.home.expand(str(path)), data.get("core_cap_bytes"))
+        for path in list_at(data, "core_files")
+    ]
+    for path, cap in capped:
+        if isinstance(cap, int) and files.size_of(path) > cap:
+            yield Observation(
+                f"{path}: {files.size_of(path):,} bytes, over its cap of {cap:,}",
+                edit_command(path),
+            )
+
+
+def _uncarried_quotes(inventory: Inventory) -> Found:
+    for shelf in inventory.shelves():
+        quoted = {card.get("owner_quote") for card in shelf.cards}
+        for card in shelf.captures:
+            words = waiting.words_of(card)
+            if card.kind != "grant" and not card.get("carried_by") and words not in quoted:
+                command = inventory.command(
+                    "decide", "KEY", clip(words, 300), "--vault", shelf.vault.path
+                )
+                if not card.is_verified:
+                    command = inventory.command("review", "--vault", shelf.vault.path)
+                yield Observation(f'"{clip(words, 100)}" is no decision yet', command)
+
+
+def _memory_index(inventory: Inventory) -> Found:
+    for shelf in inventory.shelves():
+        for found in lint_vault.check_memory_index(shelf.vault.path, shelf.cards):
+            yield Observation(_described(found), edit_command(found.path))
+
+
+SECTIONS = [
+    Section(5, "Decision chains and conflicts", _chains),
+    Section(2, "Lint", _lint),
+    Section(19, "Notes that recommend what a decision forbids", drift.contradicting_notes),
+    Section(4, "Drafts to review", _drafts),
+    Section(
+        9,
+        "Drafts older than two weeks",
+        lambda inventory: _drafts(inventory, _OLD_DRAFT_DAYS),
+        True,
+    ),
+    Section(18, "MEMORY.md", _memory_index),
+    Section(17, "Dead links", drift.dead_links),
+    Section(16, "Near-duplicate cards", duplicates.near_duplicates),
+    Section(3, "Old to-dos", _old_todos),
+    Section(6, "Captures older than 90 days", _old_captures),
+    Section(12, "Quotes that no decision carries", _uncarried_quotes, True),
+    Section(10, "Cards to split", _to_split),
+    Section(11, "Size caps", _size_caps),
+    Section(8, "Unregistered or missing vaults", _unregistered),
+    Section(1, "Missing aliases", _missing_aliases, True),
+    Section(7, "Recently added or changed cards", _new_cards, True),
+]

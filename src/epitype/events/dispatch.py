@@ -1,0 +1,26 @@
+"""From a host's payload to the text that goes back to it."""
+
+from __future__ import annotations
+
+from epitype import hosts, jsonio
+from epitype.config import Config
+from epitype.events.context import MAX_OUTPUT_BYTES
+from epitype.events.session import Session
+from epitype.hosts.base import Event, Verdict
+from epitype.jsonio import Json
+
+
+def respond(config: Config, host_name: str, event_name: str, payload: Json) -> tuple[str, Session]:
+    """What to print for one event, and the session to save once it is printed."""
+    host = hosts.get(host_name)
+    event = Event(host, event_name, payload)
+    session = Session(config.home, host.name, event.session_id, event.agent_id)
+    if host.ignores(event, config):
+        return "", session
+    handler = __import__(f"epitype.events.{event_name.replace('-', '_')}", fromlist=["handle"])
+    verdict: Verdict = handler.handle(config, event, session)
+    output = host.render(event, verdict)
+    text = jsonio.dumps(output) if output else ""
+    if len(text) >= MAX_OUTPUT_BYTES:  # only absurd paths get here; a refusal must still hold
+        text = jsonio.dumps(host.render(event, Verdict(refusal=verdict.refusal[:800])))
+    return text, session

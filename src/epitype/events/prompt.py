@@ -1,0 +1,98 @@
+"""UserPromptSubmit: recall what is relevant, and capture what the owner rules."""
+
+from __future__ import annotations
+
+import os
+
+from epitype import outages, vaults
+from epitype.capture.classify import classify
+from epitype.capture.own_words import is_machine_message
+from epitype.config import Config
+from epitype.events import recall
+from epitype.events.context import Context
+from epitype.events.recall import Recalled
+from epitype.events.session import Session
+from epitype.facts import LOG_NAME
+from epitype.gate import stop
+from epitype.gate.rulebook import Rulebook
+from epitype.hosts.base import Event, Verdict
+from epitype.search.query import bounded
+from epitype.text import checksum, clip
+from epitype.vaults import Scope
+
+
+def handle(config: Config, event: Event, session: Session) -> Verdict:
+    if not event.prompt.strip() or is_machine_message(event.prompt):
+        return Verdict()
+    scope = session.scope(config, event)
+    book = Rulebook.load(scope, thorough=False)
+    prompt = bounded(event.prompt)
+    out = Context(config)
+    for recalled in _choose(book, prompt, session):
+        if out.add(*recalled.lines):
+            session.shown[recalled.path] = recalled.state
+    if session.pages:
+        from epitype.events import page_watch
+
+        page_watch.report_changes(scope.governance, session, out)
+    from_person = not event.agent_id and checksum(event.prompt.strip()) not in session.scheduled
+    _start_turn(session, event, stop.requested_options(book, prompt) if from_person else {})
+    if from_person:
+        with outages.tolerated(config.home, "capture"):
+            _capture(scope, event)
+    with outages.tolerated(config.home, "noting the vault"):
+        vaults.remember(scope)
+    return Verdict(context=str(out))
+
+
+def _choose(book: Rulebook, prompt: str, session: Session) -> list[Recalled]:
+    def is_new(recalled: Recalled) -> bool:
+        return session.shown.get(recalled.path) != recalled.state
+
+    reminders = [
+        Recalled.of_rule(book.decisions[key]) for key in session.pending if key in book.decisions
+    ]
+    session.pending = []
+    named = [Recalled.of_rule(rule) for rule in recall.named_rules(book, prompt)[:50]]
+    related, facts = [], []
+    with outages.tolerated(book.scope.home, "search"):
+        related = recall.related_cards(book, prompt, already_relevant=bool(named))
+    if os.path.exists(os.path.join(book.scope.governance.path, LOG_NAME)):
+        with outages.tolerated(book.scope.home, "fact recall"):
+            facts = _facts(book, prompt)
+    cards = {each.path: each for each in (*reminders, *filter(is_new, named + related))}
+    return [*list(cards.values())[: recall.MAX_CARDS], *filter(is_new, facts)]
+
+
+def _facts(book: Rulebook, prompt: str) -> list[Recalled]:
+    from epitype.facts.recall import for_prompt
+
+    return [
+        Recalled(
+            f"fact:{fact_id}",
+            [f"Fact {fact_id} ({confidence}): {clip(text, 300)}", *recall.overruled(book, text)],
+            0,
+        )
+        for fact_id, text, confidence in for_prompt(book.scope, prompt)
+    ]
+
+
+def _start_turn(session: Session, event: Event, requested: dict[str, list[str]]) -> None:
+    """A prompt typed while the agent works shares the running turn's id, and its requests."""
+    earlier = session.requested if event.turn_id and event.turn_id == session.turn else {}
+    session.requested = {
+        key: earlier.get(key, []) + requested.get(key, []) for key in {**earlier, **requested}
+    }
+    session.turn = event.turn_id or "unnamed"
+
+
+def _capture(scope: Scope, event: Event) -> None:
+    if capture := classify(event.prompt):
+        from epitype import files
+        from epitype.capture import store
+
+        # The prompt is not in the transcript yet: it will start where the file now ends.
+        origin = store.Origin(
+            event.host.name, event.session_id, f"B{files.size_of(event.transcript)}", event.cwd
+        )
+        store.save(scope, capture, origin, wait=2.0)

@@ -1,0 +1,104 @@
+"""SessionStart: the active decisions, the person's pages, and notices that need action."""
+
+from __future__ import annotations
+
+from epitype import dates, files, launch, outages, vaults
+from epitype.capture import waiting
+from epitype.config import Config
+from epitype.dream import schedule
+from epitype.events import context, page_watch
+from epitype.events.context import Context
+from epitype.events.session import Session, forget_old_sessions
+from epitype.gate.rulebook import Rulebook
+from epitype.hosts.base import Event, Verdict
+from epitype.text import clip, plural
+from epitype.vaults import Scope
+
+_DECISION_BYTES = 4_000
+_MAX_CONFLICTS = 5
+
+
+def handle(config: Config, event: Event, session: Session) -> Verdict:
+    compacted = event.source == "compact"
+    if not (compacted and session.start_dir):
+        session.start_dir = event.start_dir or event.cwd
+    if compacted or event.source == "clear":
+        session.shown, session.pages = {}, {}
+    scope = session.scope(config, event)
+    book = Rulebook.load(scope, thorough=False)
+    notices = []
+    with outages.tolerated(config.home, "session notices"):
+        notices += _shared_folder_notice(scope)
+        notices += _drafts_notice(scope)
+    notice = " ".join(notices)
+    out = Context(config, reserved=context.size_of(notice))
+    _add_conflicts(book, out)
+    _add_decisions(book, out)
+    if compacted and session.recovery_map:
+        out.add(*session.recovery_map.splitlines())
+    page_watch.inject(scope.governance, session, out)
+    with outages.tolerated(config.home, "upkeep"):
+        if headline := schedule.take_announcement(config):
+            out.add(headline)
+        schedule.start_if_due(config)
+        forget_old_sessions(config.home)
+    page_watch.add_listing(scope.governance, out)
+    return Verdict(context=str(out), notice=notice)
+
+
+def _add_conflicts(book: Rulebook, out: Context) -> None:
+    for rivals in book.conflicts[:_MAX_CONFLICTS]:
+        key = rivals[0].key
+        command = launch.command(book.scope.config, "decide", key, "RULING")
+        out.add(
+            f"Conflict: {key} has {len(rivals)} active cards, so none of them governs. "
+            f"Ask the owner to settle it: {command}",
+            *(f"Card: {rule.path}" for rule in rivals[:3]),
+        )
+    out.omitted += len(book.conflicts[_MAX_CONFLICTS:])
+
+
+def _add_decisions(book: Rulebook, out: Context) -> None:
+    """The owner's and the newest first, leaving room for what follows."""
+    rules = sorted(book.decisions.values(), key=lambda rule: (not rule.is_owners, -rule.starts))
+    floor = out.room - _DECISION_BYTES
+    for shown, rule in enumerate(rules):
+        if out.room < floor:
+            command = launch.command(book.scope.config, "decisions")
+            out.add(
+                f"{plural(len(rules) - shown, 'more decision')} omitted here still apply: {command}"
+            )
+            return
+        out.add(context.ruling(rule, 160) + ("" if rule.is_owners else " (An agent's choice.)"))
+
+
+def _shared_folder_notice(scope: Scope) -> list[str]:
+    """Said once, when a second project first turns out to have the same memory folder."""
+    is_new = scope.project.root not in vaults.met(scope.home).get(scope.project_vault.path, [])
+    others = vaults.remember(scope)
+    if not (is_new and others):
+        return []
+    return [
+        (
+            f"Epitype: this project shares its memory folder with {clip(others[0], 150)}, "
+            "so both see its native notes."
+        )
+    ]
+
+
+def _drafts_notice(scope: Scope) -> list[str]:
+    vault, today = scope.project_vault, dates.day_of()
+    marker = vault.state_path("drafts_notice")
+    if not vault.exists or files.read_text_if_any(marker) == today:
+        return []
+    count = len(waiting.cards(vault))
+    if not count:
+        return []
+    vault.prepare_state()
+    files.write_atomic(marker, today.encode(), durable=False)
+    return [
+        (
+            f"Epitype: {plural(count, 'captured draft')} waiting for review. "
+            f"Run: {launch.command(scope.config, 'review')}"
+        )
+    ]

@@ -1,0 +1,54 @@
+"""PreToolUse for files inside a vault. A note may mention anything; a rule must be sound."""
+
+from __future__ import annotations
+
+from epitype.cards import rule
+from epitype.cards.card import Card
+from epitype.events import context, page_watch
+from epitype.events.session import Session
+from epitype.hosts.base import Event
+from epitype.hosts.edits import Edit
+from epitype.text import clip_bytes
+from epitype.vaults import Scope, Vault
+
+_MARKERS = (*rule.MARKERS, "auto-captured", "scar")
+
+
+def refusal(scope: Scope, vault: Vault, edits: list[Edit], event: Event, session: Session) -> str:
+    changes: dict[str, tuple[Card | None, Card | None]] = {}
+    for edit in edits:
+        before, after = edit.resolve()
+        source, target = vault.relative(edit.source), vault.relative(edit.path)
+        if source != target and source is not None:  # moved away, or renamed
+            changes[source] = _card(vault, source, before), None
+        if target is not None:
+            changes[target] = _card(vault, target, before), _card(vault, target, after)
+        if reason := page_watch.at_file_write(scope, edit.path, event, session):
+            return reason
+    if not any(card and _may_hold_rule(card) for pair in changes.values() for card in pair):
+        return ""
+    from epitype.gate import card_write, log
+
+    refused = card_write.refusal(scope, vault, changes)
+    if refused is None:
+        return ""
+    rel, reason = refused
+    log.record(
+        vault,
+        event,
+        "write_block",
+        "card_contract",
+        reason,
+        card_path=rel,
+        filename=rel.rpartition("/")[2],
+    )
+    return context.defused(clip_bytes(f"Epitype refused this write to {rel}: {reason}", 3_000))
+
+
+def _card(vault: Vault, rel: str, text: str | None) -> Card | None:
+    return Card(vault.path, rel, text) if text is not None and rel.lower().endswith(".md") else None
+
+
+def _may_hold_rule(card: Card) -> bool:
+    lowered = card.text.lower()
+    return any(marker in lowered for marker in _MARKERS)

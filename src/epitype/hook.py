@@ -1,0 +1,63 @@
+"""The way in for the hosts: one event on stdin, one JSON object or nothing on stdout.
+
+A hook never fails its host. Whatever goes wrong is recorded, and the exit code is 0.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from epitype import deadline, hosts, jsonio, outages
+from epitype.config import Config, Home
+from epitype.errors import EpitypeError
+from epitype.events.dispatch import respond
+from epitype.hosts.base import EVENTS
+
+DEADLINE_SECONDS = 8.0  # the hosts are told 10
+MAX_INPUT_BYTES = 64 * 1024 * 1024
+
+
+def main(arguments: list[str]) -> None:
+    """`arguments` are the home, the event and the host."""
+    # Doctor runs the registered commands against a throwaway home.
+    home = Home(os.environ.get("EPITYPE_PROBE_HOME") or (arguments[0] if arguments else None))
+    try:
+        try:
+            deadline.arm(DEADLINE_SECONDS, home.path(outages.DEADLINE_TRACE))
+            _serve(home, arguments[1:])
+        finally:
+            deadline.disarm()
+    except deadline.DeadlineExceeded as error:
+        outages.record(home, "deadline", f"{' '.join(arguments[1:])}: {outages.describe(error)}")
+    except EpitypeError as error:
+        outages.record(home, "bad-input", str(error))
+    except Exception as error:
+        outages.record(home, "hook-error", f"{' '.join(arguments[1:])}: {outages.describe(error)}")
+    os._exit(0)  # the interpreter's teardown would cost a tenth of the run
+
+
+def _serve(home: Home, arguments: list[str]) -> None:
+    if len(arguments) != 2 or arguments[0] not in EVENTS or arguments[1] not in hosts.NAMES:
+        raise EpitypeError(f"The hook was called with {arguments}, not with an event and a host.")
+    data = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1)
+    if len(data) > MAX_INPUT_BYTES:
+        outages.record(home, "oversized", f"{arguments[0]}: input over 64 MiB was not checked")
+        return
+    payload = jsonio.load_object(data.removeprefix(b"\xef\xbb\xbf"))
+    if payload is None:
+        raise EpitypeError(f"The {arguments[0]} hook's input was not a JSON object.")
+    output, session = respond(_load_config(home), arguments[1], arguments[0], payload)
+    if output:
+        sys.stdout.buffer.write(output.encode())
+        sys.stdout.buffer.flush()
+    with outages.tolerated(home, "saving the session"):
+        session.save()  # only now has anything been shown
+
+
+def _load_config(home: Home) -> Config:
+    try:
+        return Config.load(home)
+    except EpitypeError as error:
+        outages.record(home, "bad-config", str(error))
+        return Config(home)  # the default vaults still govern
