@@ -1,0 +1,131 @@
+"""What every command gets: its arguments, the config, this project, and ways to print."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import re
+import sys
+import time
+from functools import cached_property
+
+from epitype import dates, hosts, launch
+from epitype.config import Config, Home
+from epitype.errors import EpitypeError
+from epitype.vaults import Scope, Vault
+
+Parser = argparse.ArgumentParser
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Call:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
+        self.home = Home(args.home)
+
+    @cached_property
+    def config(self) -> Config:
+        return Config.load(self.home)
+
+    @cached_property
+    def scope(self) -> Scope:
+        return Scope(self.config, os.getcwd())
+
+    @property
+    def by_agent(self) -> bool:
+        return hosts.enclosing() is not None
+
+    def command(self, *arguments: str) -> str:
+        return launch.command(self.config, *arguments)
+
+    def vault(self, path: str) -> Vault:
+        if not os.path.isdir(path):
+            raise EpitypeError(
+                f"{path} is not a folder. Give a vault's path; to list them, "
+                f"run: {self.command('vaults')}"
+            )
+        return self.scope.vault_at(path)
+
+    def vaults(self, paths: list[str] | str | None) -> list[Vault]:
+        """Those that were named, or else those of the current directory."""
+        if paths:
+            return [self.vault(path) for path in ([paths] if isinstance(paths, str) else paths)]
+        return [vault for vault in self.scope.vaults if vault.exists]
+
+    def scope_of(self, paths: list[str] | str | None) -> Scope:
+        return self.scope.narrowed_to(self.vaults(paths)) if paths else self.scope
+
+    def target(self) -> Vault | None:
+        """The vault that `--global` or `--vault` names."""
+        if self.args.user_wide:
+            return self.scope.governance
+        return self.vault(self.args.vault) if self.args.vault else None
+
+
+def say(*lines: str) -> None:
+    """Print, without any escape sequence that a card or transcript may hold."""
+    for line in lines:
+        print(_CONTROL.sub("", line))
+
+
+def print_json(value: object) -> None:
+    text = json.dumps(value, ensure_ascii=False)
+    try:
+        text.encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        text = json.dumps(value)
+    print(text)
+
+
+def add_target(parser: Parser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "--global", dest="user_wide", action="store_true", help="use the user-wide vault"
+    )
+    where.add_argument("--vault", metavar="PATH", help="use this vault")
+
+
+def add_list(parser: Parser, flag: str, metavar: str, help: str) -> None:
+    parser.add_argument(
+        flag, action="append", default=[], metavar=metavar, help=f"{help} (repeatable)"
+    )
+
+
+def add_flag(parser: Parser, flag: str, help: str) -> None:
+    parser.add_argument(flag, action="store_true", help=help)
+
+
+def add_json(parser: Parser) -> None:
+    add_flag(parser, "--json", "print JSON")
+
+
+def add_dry_run(parser: Parser) -> None:
+    add_flag(parser, "--dry-run", "show what would change, and change nothing")
+
+
+def add_vault(parser: Parser, nargs: str = "?") -> None:
+    parser.add_argument(
+        "vault", nargs=nargs, metavar="VAULT", help="default: the vaults that apply here"
+    )
+
+
+def add_today(parser: Parser) -> None:
+    parser.add_argument("--today", type=moment, metavar="DATE", help="count ages from this day")
+
+
+def moment(text: str) -> float:
+    """An argument such as `7d` or `2026-03-01`."""
+    if days := re.fullmatch(r"(\d{1,5})d", text.strip().lower()):
+        return time.time() - int(days[1]) * dates.DAY
+    try:
+        return dates.parse(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{text!r}: {error}; write Nd or YYYY-MM-DD") from None
+
+
+def count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of zero or more")
+    return int(text)

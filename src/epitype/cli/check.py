@@ -1,0 +1,152 @@
+"""`check`: the gates outside any agent, for pre-commit and CI."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+
+from epitype import files, secret_scan
+from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
+from epitype.errors import EpitypeError
+from epitype.gate import diff, stop, write
+from epitype.gate.diff import Change
+from epitype.gate.rulebook import Rulebook, slow_patterns
+from epitype.jsonio import Json
+from epitype.projects import Project
+from epitype.text import clip, plural
+
+
+def configure_check(parser: Parser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="judge these files whole")
+    add_flag(parser, "--staged", "judge what is staged")
+    parser.add_argument(
+        "--diff", metavar="REV", help="judge what changed since REV, or in A..B; default HEAD"
+    )
+    parser.add_argument("--reply", metavar="TEXT", help="show the Stop gate's verdict on a reply")
+    add_list(parser, "--vault", "PATH", "use this vault instead of those that apply here")
+    add_json(parser)
+
+
+def run_check(call: Call) -> int:
+    args = call.args
+    if sum(map(bool, (args.files, args.staged, args.diff, args.reply is not None))) > 1:
+        raise EpitypeError("Give only one of FILE, --staged, --diff and --reply.")
+    book = Rulebook.load(call.scope_of(args.vault))
+    if args.reply is not None:
+        return _check_reply(call, book)
+    found = [row for checkout, change in _changes(call) for row in _judge(book, checkout, change)]
+    conflicts = [
+        {"key": rivals[0].key, "cards": [rule.path for rule in rivals]} for rivals in book.conflicts
+    ]
+    violations = [row for row in found if row["enforcement"] == "block"]
+    if args.json:
+        print_json(
+            {
+                "violations": violations,
+                "warnings": [row for row in found if row not in violations],
+                "conflicts": conflicts,
+            }
+        )
+    else:
+        for row in found:
+            level = "" if row in violations else f"{row['enforcement']}: "
+            say(
+                f"{row['file']}:{row['line']}: "
+                f"{level}{row['option']} goes against {row['decision']}: {row['ruling']}"
+            )
+        for conflict in conflicts:
+            say(
+                f"Conflict: {conflict['key']} is active in {' and '.join(conflict['cards'])}. "
+                "Settle it with `decide`."
+            )
+        say(
+            *(
+                f"Not checked: the pattern `{pattern}` in {path} is too slow."
+                for pattern, path in slow_patterns(call.home).items()
+            )
+        )
+        say(f"{plural(len(violations), 'violation')} of {plural(len(book.decisions), 'decision')}.")
+    return int(bool(violations or conflicts))
+
+
+def _changes(call: Call) -> Iterable[tuple[str, Change]]:
+    args, project = call.args, call.scope.project
+    if not args.files:
+        if not project.in_git:
+            raise EpitypeError("This folder is not in a git repository. Name the files to check.")
+        changes = (
+            diff.staged(project.checkout)
+            if args.staged
+            else diff.since(project.checkout, args.diff or "HEAD")
+        )
+        return ((project.checkout, change) for change in changes)
+    return [_whole_file(project, name) for name in args.files]
+
+
+def _whole_file(project: Project, name: str) -> tuple[str, Change]:
+    if not os.path.isfile(name):
+        raise EpitypeError(f"{name} is not a file. Name files, or use --staged or --diff.")
+    path = os.path.realpath(name)
+    inside = files.relative_to(path, project.checkout) is not None
+    checkout = project.checkout if inside else Project(os.path.dirname(path)).checkout
+    return checkout, diff.of_file(checkout, files.relative_to(path, checkout) or path)
+
+
+def _judge(book: Rulebook, checkout: str, change: Change) -> list[Json]:
+    suspects = write.suspects(book, change.rel, change.after)
+    path = os.path.join(checkout, change.rel)
+    if not suspects or any(_is_note_in(vault.relative(path)) for vault in book.scope.vaults):
+        return []
+    by_line = {
+        (found.line, found.rule.key): found
+        for found in write.violations(
+            book, suspects, change.rel, diff.text_before(checkout, change), change.after
+        )
+    }
+    return [
+        {
+            "file": change.rel,
+            "line": max(found.line, 1),
+            "decision": found.rule.key,
+            "option": found.option,
+            "ruling": found.rule.text,
+            "card": found.rule.path,
+            "excerpt": clip(secret_scan.redact(found.text[:4000]), 160),
+            "enforcement": "waived" if found.waiver else "warn" if found.rule.warns else "block",
+        }
+        for found in by_line.values()
+    ]
+
+
+def _is_note_in(rel: str | None) -> bool:
+    """A vault may be a repository's top folder, where code is still code."""
+    return rel is not None and (rel.lower().endswith(".md") or rel.startswith(("_", "exam/")))
+
+
+def _check_reply(call: Call, book: Rulebook) -> int:
+    findings = stop.judge(book, call.args.reply)
+    blocked = any(finding.outcome == stop.BLOCK for finding in findings)
+    if call.args.json:
+        rows = [
+            {
+                "decision": f.rule.key,
+                "outcome": f.outcome,
+                "rule": f.trigger,
+                "option": f.option,
+                "why": f.why,
+                "clause": f.clause,
+            }
+            for f in findings
+        ]
+        print_json({"verdict": "block" if blocked else "pass", "findings": rows})
+        return int(blocked)
+    say("BLOCK" if blocked else "PASS")
+    for finding in findings:
+        subject = finding.option or "the settled question"
+        say(
+            f"  {finding.rule.key}, {subject}: {finding.why} ({finding.outcome}): "
+            f'"{clip(finding.clause, 160)}"'
+        )
+    if not findings:
+        say("  It names no rejected option and reopens no settled question.")
+    return int(blocked)

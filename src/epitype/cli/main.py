@@ -1,0 +1,174 @@
+"""The `epitype` command: the table of commands, and the one error boundary."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import io
+import locale
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from typing import NamedTuple
+
+from epitype import __version__
+from epitype.cli.call import Call, Parser
+from epitype.errors import EpitypeError
+
+
+class Command(NamedTuple):
+    """Its module has `configure_<name>(parser)` and `run_<name>(call)`."""
+
+    module: str
+    summary: str
+
+
+EVERYDAY = {
+    "decide": Command("decide", "record a decision, or replace the current one"),
+    "retire": Command("decide", "end a decision or scar with no successor"),
+    "waive": Command("decide", "lift a decision for a while"),
+    "scar": Command("decide", "record the lesson of an incident"),
+    "review": Command("review", "turn captured sentences into notes and decisions"),
+    "decisions": Command("cards", "list the current decisions, and lint them"),
+    "why": Command("evidence", "show a decision's history and what it has blocked"),
+    "search": Command("search", "search the cards, or build their index"),
+    "check": Command("check", "run the gates over a git diff, files or a reply"),
+    "gates": Command("evidence", "report what was blocked"),
+    "facts": Command("facts", "query, explain or erase facts"),
+    "report": Command("overview", "write an HTML page of it all"),
+    "doctor": Command("health", "check that everything works"),
+}
+MAINTENANCE = {
+    "demo": Command("install", "watch it work in a throwaway home"),
+    "install": Command("install", "register with Claude Code, Codex and Pi"),
+    "uninstall": Command("install", "take that back, keeping every vault"),
+    "vaults": Command("install", "list, add or remove vaults"),
+    "relocate": Command("install", "point the hooks at a checkout that has moved"),
+    "trust": Command("health", "say whether Codex would run the hooks"),
+    "native-rules": Command("install", "turn denied commands into the hosts' own rules"),
+    "init": Command("upkeep", "start a vault from a template"),
+    "cards": Command("cards", "lint every card"),
+    "harvest": Command("transcripts", "capture from past transcripts and native cards"),
+    "source": Command("transcripts", "show the original messages of a transcript"),
+    "capture-route": Command("transcripts", "find captures that sit in the wrong vault"),
+    "compact-map": Command("transcripts", "build a recovery map by hand"),
+    "dream": Command("overview", "take an inventory of every vault"),
+    "exam": Command("exam", "run behaviour questions through the handlers"),
+    "views": Command("upkeep", "write lists of current and past cards"),
+    "core-gen": Command("upkeep", "join approved rule cards into one block"),
+    "aliases": Command("upkeep", "export a worklist of aliases, or apply it"),
+    "pending": Command("upkeep", "list old open to-do lines"),
+    "mcp": Command("facts", "serve the memory tools over stdio"),
+}
+COMMANDS = {**EVERYDAY, **MAINTENANCE}
+INSTALLER_COMMANDS = ("install", "uninstall", "vaults", "relocate", "doctor", "trust")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    if arguments is None:
+        arguments = _arguments_as_utf8()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = _dispatch(arguments)
+        sys.stdout.flush()
+        return code
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (EpitypeError, OSError) as error:
+        print(f"epitype: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nepitype: interrupted; nothing was lost.", file=sys.stderr)
+        return 130
+    except Exception:
+        traceback.print_exc()
+        print("epitype: this is a bug. Please report it with the lines above.", file=sys.stderr)
+        return 70
+
+
+def graft() -> int:
+    """`epitype-graft`: the installer commands under their older name."""
+    if sys.argv[1:2] and sys.argv[1] in (*INSTALLER_COMMANDS, "--version"):
+        return main()
+    asked_for_help = sys.argv[1:2] in (["-h"], ["--help"])
+    listing = _listing({name: COMMANDS[name] for name in INSTALLER_COMMANDS})
+    print(
+        f"usage: epitype-graft COMMAND [options]\n\n{listing}",
+        file=sys.stdout if asked_for_help else sys.stderr,
+    )
+    return 0 if asked_for_help else 2
+
+
+def _arguments_as_utf8() -> list[str]:
+    """The hosts read paths as UTF-8 whatever the locale, and a project's slug depends on it."""
+    if os.name != "posix":
+        return sys.argv[1:]
+    if sys.getfilesystemencoding() != "utf-8" and "utf8" not in sys._xoptions:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+    def decoded(argument: str) -> str:
+        try:
+            return os.fsencode(argument).decode()
+        except UnicodeDecodeError:
+            return os.fsencode(argument).decode(locale.getencoding(), "surrogateescape")
+
+    return [decoded(argument) for argument in sys.argv[1:]]
+
+
+def parser_for(name: str) -> Parser:
+    parser = Parser(prog=f"epitype {name}", description=COMMANDS[name].summary, allow_abbrev=False)
+    _function(name, "configure")(parser)
+    parser.add_argument("--home", metavar="DIR", help="use this home folder instead of yours")
+    return parser
+
+
+def _function(name: str, role: str) -> Callable[..., int]:
+    module = importlib.import_module(f"epitype.cli.{COMMANDS[name].module}")
+    function: Callable[..., int] = getattr(module, f"{role}_{name.replace('-', '_')}")
+    return function
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if arguments[:1] == ["--home"] and len(arguments) > 2:
+        arguments = [arguments[2], *arguments[:2], *arguments[3:]]
+    if arguments and arguments[0] in COMMANDS:
+        name = arguments[0]
+        return _function(name, "run")(Call(parser_for(name).parse_intermixed_args(arguments[1:])))
+    parser = _top_parser()
+    args = parser.parse_args(arguments[:1] if arguments and arguments[0][:1] != "-" else arguments)
+    if args.command:
+        import difflib
+
+        close = difflib.get_close_matches(args.command, COMMANDS, n=1)
+        parser.error(
+            f"unknown command {args.command!r}. "
+            + (f"Did you mean `{close[0]}`?" if close else "See --help.")
+        )
+    from epitype.cli.overview import run_status
+
+    return run_status(Call(args))
+
+
+def _top_parser() -> Parser:
+    parser = Parser(
+        prog="epitype",
+        usage="epitype [COMMAND] [options]",
+        description="Memory governance for coding agents. With no command: this project's status.",
+        epilog=(
+            f"everyday:\n{_listing(EVERYDAY)}\n\nmaintenance:\n{_listing(MAINTENANCE)}\n\nEach "
+            "command has its own --help."
+        ),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("command", nargs="?", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action="version", version=f"epitype {__version__}")
+    parser.add_argument("--home", metavar="DIR", help="use this home folder instead of yours")
+    return parser
+
+
+def _listing(commands: dict[str, Command]) -> str:
+    return "\n".join(f"  {name:<15}{command.summary}" for name, command in commands.items())

@@ -1,0 +1,243 @@
+"""`review`: one keystroke from a captured sentence to a note or a rule."""
+
+from __future__ import annotations
+
+import os
+import sys
+from contextlib import suppress
+from dataclasses import replace
+
+from epitype.capture import backtest, review, waiting
+from epitype.cards.card import Card
+from epitype.cli import decide
+from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
+from epitype.errors import EpitypeError
+from epitype.gate.record.decision import Decision
+from epitype.gate.rulebook import Rulebook
+from epitype.jsonio import Json
+from epitype.text import clip, plural
+from epitype.vaults import Vault
+
+_EDITABLE = {"aliases": "Aliases", "forbid": "Forbidden", "deny_commands": "Commands"}
+
+
+def configure_review(parser: Parser) -> None:
+    add_flag(parser, "--list", "list what is waiting")
+    parser.add_argument("--accept", metavar="ID", help="keep this one as a note")
+    parser.add_argument("--drop", metavar="ID", help="set this one aside")
+    add_flag(parser, "--decision", "with --accept: make it the suggested decision")
+    parser.add_argument(
+        "--key", metavar="KEY", help="with --accept: make it a decision with this key"
+    )
+    add_list(parser, "--forbid", "TERM", "with --accept: forbid this instead of what is suggested")
+    add_list(
+        parser, "--alias", "TEXT", "with --accept: use this alias instead of what is suggested"
+    )
+    parser.add_argument(
+        "--quote",
+        default="",
+        metavar="TEXT",
+        help="the owner's confirming words; an agent needs them",
+    )
+    parser.add_argument("--vault", metavar="PATH", help="default: the vaults that apply here")
+    add_json(parser)
+
+
+def run_review(call: Call) -> int:
+    args = call.args
+    items = [
+        (vault, card)
+        for vault in call.vaults(args.vault)
+        for card in review.waiting_here(call.scope, vault)
+    ]
+    if args.accept and args.drop:
+        raise EpitypeError("Give either --accept or --drop.")
+    if args.accept or args.drop:
+        return _act(call, *_find(call, items, args.accept or args.drop))
+    if args.json:
+        print_json([_as_json(card) for _, card in items])
+    elif not items:
+        say("Nothing is waiting for review.")
+    elif args.list or call.by_agent or not sys.stdin.isatty():
+        for _, card in items:
+            say(
+                f'{waiting.id_of(card)}  "{clip(waiting.words_of(card), 200)}"',
+                f"          {_where(card)}",
+            )
+    else:
+        _walk(call, items)
+    return 0
+
+
+def _find(call: Call, items: list[tuple[Vault, Card]], wanted: str) -> tuple[Vault, Card]:
+    found = [
+        item
+        for item in items
+        if wanted in (item[1].stem, item[1].rel, item[1].path)
+        or waiting.id_of(item[1]).startswith(wanted[:8])
+    ]
+    if len({waiting.id_of(card) for _, card in found}) != 1:
+        raise EpitypeError(
+            f"{wanted!r} is the id of {len(found) or 'no'} waiting captures. "
+            f"List them with: {call.command('review', '--list')}"
+        )
+    return found[0]
+
+
+def _act(call: Call, vault: Vault, card: Card) -> int:
+    args, done = call.args, None
+    if args.accept and call.by_agent:
+        review.vouch_for_agent(call.scope, card, args.quote)
+    if args.drop:
+        outcome, path = "dropped", review.drop(vault, card)
+    elif args.decision or args.key or args.forbid or args.alias:
+        idea = review.suggested(card)
+        asked = replace(
+            idea,
+            key=args.key or idea.key,
+            forbid=args.forbid or idea.forbid,
+            aliases=args.alias or idea.aliases,
+        )
+        done = review.make_decision(call.scope, vault, card, asked, call.by_agent)
+        outcome, path = "decided", done.rule.path
+    else:
+        outcome, path = "kept", review.keep(call.scope, vault, card)
+    if args.json:
+        print_json({"id": waiting.id_of(card), "outcome": outcome, "path": path})
+    elif done:
+        decide.report(call, done)
+    else:
+        say(f"{outcome.capitalize()}: {path}")
+    return 0
+
+
+def _as_json(card: Card) -> Json:
+    idea = review.suggested(card)
+    return {
+        "id": waiting.id_of(card),
+        "quote": waiting.words_of(card),
+        "kind": "proposal" if card.rel.startswith(waiting.PENDING) else card.kind,
+        "captured_at": card.get("captured_at"),
+        "origin": card.get("origin"),
+        "path": card.path,
+        "suggestion": {
+            "key": idea.key,
+            "aliases": idea.aliases,
+            "forbidden": idea.forbid,
+            "deny_commands": idea.deny_commands,
+        },
+    }
+
+
+def _where(card: Card) -> str:
+    if card.get("source_card"):
+        return f"written in {card.get('source_card')}"
+    return (
+        f"said {card.get('captured_at')[:16].replace('T', ' ')} UTC in "
+        f"{card.get('origin') or card.get('cwd')}"
+    )
+
+
+def _walk(call: Call, items: list[tuple[Vault, Card]]) -> None:
+    for number, (vault, card) in enumerate(items, 1):
+        say("", f'[{number}/{len(items)}] "{waiting.words_of(card)}"', f"  {_where(card)}")
+        while True:
+            key = _ask_key("[d]ecision, [k]eep as a note, [x] drop, [s]kip, [q]uit", "dkxsq")
+            if key == "q":
+                return
+            if key == "k":
+                say(f"Kept: {review.keep(call.scope, vault, card)}")
+            elif key == "x":
+                say(f"Dropped: {review.drop(vault, card)}")
+            if key != "d" or _decide(call, vault, card):
+                break
+
+
+def _decide(call: Call, vault: Vault, card: Card) -> bool:
+    """False if the person went back."""
+    asked = review.suggested(card)
+    while True:
+        _show(call, asked)
+        key = _ask_key("[y]es or Enter to record it, [e]dit, [b]ack", "yeb\r\n")
+        if key in "bq":
+            return False
+        if key == "e":
+            asked = _edit(asked)
+            continue
+        try:
+            decide.report(call, review.make_decision(call.scope, vault, card, asked))
+            return True
+        except EpitypeError as error:
+            say(str(error))
+
+
+def _show(call: Call, asked: Decision) -> None:
+    say(f"  Key: {asked.key}", f"  Ruling: {asked.ruling}")
+    say(
+        *(
+            f"  {label}: {', '.join(getattr(asked, name)) or '(none)'}"
+            for name, label in _EDITABLE.items()
+        )
+    )
+    if current := Rulebook.load(call.scope).decisions.get(asked.key.lower()):
+        say(f"  Replaces: {current.text}")
+    fired = backtest.count(call.scope, asked)
+    sessions = f"{'' if fired.complete else 'the last '}{plural(fired.sessions, 'past session')}"
+    total = fired.writes + fired.replies + fired.commands
+    say(
+        f"  In {sessions} it would have fired {plural(total, 'time')} (writes {fired.writes}, "
+        f"replies {fired.replies}, commands {fired.commands})."
+    )
+
+
+def _edit(asked: Decision) -> Decision:
+    with suppress(ImportError):
+        import readline  # noqa: F401  (gives `input` line editing)
+    say("  Enter keeps a value, - empties a list, and commas separate its items.")
+    asked = replace(
+        asked, key=_ask_line("Key", asked.key), ruling=_ask_line("Ruling", asked.ruling)
+    )
+    for name, label in _EDITABLE.items():
+        before = ", ".join(getattr(asked, name))
+        if (answer := _ask_line(label, before)) != before:
+            items = [item.strip() for item in answer.replace("，", ",").split(",")]
+            asked = replace(asked, **{name: [item for item in items if item not in ("", "-")]})  # type: ignore[arg-type]
+    return asked
+
+
+def _ask_line(label: str, default: str) -> str:
+    try:
+        return input(f"  {label} [{clip(default, 200)}]: ").strip() or default
+    except EOFError:
+        raise KeyboardInterrupt from None
+
+
+def _ask_key(question: str, keys: str) -> str:
+    """One keystroke out of `keys`; `q` at the end of input."""
+    while True:
+        key = _read_key(f"{question}? ").lower()
+        print(key.strip())
+        if key in ("", "\x04"):
+            return "q"
+        if key in keys:
+            return key
+
+
+def _read_key(prompt: str) -> str:
+    if sys.platform == "win32":
+        import msvcrt
+
+        print(prompt, end="", flush=True)
+        if (key := msvcrt.getwch()) == "\x03":
+            raise KeyboardInterrupt
+        return key
+    import termios
+    import tty
+
+    saved = termios.tcgetattr(0)
+    try:
+        tty.setcbreak(0)  # this also drops what was typed ahead, so a stray Enter confirms nothing
+        print(prompt, end="", flush=True)
+        return os.read(0, 1).decode("latin-1")
+    finally:
+        termios.tcsetattr(0, termios.TCSADRAIN, saved)

@@ -1,0 +1,1 @@
+"""The exam: behaviour questions, put to the real handlers in temporary vaults."""

@@ -1,0 +1,175 @@
+"""The checks that only read: vaults, indexes, the dream and recorded outages."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from epitype import launch, outages, vaults
+from epitype.cards import lint, lint_vault, scan
+from epitype.config import Config
+from epitype.dream import schedule
+from epitype.errors import EpitypeError
+from epitype.gate.rulebook import slow_patterns
+from epitype.installer import nightly
+from epitype.jsonio import Json, text_at
+from epitype.search import index
+from epitype.text import plural
+from epitype.vaults import Vault
+
+OK, WARN, FAIL = "OK", "WARN", "FAIL"
+
+_SHOWN_FINDINGS = 5
+_LOW_DISK_BYTES = 1024 * 1024
+_FILE_FAULTS = ("binary-file", "too-large", "not-utf-8")
+# For each kind of outage: how bad it is, and what to do. Some need nothing once they are known.
+_OUTAGES = {
+    "shim-failure": (FAIL, "Install again, or use `relocate --to DIR` if the checkout moved."),
+    "deadline": (FAIL, "Look for a very large vault, write or reply, or a slow disk."),
+    "lock-contention": (FAIL, "Close whatever holds the index or lock open."),
+    "unwritable-vault": (FAIL, "Free some disk space, or make the folder writable."),
+    "bad-config": (FAIL, "Correct the config."),
+    "hook-error": (FAIL, "This is a bug in Epitype; please report it."),
+    "mcp-error": (FAIL, "This is a bug in Epitype; please report it."),
+    "bad-input": (WARN, "If it recurs, the host's hook format has changed."),
+    "oversized": (WARN, "Text past the limit is not checked."),
+    index.CORRUPT: (WARN, "It was rebuilt from the cards."),
+    index.FOREIGN: (WARN, "It was rebuilt from the cards."),
+}
+
+
+class Check(NamedTuple):
+    level: str
+    code: str
+    message: str
+    fix: str = ""
+
+
+def checks(config: Config) -> list[Check]:
+    found = [check for vault in vaults.known(config) for check in _vault(config, vault)]
+    return [*found, *_shared_folders(config), *_dream(config), *_outages(config)]
+
+
+def _vault(config: Config, vault: Vault) -> Iterator[Check]:
+    if not vault.exists:
+        fix = f"Restore it, or run: {launch.command(config, 'vaults', '--resync')}"
+        yield Check(FAIL, "vault-missing", f"The vault {vault.path} is missing.", fix)
+        return
+    if not vault.is_writable and vault.role != vaults.CODEX:
+        message = (
+            f"The vault {vault.path} is read-only, so nothing can be recorded or captured there."
+        )
+        yield Check(WARN, "read-only-vault", message, "Make it writable, unless that is intended.")
+    elif shutil.disk_usage(vault.path).free < _LOW_DISK_BYTES:
+        yield Check(
+            FAIL, "disk-full", f"The disk that holds {vault.path} is full.", "Free some space."
+        )
+    cards = list(scan.read_cards(vault.path))
+    state = index.inspect(vault)
+    is_sound = state in (index.CURRENT, index.STALE) or (state == index.MISSING and not cards)
+    if is_sound:
+        yield Check(OK, "vault", f"{vault.path}: {plural(len(cards), 'card')}")
+    else:
+        build = launch.command(config, "search", "build", vault.path)
+        fix = "Close the process that holds it." if state == index.LOCKED else f"Run: {build}"
+        level = WARN if state == index.MISSING and vault.path not in config.vaults else FAIL
+        yield Check(level, state, str(index.IndexFault(vault, state)), fix)
+    findings = [] if vault.role == vaults.CODEX else lint_vault.check(vault.path, cards)
+    findings = [
+        found for found in findings if found.level == lint.FAIL or found.code in _FILE_FAULTS
+    ]
+    for found in findings[:_SHOWN_FINDINGS]:
+        kind = "Malformed card" if found.level == lint.FAIL else "Card"
+        yield Check(
+            found.level,
+            found.code,
+            f"{kind} {found.path}:{found.line}: {found.message}.",
+            found.fix.capitalize()[0] + found.fix[1:] + ".",
+        )
+    if more := findings[_SHOWN_FINDINGS:]:
+        level = FAIL if any(found.level == lint.FAIL for found in more) else WARN
+        yield Check(
+            level,
+            "more-findings",
+            f"{len(more)} more in {vault.path}.",
+            f"Run: {launch.command(config, 'cards', vault.path)}",
+        )
+    for path in _symlinks(vault.path):
+        yield Check(
+            WARN,
+            "symlink-skipped",
+            f"{path} is a symlink, which is not followed.",
+            "Move the cards in, or add their folder as a vault.",
+        )
+
+
+def _symlinks(vault: str) -> list[str]:
+    return [
+        entry.path
+        for folder in scan.walk(vault)[1]
+        for entry in os.scandir(os.path.join(vault, folder))
+        if entry.is_symlink() and entry.name[0] not in "._" and entry.name != "MEMORY.md"
+    ][:_SHOWN_FINDINGS]
+
+
+def _shared_folders(config: Config) -> Iterator[Check]:
+    for path, roots in vaults.met(config.home).items():
+        if len(roots) > 1 and vaults.project_slug(path):
+            message = (
+                f"{' and '.join(roots)} share the memory folder {path}, "
+                "so each sees the other's native notes."
+            )
+            yield Check(
+                WARN,
+                "shared-folder",
+                message,
+                "Rename one project's folder, or give it its own autoMemoryDirectory.",
+            )
+
+
+def _dream(config: Config) -> Iterator[Check]:
+    state = schedule.read_state(vaults.governance_vault(config))
+    mode = f"nightly at {config.dream_at}" if config.dream_mode == "nightly" else config.dream_mode
+    yield Check(
+        OK, "dream", f"Dream: {mode}; last completed: {text_at(state, 'completed_at') or 'never'}"
+    )
+    if state.get("complete") is False:
+        yield Check(
+            WARN,
+            "dream-incomplete",
+            "The last dream did not finish every section.",
+            f"Run: {launch.command(config, 'dream')}",
+        )
+    try:
+        missing = config.dream_mode == "nightly" and not nightly.is_registered()
+    except EpitypeError:
+        missing = True
+    if missing:
+        yield Check(
+            FAIL,
+            "dream-unscheduled",
+            "The nightly task is not registered.",
+            f"Run: {launch.command(config, 'install', '--dream', 'nightly')}",
+        )
+
+
+def _outages(config: Config) -> Iterator[Check]:
+    clear = f"Then clear this with: {launch.command(config, 'doctor', '--clear')}"
+    by_kind: dict[str, list[Json]] = {}
+    for row in outages.read(config.home):
+        by_kind.setdefault(str(row["kind"]), []).append(row)
+    for kind, rows in by_kind.items():
+        level, fix = _OUTAGES.get(kind, (WARN, ""))
+        last = rows[-1]
+        yield Check(
+            level,
+            kind,
+            f"Recorded outage, {plural(len(rows), 'time')}, "
+            f"last at {last.get('timestamp')}: {last.get('detail')}",
+            f"{fix} {clear}",
+        )
+    for pattern, path in slow_patterns(config.home).items():
+        message = f"The pattern `{pattern}` in {path} took over a second and is disabled."
+        yield Check(FAIL, "slow-pattern", message, f"Rewrite it without nested repeats. {clear}")

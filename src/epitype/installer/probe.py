@@ -1,0 +1,131 @@
+"""Running what the hosts have registered, against a throwaway home."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+from dataclasses import dataclass
+
+from epitype import files, hosts, jsonio
+from epitype.config import Config, Home
+from epitype.gate.record import decision
+from epitype.gate.record.decision import Decision
+from epitype.installer import mcp_entries
+from epitype.jsonio import Json, object_at, text_at
+from epitype.vaults import Scope
+
+_RULING = "Probe crates are stored in Larchbase."
+_CALLS: dict[str, tuple[Json, str]] = {
+    "SessionStart": ({"source": "startup"}, "additionalContext"),
+    "UserPromptSubmit": ({"prompt": "Where do the probe crates go?"}, "additionalContext"),
+    "PreToolUse": ({}, "permissionDecisionReason"),
+    "PreCompact": ({"trigger": "manual"}, ""),
+    "Stop": ({"last_assistant_message": "I'll switch to Quincebase for this."}, "reason"),
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    code: int
+    stdout: str
+    stderr: str
+
+    @property
+    def output(self) -> Json:
+        """The hook's answer, with `hookSpecificOutput` flattened."""
+        output = jsonio.load_object(self.stdout) or {}
+        return {**output, **object_at(output, "hookSpecificOutput")}
+
+
+def clean_environment(**extra: str) -> dict[str, str]:
+    """This process's environment, less whatever points at a real home or a running host."""
+    markers = {
+        marker for host in hosts.every() for marker in (*host.shell_markers, host.folder_variable)
+    }
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in markers and not name.startswith(("EPITYPE_", "CLAUDE_"))
+    }
+    return {**kept, **extra}
+
+
+def run(command: str | list[str], stdin: str, cwd: str, environment: dict[str, str]) -> Outcome:
+    try:
+        done = subprocess.run(
+            command,
+            shell=isinstance(command, str),
+            input=stdin.encode(),
+            cwd=cwd,
+            env=environment,
+            capture_output=True,
+            timeout=30,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return Outcome(-1, "", str(error))
+    return Outcome(
+        done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
+    )
+
+
+def run_handler(handler: Json, payload: Json, environment: dict[str, str]) -> Outcome:
+    """As a host does: through a shell, unless the entry has `args`."""
+    command = mcp_entries.argv_of(handler) if "args" in handler else text_at(handler, "command")
+    return run(command, json.dumps(payload), payload["cwd"], environment)
+
+
+class Probe:
+    """A home with one decision in it, inside `scratch`."""
+
+    def __init__(self, scratch: str) -> None:
+        self._home = Home(os.path.realpath(scratch))
+        self._project = os.path.join(self._home.root, "project")
+        os.makedirs(os.path.join(self._project, ".git"))
+        self._home.config_path = self._home.path("config.json")
+        files.write_state(self._home.config_path, 1, {"dream": {"mode": "off"}})
+        asked = Decision("probe", _RULING, forbid=["Quincebase"], aliases=["probe crates"])
+        decision.record(Scope(Config.load(self._home), self._project), asked)
+
+    def hook_problem(self, host: str, event: str, handler: Json) -> str | None:
+        fields, answer = _CALLS[event]
+        if event == "PreToolUse":
+            patch = "*** Begin Patch\n*** Add File: a.py\n+import quincebase\n*** End Patch\n"
+            write = {
+                "file_path": os.path.join(self._project, "a.py"),
+                "content": "import quincebase\n",
+            }
+            tool, tool_input = (
+                ("apply_patch", {"command": patch}) if host == "codex" else ("Write", write)
+            )
+            fields = {"tool_name": tool, "tool_input": tool_input}
+        payload = {
+            "session_id": f"probe-{host}",
+            "cwd": self._project,
+            "hook_event_name": event,
+            **fields,
+        }
+        outcome = run_handler(
+            handler, payload, clean_environment(EPITYPE_PROBE_HOME=self._home.root)
+        )
+        if outcome.code:
+            return f"it exits {outcome.code}: {outcome.stderr.strip()[-200:]}"
+        if not answer:
+            return (
+                "it prints something, which would reach the summariser" if outcome.stdout else None
+            )
+        if _RULING not in text_at(outcome.output, answer):
+            return (
+                "it does not recall a decision"
+                if answer == "additionalContext"
+                else "it does not refuse a violation"
+            )
+        return None
+
+    def server_problem(self, argv: list[str]) -> str | None:
+        request = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/list"}) + "\n"
+        outcome = run(argv, request, self._project, clean_environment())
+        if "record_decision" in outcome.stdout:
+            return None
+        return f"it lists no tools: {outcome.stderr.strip()[-200:]}"
