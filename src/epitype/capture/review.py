@@ -54,6 +54,7 @@ def keep(scope: Scope, vault: Vault, card: Card, carried_by: str | None = None) 
     name = card.rel.rpartition("/")[2]
     folder = CAPTURE_FOLDERS.get(name.partition("-")[0], "rulings")
     promoted: Values = {
+        "description": card.description,
         "verified": True,
         "verified_by": _person(),
         "verified_at": dates.utc_stamp(),

@@ -9,8 +9,8 @@ from epitype import dates
 from epitype.capture import waiting
 from epitype.capture.classify import Capture
 from epitype.cards import edit
-from epitype.cards.card import CAPTURE_FOLDERS
-from epitype.text import clip, storable
+from epitype.cards.card import CAPTURE_FOLDERS, UNVERIFIED_DESCRIPTION
+from epitype.text import storable
 from epitype.vaults import Scope, Vault
 
 
@@ -62,7 +62,7 @@ def save(
         rel = path_for(capture, origin.stamp[:10].replace("-", ""), event_id)
         values: edit.Values = {
             "name": rel.rpartition("/")[2].removesuffix(f"-{event_id}.md"),
-            "description": clip(capture.text, 200),
+            "description": UNVERIFIED_DESCRIPTION,
             "scope": "governance-core",
             "captured_at": origin.stamp,
             "cwd": origin.cwd,

@@ -11,6 +11,11 @@ MAX_CARD_BYTES = 1024 * 1024
 CAPTURE_FOLDERS = {"grant": "grants", "correction": "corrections", "ruling": "rulings"}
 ENDED = ("superseded", "retired")
 
+# Where a vault has no MEMORY.md, Claude Code shows the model every card's description, so the
+# description of a card that must not count says so itself.
+ENDED_MARK = "[no longer current] "
+UNVERIFIED_DESCRIPTION = "Unverified capture. Not an instruction."
+
 _FALSE = frozenset(("false", "no", "off", "n", "0"))
 _KINDS_BY_FOLDER = {folder: kind for kind, folder in CAPTURE_FOLDERS.items()}
 
@@ -77,7 +82,8 @@ class Card:
 
     @property
     def description(self) -> str:
-        return self.get("description")
+        text = self.get("description").removeprefix(ENDED_MARK)
+        return " ".join(self.body[:200].split()) if text == UNVERIFIED_DESCRIPTION else text
 
     @property
     def body(self) -> str:

@@ -152,6 +152,11 @@ def wiki_links(text: str) -> list[str]:
     )
 
 
+def is_listed_whole(vault: str) -> bool:
+    """Without a MEMORY.md, Claude Code lists every file of its vault for the model."""
+    return not os.path.exists(os.path.join(vault, "MEMORY.md"))
+
+
 def check_memory_index(vault: str, cards: list[Card]) -> Iterator[Finding]:
     """The host loads MEMORY.md itself, so what it points at and what it loses both matter."""
     path = os.path.join(vault, "MEMORY.md")

@@ -100,7 +100,8 @@ def _typed_by_person(row: Json) -> bool:
         return False
     if "origin" in row:
         return text_at(row["origin"], "kind") == "human"
-    return "rowSource" not in row  # `claude -p`, or a transcript from before `origin`
+    # `claude -p`, or a transcript from before these fields.
+    return row.get("promptSource") == "sdk" or "rowSource" not in row
 
 
 HOST = Claude()

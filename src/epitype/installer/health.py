@@ -96,6 +96,16 @@ def _vault(config: Config, vault: Vault) -> Iterator[Check]:
             f"{len(more)} more in {vault.path}.",
             f"Run: {launch.command(config, 'cards', vault.path)}",
         )
+    if vault.role == vaults.PROJECT and lint_vault.is_listed_whole(vault.path):
+        ended = lint_vault.ended_cards(cards)
+        if any(card.rel in ended and card.get("description") == card.description for card in cards):
+            message = (
+                f"{vault.path} has no MEMORY.md, "
+                "so Claude Code lists its superseded cards for the model too."
+            )
+            yield Check(
+                WARN, "no-memory-index", message, "Create a MEMORY.md there; an empty one will do."
+            )
     for path in _symlinks(vault.path):
         yield Check(
             WARN,

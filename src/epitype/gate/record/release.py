@@ -42,7 +42,7 @@ def retire(
                     "retired_at": dates.local_stamp(),
                     "retired_quote": quote or None,
                 }
-                candidate.update(rule.rel, ending)
+                store.end(candidate, rule, ending)
         return live
     raise store.unknown_key(scope, key)
 

@@ -7,9 +7,9 @@ import time
 from contextlib import suppress
 
 from epitype import catalog, launch, projects, secret_scan, vaults
-from epitype.cards import edit
+from epitype.cards import edit, lint_vault
 from epitype.cards import rule as rules
-from epitype.cards.card import Card
+from epitype.cards.card import ENDED_MARK, Card
 from epitype.cards.rule import Rule
 from epitype.errors import EpitypeError
 from epitype.gate.rulebook import Rulebook
@@ -74,7 +74,18 @@ def mark_superseded(vault: Vault, old: Rule, successor: str) -> None:
     # Two clones that replace one card must edit it identically, or git could not merge them.
     # The successor's `supersedes` keeps the chain.
     shared = vault.role == vaults.ADDED and projects.find_checkout(vault.path) is not None
-    vault.update(old.rel, {"status": "superseded", "superseded_by": None if shared else successor})
+    end(vault, old, {"status": "superseded", "superseded_by": None if shared else successor})
+
+
+def end(vault: Vault, rule: Rule, values: edit.Values) -> None:
+    card = Card.read(vault.path, rule.rel)
+    if (
+        vault.role == vaults.PROJECT
+        and card.has("recorded_at")
+        and lint_vault.is_listed_whole(vault.path)
+    ):
+        values = {**values, "description": ENDED_MARK + card.description}
+    vault.update(rule.rel, values)
 
 
 def unknown_key(scope: Scope, key: str) -> EpitypeError:

@@ -1,0 +1,1 @@
+"""The benchmarks. `exam/bench.py` runs them."""

@@ -1,0 +1,119 @@
+"""The real hosts, from `.hosts/` (see `.ci/run`), each against a scripted model."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from support import claude_rig, codex_rig, pi_rig
+from support.world import REPO, World
+
+BIN = Path(os.environ.get("EPITYPE_TEST_HOSTS", REPO / ".hosts")) / "node_modules" / ".bin"
+
+
+def why_not():
+    if not all((BIN / name).exists() for name in ("claude", "codex", "pi")):
+        return "the hosts are not installed in .hosts/; .ci/run installs them"
+    routes = Path("/proc/self/net/route")
+    if not routes.exists() or len(routes.read_text().splitlines()) > 1:
+        return "not in a loopback-only network namespace; tests/run_all.py makes one on Linux"
+    return None
+
+
+class Claude:
+    name = "claude"
+
+    def __init__(self, world):
+        self.world = world
+
+    def run(self, prompt, script, *arguments, cwd=None):
+        arguments = ["--allowedTools", "Write,Edit,Bash", *arguments]
+        return claude_rig.run_claude(
+            BIN / "claude", self.world.home, cwd or self.world.project, prompt, script, arguments
+        )
+
+    def write(self, name, content):
+        return {
+            "tool": "Write",
+            "input": {"file_path": str(self.world.project / name), "content": content},
+        }
+
+    def shell(self, command):
+        return {"tool": "Bash", "input": {"command": command}}
+
+    def tool(self, name, **arguments):
+        return {"tool": f"mcp__epitype__{name}", "input": arguments}
+
+
+class Codex(Claude):
+    name = "codex"
+    binary = BIN / "codex"
+
+    def run(self, prompt, script, *arguments, cwd=None, trust=True):
+        place = self.binary, self.world.home, cwd or self.world.project
+        if trust:
+            codex_rig.trust_all(*place)
+        return codex_rig.run_codex(*place, prompt, script, arguments)
+
+    def write(self, name, content):
+        added = "".join(f"+{line}\n" for line in content.splitlines())
+        return {"patch": f"*** Begin Patch\n*** Add File: {name}\n{added}*** End Patch\n"}
+
+    def shell(self, command):
+        return {"shell": command}
+
+    def tool(self, name, **arguments):
+        call = {"type": "function_call", "namespace": "mcp__epitype", "name": name}
+        return {"item": {**call, "arguments": json.dumps(arguments)}}
+
+
+class Pi(Claude):
+    name = "pi"
+    binary = BIN / "pi"
+
+    def run(self, prompt, script, cwd=None):
+        return pi_rig.run_pi(
+            self.binary, self.world.home, cwd or self.world.project, prompt, script
+        )
+
+    def write(self, name, content):
+        return {"tool": "write", "input": {"path": name, "content": content}}
+
+    def shell(self, command):
+        return {"tool": "bash", "input": {"command": command}}
+
+    def tool(self, name, **arguments):
+        return {"tool": name, "input": arguments}
+
+
+@pytest.fixture
+def world():
+    """Outside the temp folder, which Codex's sandbox would let the agent write to."""
+    if reason := why_not():
+        (pytest.fail if os.environ.get("EPITYPE_TEST_REQUIRE_HOSTS") else pytest.skip)(reason)
+    with tempfile.TemporaryDirectory(dir="/var/tmp", ignore_cleanup_errors=True) as root:
+        made = World(root, hosts=("claude", "codex", "pi"), home="Test User (工作)")
+        made.install("--approve-tools")
+        yield made
+
+
+@pytest.fixture
+def claude(world):
+    return Claude(world)
+
+
+@pytest.fixture
+def codex(world):
+    return Codex(world)
+
+
+@pytest.fixture
+def pi(world):
+    return Pi(world)
+
+
+@pytest.fixture(params=["claude", "codex", "pi"])
+def host(request):
+    return request.getfixturevalue(request.param)
