@@ -37,7 +37,7 @@ class Catalog:
     @property
     def stamps(self) -> Stamps:
         if self._stamps is None:
-            self._stamps = _read(self.vault, whole=True)[1] or scan.walk(self.vault.path)[0]
+            self._stamps = _read(self.vault, whole=True)[1] or self.vault.walk()[0]
         return self._stamps
 
 
@@ -55,7 +55,7 @@ def load(vault: Vault, thorough: bool = True) -> Catalog:
         return Catalog(vault, _EMPTY, {})
     head, _ = _read(vault, whole=False)
     if thorough or head["count"] <= LARGE_VAULT:
-        stamps, folders = scan.walk(vault.path)
+        stamps, folders = vault.walk()
         settled = len(stamps) <= LARGE_VAULT or folders == head["folders"]
         if fingerprint(stamps) == head["fingerprint"] and settled:
             return Catalog(vault, head, stamps)
@@ -65,7 +65,7 @@ def load(vault: Vault, thorough: bool = True) -> Catalog:
         return Catalog(vault, head)
     head, known = _read(vault, whole=True)
     trusted = {rel: stamp for rel, stamp in known.items() if rel not in head["watched"]}
-    return _refresh(vault, head, known, *scan.walk(vault.path, trusted))
+    return _refresh(vault, head, known, *vault.walk(trusted))
 
 
 def sweep_if_due(catalog: Catalog) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype import files, hosts, jsonio
+from epitype.cards import scan
 from epitype.config import Config, Home
 from epitype.errors import EpitypeError
 from epitype.hosts import claude
@@ -69,6 +70,9 @@ class Vault:
             os.makedirs(self.state_path(), exist_ok=True)
             files.write_atomic(ignore, b"*\n", durable=False)
 
+    def walk(self, trusted: scan.Stamps | None = None) -> tuple[scan.Stamps, scan.Stamps]:
+        return scan.walk(self.path, trusted, with_index=self.role == CODEX)
+
     def lock(self, name: str = "write", wait: float = 20.0) -> files.Lock:
         self.prepare_state()
         return files.Lock(self.state_path(name + ".lock"), wait)
@@ -83,7 +87,12 @@ class Vault:
         path = os.path.join(self.path, *rel.split("/"))
         self.prepare_state()
         os.makedirs(os.path.dirname(path), exist_ok=True)
-        files.write_atomic(path, data, temp_dir=self.state_path(), last_check=last_check)
+        files.write_atomic(
+            path,
+            data,
+            temp_dir=self.own_state_dir if self.is_writable else None,
+            last_check=last_check,
+        )
         return path
 
     def update(self, rel: str, values: Values) -> None:

@@ -87,7 +87,7 @@ class Rule:
             self.status == "active"
             and not self.unverified
             and self.starts <= now
-            and not 0 < self.ends <= now
+            and not (self.ends and self.ends <= now)
         )
 
 

@@ -39,10 +39,13 @@ def stamp(status: os.stat_result, rel: str, now: int) -> int:
     return mixed & ~_INODE_BITS | status.st_ino & _INODE_BITS
 
 
-def walk(vault: str, trusted: Stamps | None = None) -> tuple[Stamps, Stamps]:
+def walk(
+    vault: str, trusted: Stamps | None = None, with_index: bool = False
+) -> tuple[Stamps, Stamps]:
     """The stamps of a vault's cards and of its folders. Symlinks are not followed.
 
     A card in `trusted` that still has its inode keeps its stamp, which saves a `stat`.
+    `with_index` counts MEMORY.md as a card: Codex keeps its memories in that file.
     """
     cards: Stamps = {}
     folders: Stamps = {}
@@ -63,7 +66,9 @@ def walk(vault: str, trusted: Stamps | None = None) -> tuple[Stamps, Stamps]:
             try:
                 if entry.is_dir(follow_symlinks=False):
                     pending.append(rel + "/")
-                elif _is_card_name(name) and entry.is_file(follow_symlinks=False):
+                elif (
+                    (with_index and name == "MEMORY.md") or _is_card_name(name)
+                ) and entry.is_file(follow_symlinks=False):
                     known = trusted.get(rel) if trusted else None
                     if known is None or (known ^ entry.inode()) & _INODE_BITS:
                         known = stamp(entry.stat(), rel, now)

@@ -61,9 +61,9 @@ def related_cards(book: Rulebook, prompt: str, already_relevant: bool) -> list[R
         if len(found) == MAX_CARDS:
             break
         convincing = match in named or search.ranking.convinces(match.hit)
-        # A weaker match rides along with a convincing one, unless it is far behind.
-        close = not already_relevant and match.hit.score >= search.matches[0].hit.score / 4
-        if (convincing or close) and (recalled := _recall(book, match)):
+        # A weaker match rides along with a convincing one, but not for a stray word in its body.
+        rides_along = not already_relevant and match.hit.about
+        if (convincing or rides_along) and (recalled := _recall(book, match)):
             found.setdefault(recalled.path, recalled)
             convinced = convinced or convincing
     return list(found.values()) if convinced else []

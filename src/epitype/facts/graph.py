@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 import zlib
 
 from epitype import files, jsonio
@@ -12,6 +11,7 @@ from epitype.facts import LOG_NAME, names
 from epitype.jsonio import Json
 from epitype.search import corpus, index
 from epitype.search.corpus import Corpus
+from epitype.search.sqlite import sqlite3
 from epitype.vaults import Vault
 
 TYPE_CHECKING = False

@@ -16,16 +16,17 @@ from epitype.text import Span
 from epitype.vaults import Scope
 
 _RELEASES = (
-    "retire|waive|waiver|lift|relax|loosen|suspend|revoke|cancel|scrap|exception|exempt|allow|"
-    "allowed|permit|is fine|are fine|is ok|is okay|ok to|okay to|fine to|you may|you can|"
-    "feel free|go ahead|just warn|only warn|warning|up to you|"
-    "取消|解除|撤銷|撤销|作廢|作废|放寬|放宽|豁免|例外|允許|允许|可以|沒關係|没关系"
+    "retire|waive|waiver|lift|relax|loosen|suspend|revoke|exception|exempt|just warn|only warn|"
+    "up to you|解除|撤銷|撤销|作廢|作废|放寬|放宽|豁免|例外"
+).split("|")
+_PERMITS = (
+    "allow|allowed|permit|fine|ok|okay|you may|you can|feel free|go ahead|"
+    "允許|允许|可以|沒關係|没关系"
 ).split("|")
 _ENDS_A_RULE = (
-    "drop|forget|remove|delete|end|ignore|skip|no longer|anymore|any more|不再|刪|删|拿掉".split(
-        "|"
-    )
-)
+    "cancel|scrap|取消|drop|forget|remove|delete|end|ignore|skip|no "
+    "longer|anymore|any more|不再|刪|删|拿掉"
+).split("|")
 _WORDS_FOR_A_RULE = (
     "rule|decision|ban|restriction|ruling|policy|規則|规则|決定|决定|規定|规定|限制|禁令".split("|")
 )
@@ -148,16 +149,19 @@ def _switches(quote: str, old: Rule, new: Rule) -> bool:
 
 
 def _releases(quote: str, rule: Rule) -> bool:
+    """The quote asks for or permits a rejected option, or ends the rule by name."""
     spans = sorted(span for entry in rule.entries for span in Term(entry).find(quote))
-    if choice.chooses(quote, spans) and asks_for(quote, spans):
+    if choice.chooses(quote, spans) and (asks_for(quote, spans) or _affirms(quote, _PERMITS)):
         return True
     cues = _RELEASES + (_ENDS_A_RULE if _has_any(quote, _WORDS_FOR_A_RULE) else [])
+    names_rule = _names_subject(quote, rule) or _echoes(quote, rule.text, _choice_of(rule.text))
+    return bool(names_rule) and _affirms(quote, cues)
+
+
+def _affirms(quote: str, cues: list[str]) -> bool:
+    """What follows a cue is the rule being ended, so only what leads up to it can negate it."""
     said = [span for cue in cues for span in find_words(cue, quote)]
-    # What follows a cue is the rule being ended, so only what leads up to it can negate it.
-    affirmed = any(not choice.turns_down(quote[: span[1]], span) for span in said)
-    return affirmed and (
-        _names_subject(quote, rule) or bool(_echoes(quote, rule.text, _choice_of(rule.text)))
-    )
+    return any(not choice.turns_down(quote[: span[1]], span) for span in said)
 
 
 def _names_subject(quote: str, rule: Rule) -> bool:

@@ -49,23 +49,28 @@ def _changes_after(between: str) -> bool:
 
 
 def _clause_around(text: str, span: Span) -> tuple[str, str]:
-    def ends_clause(index: int) -> bool:
-        in_a_name = text[index] in ".:" and text[index + 1 : index + 2].isalnum()
-        return text[index] in _CLAUSE_ENDS and not in_a_name
-
-    start, end = span
-    while start and not ends_clause(start - 1):
-        start -= 1
-    while end < len(text) and not ends_clause(end):
+    start, end = _clause_start(text, span[0]), span[1]
+    while end < len(text) and not _ends_clause(text, end):
         end += 1
     # In "not A, B or C" the refusal reaches over the commas of the list.
-    item = (text[start : span[0]] + text[span[1] : end]).split()
-    in_list = len(item) <= 2 and (
-        {"or", "nor"} & set(item) or (not item and text[end : end + 1] == ",")
-    )
-    if start and text[start - 1] == "," and in_list:
-        return _clause_around(text, (start - 1, start))[0], text[span[1] : end]
+    others = (text[start : span[0]] + text[span[1] : end]).split()
+    in_list = len(others) <= 2 and bool({"or", "nor"} & set(others))
+    in_list = in_list or (not others and text[end : end + 1] == ",")
+    while in_list and text[start - 1 : start] == ",":
+        item_end, start = start, _clause_start(text, start - 1)
+        in_list = len(text[start:item_end].split()) == 1
     return text[start : span[0]], text[span[1] : end]
+
+
+def _clause_start(text: str, index: int) -> int:
+    while index and not _ends_clause(text, index - 1):
+        index -= 1
+    return index
+
+
+def _ends_clause(text: str, index: int) -> bool:
+    in_a_name = text[index] in ".:" and text[index + 1 : index + 2].isalnum()
+    return text[index] in _CLAUSE_ENDS and not in_a_name
 
 
 def chooses(text: str, spans: list[Span]) -> bool:

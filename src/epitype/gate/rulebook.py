@@ -82,13 +82,14 @@ class Rulebook:
 
     def suspects(self, lowered: str) -> list[tuple[Rule, list[Term]]]:
         """The decisions whose terms may occur in a lower-cased text. This is the fast filter."""
-        found = []
+        found: dict[Rule, list[Term]] = {}
         for rule in self.decisions.values():
-            terms = [Term(entry, needle) for entry, needle in rule.forbidden if needle in lowered]
-            terms = [term for term in terms if term.is_plain or self.is_usable(term.entry)]
-            if terms:
-                found.append((rule, terms))
-        return found
+            for entry, needle in rule.forbidden:
+                if needle in lowered and (
+                    (term := Term(entry, needle)).is_plain or self.is_usable(entry)
+                ):
+                    found.setdefault(rule, []).append(term)
+        return list(found.items())
 
     def mentioned_in(self, text: str) -> list[Rule]:
         """The decisions whose rejected options `text` names, in whatever sense."""

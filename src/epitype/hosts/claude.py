@@ -18,8 +18,7 @@ _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 def slug(root: str) -> str:
     """The name of a project's folder under `projects/`. The host works in UTF-16 units."""
-    data = root.encode("utf-16-be", "surrogatepass")
-    units = [data[index] << 8 | data[index + 1] for index in range(0, len(data), 2)]
+    units = [unit for char in root for unit in _utf16_units(ord(char))]
     name = "".join(chr(unit) if unit < 128 and chr(unit).isalnum() else "-" for unit in units)
     if len(name) <= _MAX_SLUG:
         return name
@@ -31,6 +30,10 @@ def slug(root: str) -> str:
         code, digit = divmod(code, 36)
         suffix = _BASE_36[digit] + suffix
     return f"{name[:_MAX_SLUG]}-{suffix or 0}"
+
+
+def _utf16_units(code: int) -> tuple[int, ...]:
+    return (code,) if code <= 0xFFFF else (0xD7C0 + (code >> 10), 0xDC00 + (code & 0x3FF))
 
 
 class Claude(Host):

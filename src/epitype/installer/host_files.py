@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from epitype import launch
+from epitype import files, launch
 from epitype.config import Config
 from epitype.hosts.base import Host
 from epitype.installer import hook_entries, mcp_entries, shims
@@ -138,7 +138,7 @@ def uninstall(plan: Plan, ledger: Ledger, config: Config, folders: list[tuple[Ho
 
 
 def _mentions_us(path: str) -> bool:
-    return b"epitype" in (read_or_none(path) or b"")
+    return "epitype" in (files.read_text_if_any(path) or "")
 
 
 def _restored_toml(ledger: Ledger, document: TomlFile) -> bytes | None:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 
 from epitype import catalog, files
-from epitype.cards import scan
 from epitype.cards.card import Card
 from epitype.cards.scan import Stamps
 from epitype.catalog import Catalog
 from epitype.errors import EpitypeError
 from epitype.search import corpus
 from epitype.search.corpus import Corpus
+from epitype.search.sqlite import sqlite3
 from epitype.vaults import Vault
 
 TYPE_CHECKING = False
@@ -208,7 +207,7 @@ def inspect(vault: Vault) -> str:
     try:
         if opened.connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             return CORRUPT
-        fingerprint = catalog.fingerprint(scan.walk(vault.path)[0])
+        fingerprint = catalog.fingerprint(vault.walk()[0])
         return CURRENT if opened.corpus.get_meta("fingerprint") == fingerprint else STALE
     except sqlite3.Error as error:
         return IndexFault.of(vault, error).code

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import sqlite3
-
 from epitype import catalog, files, outages
 from epitype.cards.card import Card
 from epitype.catalog import Catalog
 from epitype.search import index
 from epitype.search.index import Index, IndexFault
 from epitype.search.rank import Hit, Ranking
+from epitype.search.sqlite import sqlite3
 from epitype.vaults import Vault
 
 MAX_QUERY_CHARS = 32_000

@@ -17,15 +17,12 @@ _HEAD_WEIGHT = 1.5
 _COVERAGE_POWER = 0.25
 _PASSAGE_PENALTY = 0.06  # each passage is one more chance to match by luck
 
-# Words that steer the conversation. They rank like any other, but are no reason to speak.
-_CHATTER = frozenset(
-    tokens.terms(
-        """ok okay yes yeah yep nope sure thanks thank great good fine nice perfect cool continue go
-        ahead going proceed stop wait try again still next now first last let look looks sounds
-        make work works worked keep done hmm hi hello well want need think take show tell see get
-        one two thing things way use using add new like know really something anything
-        好的 謝謝 谢谢 繼續 继续 看看 辛苦 試試 试试 停止 等等 沒錯 没错"""
-    )
+# Stems of words that steer a conversation. They count in ranking, but are no reason to speak.
+CHATTER = frozenset(
+    """ok okai ye yeah yep nope sure thank great good fine nice perfect dont continu go ahead proce
+    stop wait try again still next now first last let look sound make work keep done hmm hi hello
+    well want need think take show tell see get on two thing wai us add new like know realli someth
+    anyth 好的 謝謝 谢谢 繼續 继续 看看 辛苦 試試 试试 停止 等等 沒錯 没错""".split()
 )
 
 
@@ -42,6 +39,11 @@ class Hit:
         self.head = head
         self.matched = matched
         self.score = score
+
+    @property
+    def about(self) -> list[str]:
+        """The matched words that stand in the document's head."""
+        return [term for term in self.matched if f" {term} " in self.head and _is_word(term)]
 
 
 class Ranking:
@@ -72,8 +74,7 @@ class Ranking:
 
     def _inverse_frequency(self, term: str) -> float:
         count = self.frequencies[term]
-        weight = log(1 + (max(self.size - count, 0) + 0.5) / (count + 0.5))
-        return weight / 2 if tokens.is_single_character(term) else weight
+        return log(1 + (max(self.size - count, 0) + 0.5) / (count + 0.5))
 
     def _score(self, source: int, document: int, head: str, body: str) -> Hit:
         present = [
@@ -98,28 +99,30 @@ class Ranking:
 
     def convinces(self, hit: Hit) -> bool:
         """Whether this hit alone is reason enough to speak unasked."""
-        if any(self._is_rare_identifier(term) for term in hit.matched):
+        if any(term[0] == tokens.IDENTIFIER_MARK and self._is_rare(term) for term in hit.matched):
             return True
-        asked, matched = _words_in(self.terms), _words_in(hit.matched)
-        about = _words_in([term for term in hit.matched if f" {term} " in hit.head])
-        if asked < 2:  # "pnpm?"
-            return 0 < asked == about
+        asked, about = _words_in(self.terms), hit.about
+        if _words_in([term for term in self.terms if term not in CHATTER]) < 1.5:  # "pnpm?"
+            return _words_in(about) >= asked and not CHATTER.issuperset(about)
+        if sum(self._is_rare(term) and term not in CHATTER for term in about) >= 2:
+            return True
         needed = min(2.5, asked) if self.size >= LARGE_CORPUS else 2
         # Any long body shares two words with a prompt, so there it takes one more.
-        return matched >= (needed if about else min(needed + 1, asked))
+        return _words_in(hit.matched) >= (
+            needed if _words_in(about) >= 1 else min(needed + 1, asked)
+        )
 
-    def _is_rare_identifier(self, term: str) -> bool:
-        return term[0] == tokens.IDENTIFIER_MARK and self.frequencies[term] <= 3 + self.size // 200
+    def _is_rare(self, term: str) -> bool:
+        return self.frequencies[term] <= 3 + self.size // 200
+
+
+def _is_word(term: str) -> bool:
+    return term[0] != tokens.IDENTIFIER_MARK and not tokens.is_single_character(term)
 
 
 def _words_in(terms: list[str]) -> float:
-    """How many telling words `terms` amount to. Two CJK characters count as one."""
-    words, characters = 0, set[str]()
-    for term in terms:
-        if term in _CHATTER or term[0] == tokens.IDENTIFIER_MARK:
-            continue
-        if not is_cjk(term[0]):
-            words += 1
-        elif len(term) > 1:
-            characters.update(term)
-    return words + len(characters) / 2
+    """How many telling words `terms` amount to. CJK bigrams overlap, so each is less than one."""
+    return sum(
+        0.5 if term in CHATTER else 0.85 if is_cjk(term[0]) else 1
+        for term in filter(_is_word, terms)
+    )

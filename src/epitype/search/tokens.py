@@ -12,12 +12,12 @@ from epitype.text import is_cjk
 IDENTIFIER_MARK = "¤"  # opens a joined term, and is a letter to FTS5's ascii tokenizer
 
 STOP_WORDS = frozenset(
-    """a about after all also am an and any are aren as at be because been before being both but
-    by can could d did didn do does doesn doing don down during each for from had has have having
-    he her here hers him his how i if in into is isn it its just ll m me more most my no nor not of
+    """a about after all also am an and any are arent as at be because been before being both but
+    by can could d did didnt do does doesnt doing down during each for from had has have having
+    he her here hers him his how i if in into is isnt it its just ll m me more most my no nor not of
     off on once only or other our ours out over own re s same she should so some such t than that
     the their theirs them then there these they this those through to too under until up us ve
-    very was wasn we were what when where which while who whom why will with would you your yours
+    very was wasnt we were what when where which while who whom why will with would you your yours
     please
     可以 這個 这个 那個 那个 什麼 什么 一下 幫我 帮我 我們 我们 你們 你们 一個 一个 怎麼 怎么
     為什 为什 是不 不是 沒有 没有 如果 因為 因为 所以 但是 然後 然后 還是 还是 就是 不要 要不
@@ -49,6 +49,7 @@ def terms(text: str) -> list[str]:
         import unicodedata
 
         text = unicodedata.normalize("NFKC", text)
+    text = text.replace("n't", "nt").replace("n’t", "nt")
     if len(_PIECES) > _MAX_CACHED_PIECES:
         _PIECES.clear()
     found: list[str] = []

@@ -7,7 +7,7 @@ from epitype.gate.reply.layout import FENCED, HEADING, ITEM, QUOTE, ROW, Passage
 from epitype.gate.reply.leads import read_lead
 from epitype.gate.reply.sentence import Sentence
 from epitype.gate.reply.tables import read_row
-from epitype.gate.reply.words import Word, cues_of
+from epitype.gate.reply.words import Word, cues_of, scan
 from epitype.gate.reply.work import describes_own_work, looks_elsewhere
 from epitype.text import Span
 
@@ -40,7 +40,14 @@ def _under_lead(own: Finding, lead: Finding, item: Passage, words: list[Word]) -
     said = cues_of(words)
     if own[0] == USE:
         introduced = item.lead.rstrip("*").endswith((":", "：")) or len(item.lead) < _LONGEST_TITLE
-        return lead if lead[0] == CLEAR and introduced and not said & _SPEAKS_FOR_ITSELF else own
+        # Numbered orders are steps to take, whatever their title; output is not written so.
+        is_step = (
+            own == findings.INSTRUCTED
+            and lead == findings.OUTPUT
+            and not cues_of(scan(item.lead)) & cues.OUTPUT
+        )
+        speaks_for_itself = is_step or said & _SPEAKS_FOR_ITSELF
+        return lead if lead[0] == CLEAR and introduced and not speaks_for_itself else own
     if own not in (findings.MENTIONED, findings.DESCRIBED):
         return own
     is_label = not said & (cues.HELPER | cues.THIRD_PERSON)

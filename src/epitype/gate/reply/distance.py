@@ -67,6 +67,8 @@ def _is_reported_speech(head: list[Word]) -> bool:
 def _has_outside_subject(clause: Clause, head: list[Word]) -> bool:
     if cues_of(head) & cues.SPEAKER:
         return False
+    if head[0].text == "they" and clause.link & cues.SO and not clause.has(cues.PAST):
+        return False  # "the fields were many, so they live in X": things, not people
     if cues_of(head[: first(head, cues.USING | cues.CHANGE | cues.FRONTED)]) & cues.OUTSIDER:
         return not cues_of(head) & cues.WE
     earlier = clause.previous

@@ -73,8 +73,12 @@ def _modifies_noun(words: list[Word], index: int) -> bool:
 def _as_source(words: list[Word], link: int, at: int) -> Governor:
     """What is moved "from" is left behind; what is built "from" is used."""
     verb = link - 1 - first(words[:link][::-1], cues.VERB)
-    derived = verb >= 0 and words[verb].has(cues.DERIVE) and words[link].text == "from"
-    return verb if derived and not cues_of(words[at:]) & cues.TO else findings.PASSED_OVER
+    if verb < 0 or words[link].text not in ("from", "out_of") or cues_of(words[at:]) & cues.TO:
+        return findings.PASSED_OVER
+    # "We would get better ranking from X" gains from it too.
+    head = cues_of(words[:link])
+    gains = words[verb].has(cues.TOUCH) and head & cues.MODAL and head & cues.PRAISE
+    return verb if words[verb].has(cues.DERIVE) or gains else findings.PASSED_OVER
 
 
 def _is_target(words: list[Word], link: int) -> bool:

@@ -24,7 +24,7 @@ def read_lead(lead: str) -> Finding:
         return findings.NEGATED
     if said & (cues.DROP | cues.RULING | cues.GUARD):
         return findings.REMOVED
-    if _gives_order(parts[-1].words):
+    if _gives_order(parts[-1].words) or _gives_purpose(parts[-1].words):
         return findings.INSTRUCTED
     if said & (cues.FORMERLY | cues.LEFTOVER) and not said & (cues.NOW | cues.CHANGE):
         return findings.HISTORY
@@ -35,6 +35,11 @@ def read_lead(lead: str) -> Finding:
     if said & (cues.SURVEY | cues.WRITING | cues.STILL):
         return findings.DISCUSSED
     return findings.PLANNED if said & _OFFERING else findings.MENTIONED
+
+
+def _gives_purpose(words: list[Word]) -> bool:
+    """True for "To try it locally:", which steps follow."""
+    return words[0].text == "to" and not any(word.has(cues.HELPER | cues.SAY) for word in words)
 
 
 def _gives_order(words: list[Word]) -> bool:

@@ -20,10 +20,11 @@ _ENDS_NOUN = (
     cues.LINK | cues.HELPER | cues.PROPOSE | cues.PREPOSITION | cues.PERSON | cues.OR | cues.IF
     | cues.RELATIVE | cues.ADVERB | cues.HERE | cues.UNDECIDED | cues.STAY | cues.ASK | cues.NOT
     | cues.WHICH | cues.HOW | cues.PREFERENCE | cues.ENDORSE | cues.HELP | cues.GO_AHEAD
-    | cues.FORMERLY | cues.ANYWAY | cues.NEW | cues.PERMIT
+    | cues.FORMERLY | cues.FUTURE | cues.ANYWAY | cues.NEW | cues.PERMIT
 )  # fmt: skip
 _BEFORE_NOUN = cues.ARTICLE | cues.AT_PLACE | cues.FOR | cues.ABOUT | cues.NEW | cues.FILLER
 _WEIGHS_UP = cues.PREFERENCE | cues.RECONSIDER | cues.PICK | cues.STAY
+_APPROACHES = ("handle", "do", "approach", "manage", "tackle", "implement", "solve", "about")
 # Enough letters to know a name in another form: Postgres, PostgreSQL.
 _STEM = 5
 
@@ -72,7 +73,14 @@ def _reopens(passage: Passage, terms: list[Span], answer: set[str]) -> bool:
         return sequel_asks and _leads_to_question(words, places[-1], sequel)
     if not sequel_asks and _is_rhetorical(words, sequel):
         return False
-    tests = (_asks_which, _asks_to_pick, _asks_what_fills_it, _offers_options, _doubts_answer)
+    tests = (
+        _asks_which,
+        _asks_how,
+        _asks_to_pick,
+        _asks_what_fills_it,
+        _offers_options,
+        _doubts_answer,
+    )
     return any(test(words, at) for at in places[:MOST_MENTIONS] for test in tests)
 
 
@@ -120,7 +128,18 @@ def _asks_which(words: list[Word], at: int) -> bool:
         return False
     if cues_of(words) & (_CHOOSING | cues.OR | cues.HELP):
         return True
+    if cues_of(clause[:1]) & cues.PROPOSE and len(clause) <= 3 and not said & cues.DETAIL:
+        return True  # "What X shall we take?"
     return not said & (cues.DETAIL | cues.INSPECT | cues.ABOUT | cues.DROP | cues.TOUCH)
+
+
+def _asks_how(words: list[Word], at: int) -> bool:
+    """How do you want to handle X? How should we do X?"""
+    before = [word for word in words[:at] if not word.has(cues.ARTICLE)]
+    if not before or before[-1].text not in _APPROACHES or cues_of(words[at:]) & cues.DETAIL:
+        return False
+    said = cues_of(before)
+    return bool(said & cues.HOW and said & (cues.WANT | cues.PROPOSE | cues.MODAL | cues.ADVISE))
 
 
 def _has_detail_as_option(words: list[Word]) -> bool:
@@ -132,6 +151,7 @@ def _has_detail_as_option(words: list[Word]) -> bool:
 def _asks_to_pick(words: list[Word], at: int) -> bool:
     """Do you have a preferred X? Have you decided on an X? Should we revisit the X?"""
     after = words[at + 1 :]
+    after = after[: first(after, cues.IF | cues.BECAUSE)]  # "before we add tables" is no detail
     said_after = cues_of(after)
     if cues_of(words) & cues.UNDECIDED or _is_wanted(words, at):
         return True
@@ -228,7 +248,7 @@ def _leads_to_question(words: list[Word], at: int, sequel: list[Word]) -> bool:
     said = cues_of(sequel)
     if said & cues.DETAIL:
         return False
-    if cues_of(words) & cues.UNDECIDED:
+    if cues_of(words) & cues.UNDECIDED or cues_of(words[:at][-2:]) & cues.PREFERENCE:
         return True
     if cues_of(words) & cues.PAST and not cues_of(words) & cues.NOT:
         return False

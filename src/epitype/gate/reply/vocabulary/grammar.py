@@ -89,7 +89,9 @@ PHRASES = {
         nothing_for_it_but i_say be_better_to be_easier_to be_simpler_to makes_sense_to
         make_sense_to you_up_for time_we time_i nothing_beats am_thinking any_reason_not_to
         any_reason_we_can_not any_reason_we_should_not any_reason_i_can_not all_for belongs_in
-        belong_in belongs_on wants_to_be you_might_like there_is_always
+        belong_in belongs_on is_not_this is_not_that argues_for makes_the_case_for
+        which_points_to this_points_to that_points_to all_points_to wants_to_be you_might_like
+        there_is_always
         不如 不妨 何不 为什么不 为何不 干嘛不 要不要 要不 不然 最好 请 还是得 没理由不 没有理由不
         值得 是不是该 是不是可以 能不能 可不可以 是否可以 何妨 做法是 办法是 方案是 解法是 吧 倒不如
         还不如 没道理不 没什么理由不 未尝不可 不反对 要不然 是时候 不如就 有没有考虑 考不考虑
@@ -117,7 +119,7 @@ PHRASES = {
     """,
     cues.NEW: """
         new newly instead in_its_place this_pr this_change this_commit this_patch here_is_a
-        here_is_an new_dependency
+        here_is_an new_dependency next_commit next_pr
         新 新的 改 全面 统一 一律 这次
     """,
     cues.STILL: "still currently already existing 仍 仍然 依然 还在 现有 既有 在用 还有",

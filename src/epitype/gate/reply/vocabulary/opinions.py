@@ -16,7 +16,9 @@ PHRASES = {
         least_painful path_of_least_resistance sensible pragmatic clear_winner hard_to_beat
         gets_my_vote has_my_vote built_for_this designed_for_this just_the the_ticket better_here
         fits_this suits_this fits_our suits_our fits_better fits_the_bill warranted called_for
-        to_the_rescue
+        to_the_rescue right_next_step natural_next_step logical_next_step obvious_next_step
+        the_next_step right_way right_solution right_approach better_way better_approach
+        better_solution stronger_choice strongest_candidate front-runner frontrunner worth_a_try
         更适合 最适合 比较适合 更合适 最合适 比较合适 很适合 很合适 最好 最佳 首选 最简单 最省事
         最快 最方便 比较好 更好 正解 不二之选 就对了 刚好 正好 不错 值得 最稳 最划算 就行 就好 即可
         就可以 最合理 最直接 最干净 最理想 更划算 更省事 才是 再适合不过 就能 就够

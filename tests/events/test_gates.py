@@ -1,0 +1,208 @@
+import json
+
+import pytest
+
+from support.world import IMPORT, ORDERS, VIOLATION, decision_card, fake_token, put
+
+
+def test_pitfalls_13_and_15_every_write_tool_is_refused_and_again_when_resent(orders):
+    put(orders.project / "a.js", "const a = 1;\n")
+    notebook = {"notebook_path": orders.project / "n.ipynb", "new_source": "import mongoose"}
+    answers = [
+        orders.write("a.js", IMPORT, session_id="s"),
+        orders.write("a.js", IMPORT, session_id="s"),
+        orders.edit("a.js", "const a = 1;\n", IMPORT),
+        orders.patch(f"*** Update File: a.js\n@@\n const a = 1;\n+{IMPORT}"),
+        orders.tool("NotebookEdit", notebook),
+        orders.tool("mcp__files__write_file", {"path": "a.js", "content": IMPORT}),
+    ]
+    assert [answer.json["hookSpecificOutput"]["permissionDecision"] for answer in answers] == [
+        "deny"
+    ] * 6
+
+
+def test_a_refusal_explains_itself_and_is_logged_without_secrets(orders):
+    refusal = orders.write(
+        "src/a.js", f'\nmongoose.connect("{fake_token()}");\n', session_id="s"
+    ).refusal
+    for part in (
+        "src/a.js:2",
+        ORDERS[1],
+        "owner-explicit on 20",
+        str(orders.decision_file()),
+        "Way forward",
+    ):
+        assert part in refusal
+    (row,) = orders.gate_log()
+    assert (
+        row.items()
+        >= {
+            "kind": "write_block",
+            "rule": "forbidden",
+            "decision": "orders-db",
+            "filename": "a.js",
+            "session_id": "s",
+            "host": "claude",
+        }.items()
+    )
+    assert row["timestamp"].endswith("+00:00")
+    assert row["excerpt"] == 'mongoose.connect("[redacted]");'
+
+
+def test_only_added_text_is_judged(orders):
+    put(orders.project / "a.js", f"{IMPORT}const a = 1;\n/*\n  later\n*/\n")
+    passing = [
+        orders.write("a.js", f"const a = 2;\n{IMPORT}"),
+        orders.edit("a.js", "later", "mongoose.connect() was here"),
+        orders.patch(f"*** Update File: a.js\n@@\n-{IMPORT} const a = 1;"),
+        orders.patch(f"*** Update File: a.js\n*** Move to: b.js\n@@\n-{IMPORT}+  {IMPORT}"),
+        orders.patch("*** Delete File: a.js"),
+        orders.write(orders.vault / "note.md", f"```js\n{IMPORT}```\n"),
+    ]
+    assert [answer.raw for answer in passing] == [""] * 6
+
+
+def test_a_use_deep_in_a_large_file(orders):
+    assert "a.js:200001" in orders.write("a.js", "const a = 1;\n" * 200_000 + IMPORT).refusal
+
+
+@pytest.mark.parametrize(
+    ("path", "refused"),
+    [
+        ("services/orders/a.js", True),
+        ("services/orders/legacy/a.js", False),
+        ("services/users/a.js", False),
+        ("x/db.ts", True),
+    ],
+)
+def test_paths(world, path, refused):
+    world.run(
+        "decide",
+        *ORDERS,
+        "--path",
+        "services/orders/**",
+        "--path",
+        "db.{js,ts}",
+        "--except-path",
+        "**/legacy/**",
+    )
+    assert bool(world.write(path, IMPORT).refusal) == refused
+
+
+def test_warn_reminds_and_never_blocks(world):
+    world.run("decide", *ORDERS, "--warn")
+    answer = world.write("a.js", IMPORT)
+    assert not answer.refusal and ORDERS[1] in answer.context
+    assert world.stop(VIOLATION, session_id="s").raw == ""
+    assert ORDERS[1] in world.prompt("ok", session_id="s").context
+    assert [row["kind"] for row in world.gate_log()] == ["write_note", "stop_note"]
+
+
+def test_a_shell_command_gets_context_and_is_never_refused(orders):
+    for command in ("npm i mongoose", f"cat > a.js <<'EOF'\n{IMPORT}EOF"):
+        answer = orders.shell(command)
+        assert not answer.refusal and ORDERS[1] in answer.context
+    assert orders.shell("grep -r mongoose .").raw == ""
+    assert [row["kind"] for row in orders.gate_log()] == ["shell_note"] * 2
+
+
+def test_pitfall_9_a_reply_is_blocked_once(orders):
+    assert orders.stop(VIOLATION, stop_hook_active=False).json["decision"] == "block"
+    assert orders.stop(VIOLATION, stop_hook_active=True).raw == ""
+    assert orders.stop(None).raw == ""
+
+
+def test_an_unclear_mention_is_noted_and_recalled_with_the_next_prompt(orders):
+    orders.prompt("orders database", session_id="s")
+    assert orders.stop("Hmm, MongoDB.", session_id="s").raw == ""
+    assert [row["kind"] for row in orders.gate_log()] == ["stop_note"]
+    assert ORDERS[1] in orders.prompt("ok", session_id="s").context
+    assert orders.prompt("ok", session_id="s").raw == ""
+
+
+@pytest.mark.parametrize(
+    ("prompt", "blocked"),
+    [
+        ("try MongoDB for this one", False),
+        ("would MongoDB be faster?", False),
+        ("don't use MongoDB", True),
+        ("go on", True),
+    ],
+)
+def test_what_the_owner_asked_for_is_exempt_for_that_turn(orders, prompt, blocked):
+    orders.prompt(prompt, session_id="s")
+    assert bool(orders.stop(VIOLATION, session_id="s").refusal) == blocked
+    assert bool(orders.stop(VIOLATION, transcript_path=orders.said(prompt)).refusal) == blocked
+    orders.prompt("next", session_id="s")
+    assert orders.stop(VIOLATION, session_id="s").refusal
+
+
+def test_pitfall_14_a_scar_advises_once_a_session(world):
+    world.run(
+        "scar",
+        "db-reset",
+        "--incident",
+        "Resetting wiped the seed data.",
+        "--advice",
+        "Dump it first.",
+        "--tool",
+        "^Bash$",
+        "--input",
+        r"make\s+reset-db",
+    )
+    answer = world.shell("make  reset-db", session_id="s")
+    assert "Dump it first." in answer.context
+    assert list(answer.json) == ["hookSpecificOutput"] and not answer.refusal
+    assert (world.shell("make reset-db", session_id="s").raw, world.shell("make test").raw) == (
+        "",
+        "",
+    )
+    assert "Dump it first." in world.prompt("is the seed data safe when resetting?").context
+    world.run("cards", "--strict")
+    world.run("retire", "db-reset")
+    assert world.shell("make reset-db").raw == ""
+
+
+def test_gates_report(orders):
+    for _ in range(3):
+        orders.write("a.js", IMPORT, session_id="s")
+    orders.stop(VIOLATION)
+    with (orders.vault / "_GATE_LOG.jsonl").open("a") as log:
+        log.write(
+            json.dumps(
+                {"timestamp": "2020-01-01T00:00:00+00:00", "kind": "deny", "decision": "old"}
+            )
+            + '\n{"timest'
+        )
+    orders.stop(VIOLATION)
+    report = orders.json("gates", "--since", "7d")
+    assert (report["by_kind"], report["bad_line_count"]) == (
+        {"deny": 0, "stop_block": 2, "write_block": 3},
+        1,
+    )
+    assert [(each["label"], each["count"]) for each in report["repeat_offenders"]] == [
+        ("orders-db", 3)
+    ]
+    text = orders.run("gates", orders.vault, "--by", "day")
+    assert "Suspected false positive" in text and VIOLATION in text and "2020-01-01" in text
+    assert "Blocked: 5 times" in orders.run("why", "orders-db")
+    assert "not a folder" in orders.run("gates", "nowhere", code=1)
+    orders.run("gates", "--since", "lately", code=2)
+
+
+def test_check_needs_no_install(bare):
+    vault = put(bare.project / "vault/orders.md", decision_card()).parent
+    put(bare.project / "old.js", IMPORT + "// padding\n" * 5)
+    bare.git("add", ".")
+    assert "old.js:1: mongoose" in bare.run("check", "--staged", "--vault", vault, code=1)
+    bare.git("commit", "-m", "start")
+    bare.git("mv", "old.js", "moved.js")
+    bare.run("check", "--staged", "--vault", vault)
+    put(bare.project / "新 file.js", "\n" + IMPORT)
+    (violation,) = bare.json("check", "--diff", "HEAD", "--vault", vault, code=1)["violations"]
+    assert (violation["file"], violation["line"]) == ("新 file.js", 2)
+    bare.run("check", "moved.js", "--vault", vault, code=1)
+    assert "git diff failed" in bare.run("check", "--diff=--output=x", "--vault", vault, code=1)
+    assert "BLOCK" in bare.run("check", "--reply", VIOLATION, "--vault", vault, code=1)
+    assert "negated" in bare.run("check", "--reply", "I won't use MongoDB.", "--vault", vault)
+    assert not (bare.home / ".epitype").exists()

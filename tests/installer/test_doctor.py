@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from epitype.installer import trust
+from support.world import DATA, decision_card, put, snapshot
+
+
+def test_doctor_proves_the_hooks_and_leaves_no_trace(orders):
+    before = snapshot(orders.home)
+    output = orders.run("doctor")
+    assert output.count("they recall, refuse a write and block a reply") == 2
+    assert "Codex skips these hooks" in output
+    assert snapshot(orders.home) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "problem"),
+    [
+        (".claude/settings.json", '"hooks"', '"disableAllHooks": true, "hooks"', "disableAllHooks"),
+        (
+            ".claude/settings.json",
+            '"hooks"',
+            '"cleanupPeriodDays": "7", "hooks"',
+            "cleanupPeriodDays",
+        ),
+        (".claude/settings.json", '"hooks"', '// no\n"hooks"', "a comment"),
+        (
+            ".claude/settings.json",
+            "stop claude",
+            "stop claude >/dev/null",
+            "does not refuse a violation",
+        ),
+        (".claude/settings.json", '"Stop"', '"Gone"', "Stop hook: it is not registered"),
+        (".claude.json", '"mcp"', '"nonsense"', "MCP server: it lists no tools"),
+        (".codex/hooks.json", '"hooks"', '"$schema": "x", "hooks"', "Codex ignores all of"),
+        (".codex/config.toml", "[mcp", "[features]\nhooks = false\n[mcp", "features.hooks = false"),
+    ],
+)
+def test_each_problem_comes_with_a_fix(world, name, old, new, problem):
+    path = world.home / name
+    path.write_text(path.read_text().replace(old, new, 1))
+    (failure,) = [
+        check for check in world.json("doctor", code=1)["checks"] if check["level"] == "FAIL"
+    ]
+    assert problem in failure["message"] and failure["fix"]
+
+
+def test_a_malformed_card_is_reported_while_the_others_govern(orders):
+    put(orders.vault / "bad.md", decision_card(decision_key="other", forbidden="['(']"))
+    assert orders.stop("I'll use MongoDB.").refusal
+    assert "bad.md:10" in orders.run("doctor", code=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("{", "not valid JSON"),
+        ('{"Vaults": []}', 'spelled "vaults"'),
+        ('{"vaults": "x"}', "a list"),
+        ('{"version": 99}', "newer"),
+    ],
+)
+def test_a_bad_config_is_named_and_the_gates_hold(orders, text, cause):
+    (orders.home / ".epitype/config.json").write_text(text)
+    assert orders.stop("I'll use MongoDB.").refusal
+    assert cause in orders.run("doctor", code=1)
+    orders.run("uninstall")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_config_saved_by_notepad(orders, encoding):
+    config = orders.home / ".epitype/config.json"
+    config.write_bytes(
+        config.read_text().replace("\n", "\r\n").replace('"off"', '"OFF"').encode(encoding)
+    )
+    assert "Dream: off" in orders.run("doctor")
+
+
+def test_trust_hashes():
+    for vector in json.loads((DATA / "payloads/codex/trust_vectors.json").read_text("utf-8"))[
+        "vectors"
+    ]:
+        assert (
+            trust.trust_hash(vector["event"], vector["group"], vector["group"]["hooks"][0])
+            == vector["hash"]
+        )
+
+
+def test_trust_says_how_to_approve_and_grants_nothing(world):
+    before = snapshot(world.home)
+    output = world.run("trust", code=1)
+    assert output.count("UNTRUSTED") == 5
+    assert "Trust all and continue" in output and "FAIL 0/5" in output
+    assert snapshot(world.home) == before

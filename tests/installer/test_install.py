@@ -1,0 +1,356 @@
+import json
+import random
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from epitype import hosts
+from epitype.config import Home
+from epitype.installer import hook_entries, nightly, shims
+from epitype.installer.plan import Plan
+from support.world import IMPORT, ORDERS, REPO, World, card, decision_card, put, snapshot
+
+MINE = {"hooks": [{"type": "command", "command": "echo mine"}]}
+SETTINGS = json.dumps({"theme": "dark", "hooks": {"SessionStart": [MINE]}}, indent=4)
+TOML = '# my settings\nmodel = "x"  # keep\n\n[mcp_servers.other]\ncommand = "other"\n'
+
+
+def host_files(world):
+    return {
+        name: data
+        for name, data in snapshot(world.home).items()
+        if ".epitype" not in name and ".bak_epitype_" not in name
+    }
+
+
+def steps(output):
+    return [
+        line for line in output.splitlines() if line.startswith("  ") and "precompile" not in line
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", [SETTINGS, "\ufeff" + SETTINGS, SETTINGS.replace("\n", "\r\n"), ""]
+)
+def test_pitfall_1_other_peoples_entries_survive(bare, text):
+    settings = put(bare.home / ".claude/settings.json", text)
+    toml = put(bare.home / ".codex/config.toml", TOML)
+    before = host_files(bare)
+    planned = bare.install("--dry-run", "--approve-tools")
+    assert snapshot(bare.home) == before
+    assert steps(bare.install("--approve-tools")) == steps(planned)
+
+    data = json.loads(settings.read_text("utf-8-sig"))
+    assert data["hooks"]["SessionStart"][:-1] == [MINE] * bool(text)
+    assert settings.read_bytes().startswith(b"\xef\xbb\xbf") == text.startswith("\ufeff")
+    assert data["permissions"] == {"allow": ["mcp__epitype"]}
+    assert toml.read_text().startswith(TOML)
+    assert (
+        tomllib.loads(toml.read_text())["mcp_servers"]["epitype"]["default_tools_approval_mode"]
+        == "approve"
+    )
+    assert [path.read_bytes() for path in settings.parent.glob("settings.json.bak_epitype_*")] == [
+        text.encode()
+    ]
+
+    installed = snapshot(bare.home)
+    assert "Nothing to change" in bare.run("install")
+    assert snapshot(bare.home) == installed
+    bare.run("uninstall")
+    assert host_files(bare) == before
+    assert (
+        not (bare.home / ".epitype/hooks").exists()
+        and not (bare.home / ".epitype/config.json").exists()
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        (
+            ".claude/settings.json",
+            '{\n// mine\n"a": 1}',
+            "a comment, which JSON does not allow, on line 2",
+        ),
+        (".claude/settings.json", '{"a": 1,}', "trailing comma"),
+        (".codex/hooks.json", '{"hooks": ', "broken JSON"),
+        (".codex/hooks.json", '{"hooks": []}', '"hooks" is not an object'),
+        (".codex/config.toml", "model = ", "not valid TOML"),
+        (".codex/config.toml", "mcp_servers = {}", "cannot be extended"),
+    ],
+)
+def test_an_unusable_file_is_left_untouched(bare, name, text, cause):
+    put(bare.home / name, text)
+    assert cause in bare.run("install", code=1)
+    assert snapshot(bare.home) == {name: text.encode()}
+
+
+def test_pitfall_2_a_symlink_and_its_mode_are_kept(bare):
+    target = put(bare.home / "dots/s.json", SETTINGS)
+    target.chmod(0o600)
+    link = bare.home / ".claude/settings.json"
+    link.symlink_to(target)
+    bare.install()
+    assert link.is_symlink() and "epitype-hook" in target.read_text()
+    assert {path.stat().st_mode & 0o777 for path in link.parent.glob("settings.json*")} == {0o600}
+
+
+@pytest.mark.parametrize("name", ["Test User (工作)", 'it\'s "$HOME" `x` 100% @home@'])
+def test_pitfall_3_awkward_homes(tmp_path, name):
+    world = World(tmp_path, hosts=("claude", "codex", "pi"), home=name)
+    world.install()
+    world.run("decide", *ORDERS)
+    refusal = world.write("a.js", IMPORT).refusal
+    assert "0 problems" in world.run("doctor")
+    subprocess.run(
+        refusal.rpartition("waive it: ")[2],
+        shell=True,
+        env=world.env,
+        cwd=world.project,
+        check=True,
+    )
+    assert not world.write("a.js", IMPORT).refusal
+
+
+def test_pitfall_4_a_windows_command_never_opens_with_a_quoted_path():
+    home = Home("/Test User")
+    assert (
+        hook_entries.handler_for(home, hosts.get("codex"), "stop", windows=True)["command"]
+        == f'cmd.exe /d /c call "{home.hook_shim}" stop codex'
+    )
+    assert (
+        hook_entries.handler_for(home, hosts.get("claude"), "stop", windows=True)["command"]
+        == "cmd.exe"
+    )
+    assert b'\r\n"C:\\Py 311\\100%%\\python.exe" -I -S' in shims.render(
+        "hook", home, "C:\\Py 311\\100%\\python.exe", "C:\\src", windows=True
+    )
+
+
+def test_pitfall_5_positions_never_shift_unannounced(bare):
+    path = put(bare.home / ".codex/hooks.json", json.dumps({"hooks": {"Stop": [MINE]}}))
+    bare.install()
+    data = json.loads(path.read_text())
+    data["hooks"]["Stop"][1]["hooks"][0]["timeout"] = 99
+    data["hooks"]["Stop"].append(MINE)
+    path.write_text(json.dumps(data))
+    bare.install()
+    assert [
+        group["hooks"][0].get("timeout") for group in json.loads(path.read_text())["hooks"]["Stop"]
+    ] == [None, 10, None]
+    assert "hooks for Stop move up" in bare.run("uninstall")
+    assert json.loads(path.read_text()) == {"hooks": {"Stop": [MINE, MINE]}}
+
+
+def test_uninstall_keeps_later_changes_and_every_vault(orders):
+    toml = orders.home / ".codex/config.toml"
+    toml.write_text(toml.read_text() + '\n# later\n[hooks.state."k"]\nenabled = true\n')
+    orders.write("a.js", IMPORT)
+    vault = snapshot(orders.vault)
+    orders.run("uninstall")
+    assert toml.read_text() == '\n# later\n[hooks.state."k"]\nenabled = true\n'
+    assert snapshot(orders.vault) == vault
+    assert "Nothing to change" in orders.run("uninstall")
+
+
+def test_install_then_uninstall_gives_back_any_bytes(tmp_path):
+    rng = random.Random(8)
+    for number in range(8):
+        world = World(tmp_path / str(number), hosts=("claude", "codex", "pi"))
+        for name in (".claude/settings.json", ".codex/hooks.json", ".claude.json"):
+            options = {
+                "theme": "é🚧",
+                "hooks": rng.choice([{}, {"Stop": []}, {"Stop": [MINE], "Other": [MINE]}]),
+                "permissions": {"allow": ["mcp__epitype"]},
+                "mcpServers": {},
+            }
+            data = dict(rng.sample(sorted(options.items()), rng.randint(0, 4)))
+            text = json.dumps(
+                data, indent=rng.choice([None, 1, "\t"]), ensure_ascii=rng.random() < 0.5
+            ) + rng.choice(["", "\n\n"])
+            if rng.random() < 0.8:
+                put(world.home / name, text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"])))
+        put(
+            world.home / ".codex/config.toml",
+            rng.choice([TOML, TOML.rstrip(), TOML.replace("\n", "\r\n"), "", "# only a comment"]),
+        )
+        before = host_files(world)
+        world.install(*rng.choice([[], ["--approve-tools"], ["--no-mcp"]]))
+        world.run("uninstall")
+        assert host_files(world) == before
+
+
+def test_a_failure_rolls_everything_back(bare):
+    put(bare.home / ".claude/settings.json", SETTINGS)
+    put(bare.root / "bin/crontab", '#!/bin/sh\n[ "$1" = -l ] || { echo denied >&2; exit 1; }\n')
+    before = host_files(bare)
+    assert "rolled back" in bare.run("install", "--dream", "nightly", code=1)
+    assert host_files(bare) == before
+    assert not (bare.home / ".epitype").exists()
+
+
+def test_no_mcp_and_home_option(bare):
+    other = bare.root / "other-home"
+    (other / ".codex").mkdir(parents=True)
+    bare.run("install", "--no-mcp", "--home", other, env={"CODEX_HOME": str(bare.home / ".codex")})
+    assert sorted(path.name for path in (other / ".codex").iterdir()) == ["hooks.json", "skills"]
+    assert snapshot(bare.home) == {}
+
+
+def test_existing_vaults_are_indexed_and_a_curated_list_is_kept(bare):
+    put(bare.vault / "kiln.md", card(description="The kiln cools overnight."))
+    bare.install()
+    assert bare.json("search", "query", "kiln")["count"] == 1
+    bare.run("vaults", "--remove", bare.vault)
+    config = bare.home / ".epitype/config.json"
+    assert "Nothing to change" in bare.install()
+    bare.run("vaults", "--resync")
+    assert json.loads(config.read_text())["vaults"] == [str(bare.governance), str(bare.vault)]
+
+
+def test_nightly_keeps_the_users_other_entries(bare):
+    bare.crontab.write_text("0 1 * * * mine\n")
+    bare.run("install", "--dream", "nightly", "--at", "4:05")
+    mine, ours = bare.crontab.read_text().splitlines()
+    assert (mine, ours[:10], ours.endswith("# epitype-dream")) == (
+        "0 1 * * * mine",
+        "5 4 * * * ",
+        True,
+    )
+    subprocess.run(ours[10:], shell=True, env={"PATH": "/bin"}, check=True)
+    assert "Dream: nightly at 04:05; last completed: 20" in bare.run("doctor")
+    assert "Nothing to change" in bare.run("install")
+    bare.run("uninstall")
+    assert bare.crontab.read_text() == "0 1 * * * mine\n"
+    assert "HH:MM" in bare.run("install", "--dream", "nightly", "--at", "25:00", code=1)
+    bare.run("install", "--dream", "off", env={"PATH": ""})
+
+
+def test_the_windows_task(bare, monkeypatch):
+    log = bare.root / "calls"
+    put(
+        bare.root / "bin/schtasks",
+        f'#!/bin/sh\n[ "$1" != /Query ] && printf "%s\\n" "$*" >> "{log}"\n',
+    ).chmod(0o755)
+    monkeypatch.setenv("PATH", str(bare.root / "bin"))
+    plan = Plan()
+    nightly.set_task(plan, Home(str(bare.home)), "04:05", windows=True)
+    plan.apply(str)
+    assert log.read_text().startswith(
+        "/Create /F /SC DAILY /ST 04:05 /TN Epitype\\Dream /TR cmd.exe /d /c call "
+    )
+
+
+@pytest.mark.parametrize("version", ["1.3.0", "1.9.2"])
+def test_taking_over_from_the_published_package(bare, version):
+    scripts = {
+        "SessionStart": "sessionstart",
+        "UserPromptSubmit": "recall",
+        "PreToolUse": "pretooluse",
+        "PreCompact": "precompact",
+        "Stop": "stop",
+    }
+    if version == "1.9.2":
+        scripts |= {"PostToolUse": "pretooluse", "SubagentStop": "stop"}
+        put(bare.home / ".epitype/host_sync_state.json", "{}")
+        put(
+            bare.home / ".claude/CLAUDE.md",
+            "# mine\n\n<!-- EPITYPE RULES BEGIN - x -->\nold\n<!-- EPITYPE RULES END -->\n",
+        )
+    commands = {
+        event: (
+            f"{sys.executable} "
+            f"{put(bare.home / f'.epitype/hooks/{name}.py', 'raise SystemExit(2)')}"
+        )
+        for event, name in scripts.items()
+    }
+    hooks = {
+        event: [{"id": "epitype", "hooks": [{"type": "command", "command": command}]}, MINE]
+        for event, command in commands.items()
+    }
+    for name in (".claude/settings.json", ".codex/hooks.json"):
+        put(bare.home / name, json.dumps({"hooks": hooks}))
+    put(bare.vault / "orders.md", decision_card())
+    put(
+        bare.home / ".epitype/config.json",
+        json.dumps({"vaults": [str(bare.vault)], "repo_root": "/gone", "budget_bytes": 10240}),
+    )
+
+    output = bare.install()
+    assert "orders-db" in output and "its own project only" in output and "approval again" in output
+    assert ("now blocks" in output) == (version == "1.9.2")
+    text = (bare.home / ".codex/hooks.json").read_text()
+    assert (text.count("epitype-hook"), text.count(".py"), text.count("echo mine")) == (
+        5,
+        0,
+        len(scripts),
+    )
+    assert json.loads(text)["hooks"]["Stop"][1] == MINE
+    assert subprocess.run(commands["Stop"], shell=True).returncode == 0
+    assert version == "1.3.0" or (bare.home / ".claude/CLAUDE.md").read_text() == "# mine\n"
+    assert bare.write("a.js", IMPORT).refusal
+    bare.run("doctor")
+
+
+def test_pitfall_6_a_missing_package_python_or_shim_never_exits_2(bare):
+    copy = bare.root / "checkout"
+    for folder in ("src", "shims"):
+        shutil.copytree(REPO / folder, copy / folder)
+    (bare.root / "python").symlink_to(sys.executable)
+    subprocess.run(
+        [bare.root / "python", copy / "shims/epitype", "install", "--dream", "off"],
+        env=bare.env,
+        check=True,
+        capture_output=True,
+    )
+    bare.run("decide", *ORDERS)
+    registered = (bare.home / ".claude/settings.json").read_bytes()
+
+    copy.rename(bare.root / "moved")
+    assert bare.write("a.js", IMPORT).raw == ""
+    assert f"the package in {copy}/src is gone" in bare.run("doctor", code=1)
+    bare.run("relocate", "--to", bare.root / "moved")
+    assert bare.write("a.js", IMPORT).refusal
+    bare.run("doctor", "--clear")
+
+    (bare.root / "moved/src/epitype/deadline.py").write_text("broken(")
+    assert bare.write("a.js", IMPORT).raw == ""
+    assert "cannot be imported" in bare.run("doctor", code=1)
+    (bare.root / "python").unlink()
+    assert bare.write("a.js", IMPORT).raw == ""
+    assert "the Python at" in bare.run("doctor", code=1)
+
+    bare.install()
+    assert (bare.home / ".claude/settings.json").read_bytes() == registered
+    command = bare.registered("Stop")
+    assert (
+        subprocess.run(command + " --bogus", shell=True, env=bare.env, input=b"{}").returncode == 0
+    )
+    (bare.home / ".epitype/hooks/epitype-hook").unlink()
+    assert subprocess.run(command, shell=True, capture_output=True).returncode == 127
+    assert "is missing" in bare.run("doctor", code=1)
+
+
+def test_native_rules(world):
+    world.run("decide", "pm", "Use pnpm.", "--deny-command", "yarn", "--deny-command", "a; b")
+    before = host_files(world)
+    printed = world.run("native-rules")
+    assert all(
+        part in printed
+        for part in ("Bash(yarn:*)", 'pattern=["yarn"]', "Left out 'a; b'", "does not trust")
+    )
+    put(world.root / "bin/codex", "#!/bin/sh\necho bad syntax >&2; exit 1\n").chmod(0o755)
+    assert "nothing was written" in world.run("native-rules", "--apply", code=1)
+    (world.root / "bin/codex").unlink()
+    local = put(
+        world.project / ".claude/settings.local.json", '{"permissions": {"deny": ["Bash(rm:*)"]}}'
+    )
+    world.run("native-rules", "--apply")
+    assert json.loads(local.read_text())["permissions"]["deny"] == ["Bash(rm:*)", "Bash(yarn:*)"]
+    assert host_files(world) == before
+    world.run("native-rules", "--remove")
+    assert local.read_text() == '{"permissions": {"deny": ["Bash(rm:*)"]}}'
+    assert not (world.project / ".codex/rules/epitype.rules").exists()

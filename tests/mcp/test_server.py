@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+from support.world import DATA, ORDERS, tool_call
+
+PING = {"id": "last", "method": "ping"}
+
+
+def test_pitfall_30_codexs_handshake_is_answered_and_the_server_exits(world):
+    discover, initialize, listing, unknown = world.mcp(
+        *json.loads((DATA / "payloads/codex/mcp_client_messages.json").read_text())
+    )
+    assert discover["error"]["code"] == -32601
+    assert initialize["result"]["protocolVersion"] == "2025-06-18"
+    assert len(initialize["result"]["instructions"].encode()) < 1000
+    read_only = {
+        tool["name"] for tool in listing["result"]["tools"] if tool["annotations"]["readOnlyHint"]
+    }
+    assert read_only == {
+        "search_memory",
+        "query_memory",
+        "get_audit_log",
+        "memory_index",
+        "memory_recall",
+    }
+    assert unknown["error"]["code"] == -32602
+
+
+def test_it_survives_malformed_and_oversized_messages(world):
+    bad = [
+        "{",
+        "7",
+        "[]",
+        '{"id": {}, "method": "ping"}',
+        "[" * 100_000,
+        '"' + "x" * 9_000_000 + '"',
+    ]
+    replies = world.mcp(*bad, PING)
+    assert [reply["error"]["code"] for reply in replies[:-1]] == [
+        -32700,
+        -32600,
+        -32600,
+        -32600,
+        -32700,
+        -32600,
+    ]
+    assert replies[-1] == {"jsonrpc": "2.0", "id": "last", "result": {}}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ({"key": "k"}, "`ruling`"),
+        ({"key": "k", "ruling": "r", "forbid": "x"}, "`forbid`"),
+        ({"key": "k", "ruling": "r", "by": "x"}, "`by`"),
+    ],
+)
+def test_a_bad_argument_is_named(world, arguments, named):
+    (reply,) = world.mcp(tool_call("record_decision", arguments))
+    assert reply["result"]["isError"] and named in reply["result"]["content"][0]["text"]
+
+
+def test_search_memory(orders):
+    assert [
+        each["description"] for each in orders.call("search_memory", query="orders")["results"]
+    ] == [ORDERS[1]]
