@@ -62,7 +62,7 @@ def related_cards(book: Rulebook, prompt: str, already_relevant: bool) -> list[R
             break
         convincing = match in named or search.ranking.convinces(match.hit)
         # A weaker match rides along with a convincing one, but not for a stray word in its body.
-        rides_along = not already_relevant and match.hit.about
+        rides_along = not already_relevant and (match.hit.about or match is search.matches[0])
         if (convincing or rides_along) and (recalled := _recall(book, match)):
             found.setdefault(recalled.path, recalled)
             convinced = convinced or convincing

@@ -15,30 +15,39 @@ _K1 = 0.3
 _B = 0.3
 _HEAD_WEIGHT = 1.5
 _COVERAGE_POWER = 0.25
-_PASSAGE_PENALTY = 0.06  # each passage is one more chance to match by luck
+_LONG_TEXT = 30  # passages
+_PASSAGE_PENALTY = 0.25  # each passage is one more chance to match by luck
 
 # Stems of words that steer a conversation. They count in ranking, but are no reason to speak.
 CHATTER = frozenset(
     """ok okai ye yeah yep nope sure thank great good fine nice perfect dont continu go ahead proce
     stop wait try again still next now first last let look sound make work keep done hmm hi hello
     well want need think take show tell see get on two thing wai us add new like know realli someth
-    anyth 好的 謝謝 谢谢 繼續 继续 看看 辛苦 試試 试试 停止 等等 沒錯 没错""".split()
+    anyth instead everi 1 2 3
+    好的 謝謝 谢谢 繼續 继续 看看 辛苦 試試 试试 停止 等等 沒錯 没错""".split()
+)
+
+
+# Stems that turn up in any note about software.
+EVERYDAY = frozenset(
+    """app bug build call chang check code command creat data delet dev error fail file find fix
+    function help import line list method name open project read remov renam replac repo result
+    return run server set slow start test time type updat user valu write""".split()
 )
 
 
 class Hit:
     """`source` says which of the ranked corpora holds the document."""
 
-    __slots__ = ("document", "head", "matched", "score", "source")
+    __slots__ = ("document", "head", "matched", "passages", "score", "source")
 
-    def __init__(
-        self, source: int, document: int, head: str, matched: list[str], score: float
-    ) -> None:
+    def __init__(self, source: int, document: int, head: str, passages: int) -> None:
         self.source = source
         self.document = document
         self.head = head
-        self.matched = matched
-        self.score = score
+        self.passages = passages
+        self.matched: list[str] = []  # in the head and the best passage
+        self.score = 0.0
 
     @property
     def about(self) -> list[str]:
@@ -78,12 +87,13 @@ class Ranking:
 
     def _score(self, source: int, document: int, head: str, body: str) -> Hit:
         present = [
-            (term, padded, weight, _HEAD_WEIGHT * head.count(padded))
+            (term, padded, weight * (_HEAD_WEIGHT if padded in head else 1), head.count(padded))
             for term, padded, weight in self._weights
             if padded in head or padded in body
         ]
         passages = body.split("\n")
-        best_score, best_terms = 0.0, []
+        hit = Hit(source, document, head, len(passages))
+        luck = 1 + _PASSAGE_PENALTY * log(len(passages))
         for passage in passages:
             damping = _K1 * (1 - _B + _B * (len(head) + len(passage)) / self._mean_length)
             score, matched = 0.0, []
@@ -91,11 +101,10 @@ class Ranking:
                 if count := in_head + passage.count(padded):
                     score += weight * count / (count + damping)
                     matched.append(term)
-            score *= (len(matched) / len(self.terms)) ** _COVERAGE_POWER
-            if score > best_score:
-                best_score, best_terms = score, matched
-        score = best_score / (1 + _PASSAGE_PENALTY * log(len(passages)))
-        return Hit(source, document, head, best_terms, score)
+            score *= (len(matched) / len(self.terms)) ** _COVERAGE_POWER / luck
+            if score > hit.score:
+                hit.score, hit.matched = score, matched
+        return hit
 
     def convinces(self, hit: Hit) -> bool:
         """Whether this hit alone is reason enough to speak unasked."""
@@ -107,10 +116,14 @@ class Ranking:
         if sum(self._is_rare(term) and term not in CHATTER for term in about) >= 2:
             return True
         needed = min(2.5, asked) if self.size >= LARGE_CORPUS else 2
-        # Any long body shares two words with a prompt, so there it takes one more.
-        return _words_in(hit.matched) >= (
-            needed if _words_in(about) >= 1 else min(needed + 1, asked)
-        )
+        in_body = [term for term in hit.matched if term not in about]
+        # Any long text shares some words with a prompt, so only its rare ones count in full.
+        telling = [
+            term
+            for term in in_body
+            if self._is_rare(term) and term not in EVERYDAY and hit.passages <= _LONG_TEXT
+        ]
+        return _words_in(about) + (_words_in(in_body) + _words_in(telling)) / 2 >= needed
 
     def _is_rare(self, term: str) -> bool:
         return self.frequencies[term] <= 3 + self.size // 200

@@ -1,0 +1,54 @@
+import subprocess
+import sys
+import venv
+import zipfile
+
+import pytest
+
+from support.world import IMPORT, ORDERS, REPO, snapshot
+
+SHOWN = (
+    "- Decision orders-db: Orders stay in PostgreSQL",
+    "Epitype refused this write",
+    "Epitype blocked this reply",
+)
+
+
+def test_the_demo_runs_from_a_checkout_and_touches_no_home(bare):
+    output = bare.run("demo", env={"CLAUDECODE": "1", "CODEX_HOME": str(bare.home / ".codex")})
+    assert all(text in output for text in SHOWN)
+    assert snapshot(bare.home) == snapshot(bare.root / "tmp") == {}
+
+
+@pytest.mark.parametrize("source", [str(REPO), f"git+{REPO.as_uri()}"], ids=["wheel", "git-url"])
+def test_installed_outside_the_checkout(bare, source):
+    if source.startswith("git+") and not (REPO / ".git").exists():
+        pytest.skip("this copy is not a git checkout")
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run(
+        [*pip, "wheel", "--no-index", "--no-build-isolation", "-w", bare.root, source], check=True
+    )
+    (wheel,) = bare.root.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name.split("/")[0] for name in archive.namelist() if "dist-info" not in name} == {
+            "epitype"
+        }
+    venv.create(bare.root / "venv", symlinks=True)
+    scripts = bare.root / "venv/bin"
+    subprocess.run(
+        [*pip, "--python", scripts / "python", "install", "--no-index", wheel], check=True
+    )
+
+    bare.program = [scripts / "epitype-graft"]
+    bare.install()
+    bare.program = [scripts / "epitype"]
+    assert all(text in bare.run("demo") for text in SHOWN[:1])
+    bare.run("decide", *ORDERS)
+    assert (
+        "waive it: epitype waive" in bare.write("a.js", IMPORT, env={"PATH": str(scripts)}).refusal
+    )
+    assert str(REPO) not in (bare.home / ".epitype/hooks/epitype-hook").read_text()
+    bare.run("doctor")
+    bare.run("exam", "--strict")
+    bare.run("report")
+    assert "created .gitignore" in bare.run("init", "vault", "--template", "team")
