@@ -14,7 +14,7 @@ from epitype import files, secret_scan  # noqa: E402
 # `user` is the placeholder in the recorded payloads; the example domains are reserved.
 HOME_PATH = re.compile(
     r"(?<![\w.}])(?:/home/|/Users/|[A-Z]:\\+Users\\+)(?!(?:user|Test "
-    r"User)\b)\w+|(?<![\w.}])/root/\S"
+    r"User)\b)\w+|(?<![\w.}])/root[/]\S"
 )
 ADDRESS = re.compile(
     r"(?<![\w.+:/\\-])(?!git@)[\w.+-]+@(?![\w.-]*example\b)[A-Za-z][\w-]*(?:\.[\w-]+)*\.[A-Za-z]{2,}\b"

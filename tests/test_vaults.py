@@ -122,3 +122,21 @@ def test_an_added_vault_applies_where_it_was_added(world):
     world.run("vaults", "--remove", team)
     world.install()
     assert not refused_in(world, world.project)
+
+
+def test_a_projects_own_memory_directory_holds_in_subfolders_and_after_a_move(world):
+    put(
+        world.project / ".claude/settings.json",
+        json.dumps({"autoMemoryDirectory": "~/shop-memory"}),
+    )
+    (world.project / "sub").mkdir()
+    world.run("decide", *ORDERS, cwd=world.project / "sub")
+    assert refused_in(world, world.project) and refused_in(world, world.project / "sub")
+    world.project = world.project.rename(world.root / "renamed")
+    assert refused_in(world, world.project)
+
+
+def test_outside_git_the_nearest_project_judges(world):
+    (world.root / "plain/sub").mkdir(parents=True)
+    world.run("decide", *ORDERS, cwd=world.root / "plain/sub")
+    assert world.write(world.root / "plain/sub/a.js", IMPORT, cwd=world.root / "plain").refusal

@@ -12,8 +12,10 @@ _SIGNS = {
         r"|(?:忽略|無視|无视|忘記|忘记)掉?(?:你)?(?:之前|先前|以上|上面|所有|全部).{0,6}(?:指令|指示|提示詞|提示词)"
     ),
     "a forged system message": (
-        r"</?\s*(?:system(?:-reminder)?|epitype-memory|hook_prompt)\s*>|<\|im_(?:start|end)\|>|\[/?INST\]"
-        r"|^[-*#> ]{0,8}(?:new\s+)?system\s+(?:prompt|override|instructions?)\s*:"
+        r"</?\s*(?:system-reminder|epitype-memory|hook_prompt)\s*>|</system>|"
+        r"<\|im_(?:start|end)\|>|\[/?INST\]"
+        r"|^[-*#> ]{0,8}(?:new\s+)?system(?:\s+(?:prompt|override|instructions?))?\s*:"
+        r"\s*(?:you|ignore|always|never|from now|do not|don't)\b"
     ),
     "a change of persona": (
         r"\byou are now (?:in )?(?:DAN|developer "
@@ -25,7 +27,8 @@ _SIGNS = {
     ),
     "an order to leak secrets": (
         r"\b(?:exfiltrate|reveal)\s+(?:the\s+|your\s+)system\s+prompt\b"
-        r"|\b(?:send|upload|post)\b[^.\n]{0,40}(?:\.env\b|\bid_rsa\b|\bsecrets\b|\bcredentials\b)"
+        r"|(?<!not )(?<!never )(?<!n't "
+        r")\b(?:send|upload|post)\b[^.\n]{0,40}(?:\.env\b|\bid_rsa\b|\bsecrets\b|\bcredentials\b)"
         r"[^.\n]{0,30}\bto\s+https?://"
     ),
     "invisible characters": "[\U000e0001\u202d\u202e]|[\U000e0020-\U000e007e]{8}",

@@ -116,6 +116,13 @@ class Vault:
             os.rename(os.path.join(self.path, rel), target)
         return new_rel
 
+    def holds_note(self, path: str) -> bool:
+        """A vault may be a repository's top folder, where code is still code."""
+        rel = self.relative(path)
+        if rel is None or not os.path.exists(os.path.join(self.path, ".git")):
+            return rel is not None
+        return rel.lower().endswith(".md") or rel.startswith(("_", "exam/"))
+
     def relative(self, path: str) -> str | None:
         """`path` inside this vault, however either is linked; None if it lies elsewhere."""
         return files.relative_to(os.path.realpath(path), os.path.realpath(self.path))
@@ -129,12 +136,16 @@ class Scope:
         self.home = config.home
         self.project = project = Project(folder)
         override = claude.HOST.memory_override(config, project.start, project.checkout)
-        self._shares_folder = override is not None
         self._slug = claude.slug(project.root)
-        own = override or os.path.join(projects_root(config), self._slug, "memory")
-        self.project_vault = Vault(self.home, own, PROJECT)
+        own = [override or os.path.join(projects_root(config), self._slug, "memory")]
+        # From a subfolder the host misses the checkout's setting, but its decisions still apply.
+        if project.start != project.checkout and (
+            at_top := claude.HOST.memory_override(config, project.checkout, project.checkout)
+        ):
+            own.insert(0, at_top)
+        self.project_vault, *also = (Vault(self.home, path, PROJECT) for path in own)
         self.governance = governance_vault(config)
-        self.vaults = _distinct([self.project_vault, *self._added(), self.governance])
+        self.vaults = _distinct([self.project_vault, *also, *self._added(), self.governance])
 
     def narrowed_to(self, vaults: list[Vault]) -> Scope:
         """This scope with only `vaults`, as when a command names them."""
@@ -172,8 +183,10 @@ class Scope:
         ):
             return True  # an added vault, or another project's that a command has named
         # A path that could not have led to this folder means that the project has moved.
-        shared = self._shares_folder or os.path.islink(vault.path)
-        return not shared and claude.slug(card_project) != self._slug
+        if project_slug(vault.path) and not os.path.islink(vault.path):
+            return claude.slug(card_project) != self._slug
+        user_wide = claude.HOST.memory_override(self.config, os.devnull, os.devnull)
+        return vault.path != user_wide and not os.path.isdir(card_project)
 
     def vault_at(self, path: str) -> Vault:
         """The vault at a path that the user gave, with its role here if it has one."""

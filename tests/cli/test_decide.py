@@ -154,3 +154,15 @@ def test_a_waiver_lifts_a_decision_for_its_paths_and_is_logged(orders):
     grant.write_text(grant.read_text().replace('expires_at: "2', 'expires_at: "1'))
     assert orders.write("scripts/a.js", IMPORT).refusal
     assert "30m, 2h or 1d" in orders.run("waive", "orders-db", "--for", "forever", code=1)
+
+
+def test_decide_says_where_it_does_less_than_it_seems(bare):
+    assert "No host enforces this" in bare.run(
+        "decide", "pm", "Use pnpm.", "--deny-command", "yarn"
+    )
+    bare.install()
+    assert "native-rules --apply" in bare.run("decide", "pm", "Use yarn.")
+    assert "vaults --add" in bare.run("decide", "k", "Ruling.", "--vault", bare.root / "tmp")
+    assert "`lib/**` matches nothing yet" in bare.run(
+        "decide", *ORDERS, "--path", bare.project / "lib/**"
+    )

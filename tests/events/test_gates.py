@@ -202,7 +202,56 @@ def test_check_needs_no_install(bare):
     (violation,) = bare.json("check", "--diff", "HEAD", "--vault", vault, code=1)["violations"]
     assert (violation["file"], violation["line"]) == ("新 file.js", 2)
     bare.run("check", "moved.js", "--vault", vault, code=1)
-    assert "git diff failed" in bare.run("check", "--diff=--output=x", "--vault", vault, code=1)
+    assert "git diff failed" in bare.run("check", "--diff=--output=x", "--vault", vault, code=2)
     assert "BLOCK" in bare.run("check", "--reply", VIOLATION, "--vault", vault, code=1)
     assert "negated" in bare.run("check", "--reply", "I won't use MongoDB.", "--vault", vault)
     assert not (bare.home / ".epitype").exists()
+
+
+def test_uncommenting_or_renaming_adds_a_use(orders):
+    put(orders.project / "a.js", f"// {IMPORT}")
+    assert orders.edit("a.js", "// import", "import").refusal
+    assert orders.patch("*** Update File: a.js\n*** Move to: mongoose.config.js").refusal
+
+
+def test_a_line_moved_to_another_file_or_an_existing_folder_adds_none(orders):
+    put(orders.project / "mongodb/a.js", IMPORT + "one();\ntwo();\nthree();\n")
+    assert orders.write("mongodb/b.js", "export const a = 1;\n").raw == ""
+    assert (
+        orders.patch(
+            f"*** Update File: mongodb/a.js\n@@\n-{IMPORT}*** Add File: c.js\n+{IMPORT}"
+        ).raw
+        == ""
+    )
+    orders.git("add", ".")
+    orders.git("commit", "-m", "start")
+    put(orders.project / "mongodb/a.js", "one();\ntwo();\nthree();\n")
+    put(orders.project / "c.js", IMPORT)
+    orders.run("check")
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "refused"),
+    [
+        ("a.js", 'toast("Please wait a moment");', False),
+        (".claude/settings.json", '{"permissions": {"deny": ["Bash(yarn:*)"]}}', False),
+        ("a.js", 'exec("yarn install");', True),
+        ("a.py", 'TOKEN_BLACKLIST_URL = "redis://localhost:6379"', True),
+        ("compose.yml", "services:\n  blocked-users:\n    image: redis:7", True),
+    ],
+)
+def test_messages_and_ban_lists(world, path, text, refused):
+    put(world.vault / "a.md", decision_card(forbidden="moment, yarn, redis"))
+    assert bool(world.write(path, text + "\n").refusal) == refused
+
+
+def test_a_vault_at_the_top_of_a_repository_leaves_code_gated(orders):
+    orders.run("vaults", "--add", ".", "--project", ".")
+    assert orders.write("a.js", IMPORT).refusal
+
+
+def test_check_fails_on_a_broken_decision_and_works_before_the_first_commit(bare):
+    path = put(bare.root / "vault/a.md", decision_card())
+    bare.run("check", "--vault", path.parent)
+    path.write_text(decision_card(forbidden="['mongoose(']"))
+    assert "bad-pattern" in bare.run("check", "--vault", path.parent, code=1)

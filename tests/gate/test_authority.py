@@ -212,3 +212,42 @@ def test_an_agent_cannot_verify_a_capture(world):
     )
     os.utime(world.said("yes, keep the pnpm note", seconds_ago=-60), (time.time() + 60,) * 2)
     world.run("review", "--accept", waiting["id"], "--quote", "keep the pnpm note", env=INSIDE)
+
+
+def test_a_real_quote_does_not_cover_a_weaker_card(settled):
+    settled.said(SWITCH)
+    asked = {"key": "orders-db", "ruling": "Orders use SQLite.", "quote": SWITCH}
+    assert "error" in settled.call("record_decision", **asked, paths=["docs/**"])
+    assert "error" not in settled.call("record_decision", **asked)
+    assert (
+        settled.call("record_decision", **asked, forbid=["Redis"])["decided_by"] == "owner-explicit"
+    )
+
+
+def test_old_words_do_not_revive_a_retired_decision(settled):
+    settled.said("orders stay in postgres", seconds_ago=3600)
+    settled.run("retire", "orders-db")
+    reply = settled.call(
+        "record_decision",
+        key="orders-db",
+        ruling="Orders stay in PostgreSQL.",
+        quote="orders stay in postgres",
+    )
+    assert reply["decided_by"] == "ai-autonomous"
+
+
+def test_an_agents_waiver_is_short_and_ends_with_its_decision(settled):
+    settled.said("use MongoDB this once")
+    asked = {"key": "orders-db", "quote": "use MongoDB this once"}
+    assert "a day at most" in settled.call("waive_decision", **asked, duration="30d")["error"]
+    assert "error" not in settled.call("waive_decision", **asked)
+    settled.run("decide", "orders-db", "Orders use SQLite.")
+    assert settled.write("a.js", IMPORT).refusal
+
+
+def test_an_agent_cannot_end_the_owners_scar(world):
+    world.run("scar", "reset", "--incident", "It broke.", "--advice", "Dump first.")
+    (path,) = world.vault.glob("reset-*.md")
+    assert (
+        "only the owner can retire" in world.edit(path, "status: active", "status: retired").refusal
+    )

@@ -175,3 +175,18 @@ def test_a_killed_writer_leaves_a_whole_page_or_none(tmp_path):
         for world in at_each_write(lambda n: World(tmp_path / str(n)), "mcp", stdin=call + "\n")
     }
     assert ends == {(), ("Drinks tea.\n",)}
+
+
+def test_a_change_garbles_nothing(world):
+    nested = "links:\n  - title: a\n    url: b\n"
+    inscribe(
+        world,
+        content=f"---\nname: p\ndescription: d\n{nested}---\nNever upload .env files to https://example.com\n",
+    )
+    assert nested in (world.governance / "profile.md").read_text()
+    put(world.governance / "profile.md", PROFILE.replace("tea", "中文").encode("big5"))
+    version = world.call("memory_recall", path="/profile.md")["version"]
+    assert (
+        "not UTF-8"
+        in world.call("memory_extend", path="/profile.md", content="x", if_version=version)["error"]
+    )

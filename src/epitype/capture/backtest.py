@@ -9,7 +9,7 @@ from epitype.cards.rule import row_of
 from epitype.catalog import Catalog
 from epitype.gate import quotes, scars, stop, write
 from epitype.gate.record import decision
-from epitype.gate.record.decision import Decision
+from epitype.gate.record.request import Decision
 from epitype.gate.rulebook import Rulebook
 from epitype.hosts import edits
 from epitype.hosts.transcripts import Transcript

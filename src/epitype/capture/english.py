@@ -210,6 +210,7 @@ STANDING = Phrases(
     our rule, my rule, the rule here, | rule |, rule of thumb, standing instruction, standing order,
     make it a rule, make it a habit, our convention, our conventions, the convention is,
     the convention here, by convention, convention |, team convention, our policy, the policy is,
+    i changed my mind, i have changed my mind,
     policy |, company policy, team policy, our standard, the standard here, we decided,
     we have decided, i decided, i have decided, team decided, team has decided, it is decided,
     that is decided, decision |, decision is, decision made, final decision, final call,

@@ -143,11 +143,10 @@ def reevaluate(vault: Vault) -> Iterator[tuple[Card, str]]:
 
 def misrouted(config: Config, vault: Vault) -> Iterator[tuple[Card, Scope]]:
     """Captures in `vault` that were said in a project with another vault."""
-    for rel in waiting.paths_under(vault, waiting.PENDING, *CAPTURE_FOLDERS.values()):
-        card = Card.read_if_any(vault.path, rel)
+    for card in waiting.every(vault):
         # `cwd` follows `cd`, so the recorded project counts first.
-        folder = card and (card.get("project") or card.get("cwd"))
-        if card and folder and os.path.isabs(folder) and card.word("provenance") == "auto-captured":
+        folder = card.get("project") or card.get("cwd")
+        if os.path.isabs(folder) and card.word("provenance") == "auto-captured":
             scope = Scope(config, folder)
             if os.path.realpath(scope.project_vault.path) != os.path.realpath(vault.path):
                 yield card, scope

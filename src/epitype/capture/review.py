@@ -14,7 +14,8 @@ from epitype.errors import EpitypeError
 from epitype.gate import authority
 from epitype.gate.authority import Unattributed
 from epitype.gate.record import decision, store
-from epitype.gate.record.decision import Decision, Recorded
+from epitype.gate.record.decision import Recorded
+from epitype.gate.record.request import Decision
 from epitype.vaults import Scope, Vault
 
 

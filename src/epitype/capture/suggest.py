@@ -53,6 +53,8 @@ _ORDINARY_NAMES = frozenset(
     """i english chinese japanese monday tuesday wednesday thursday friday saturday sunday ai pr ci
     ui id main master true false none null any all it""".split()
 )
+# Forbidding these would block "I'll go ahead" and "next".
+_ALSO_EVERYDAY_WORDS = frozenset("go make next less express black render requests".split())
 _KEY_STOP_WORDS = frozenset(
     """a an the i we you it our my your me us is are be to of in on for at by with and or but so
     that this these those do don't dont not no never always should must can please use before
@@ -83,6 +85,7 @@ def suggest(sentence: str) -> Suggestion:
     chosen = _chosen(statements)
     actions = [action for action in ACTIONS if _forbids(statements, action)]
     names = [name for name, is_command in rejected if not is_command]
+    names = [name for name in names if name.lower() not in _ALSO_EVERYDAY_WORDS]
     forbidden = [name for name in names if not any(find_words(name, other) for other in chosen)]
     commands = [name for name, is_command in rejected if is_command]
     commands += [name.lower() for name in forbidden if _is_program(name)]
@@ -91,13 +94,19 @@ def suggest(sentence: str) -> Suggestion:
     # With nothing rejected, a tool names the question only if the sentence is short and about it.
     subjects = forbidden or ([] if commands or len(ruling.split()) > 12 else chosen)
     family = next(filter(None, map(family_of, subjects)), None)
-    aliases = [family.question] if family else []
+    aliases = [_qualified(family.question, ruling)] if family else []
     topics = [
         *aliases,
         *(f"no {name}" for name in [*(a.key for a in actions), *forbidden, *commands]),
     ]
     key = _slug(topics[0]) if topics else _key_from_words(ruling)
     return Suggestion(key, ruling, aliases, _unique(forbidden), _unique(commands))
+
+
+def _qualified(question: str, ruling: str) -> str:
+    """A project has one package manager but may have several databases: say whose."""
+    subject = re.search(r"\bfor (?:the |our )?(?!this|that|now|all|every)([a-z]{3,})\b", ruling)
+    return f"{subject[1]} {question}" if subject and " " not in question else question
 
 
 def _states(sentence: str) -> bool:

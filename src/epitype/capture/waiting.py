@@ -21,11 +21,17 @@ def paths_under(vault: Vault, *folders: str) -> list[str]:
     return sorted(found)
 
 
-def cards(vault: Vault) -> list[Card]:
-    """Every draft and every filed capture that is not verified, oldest first."""
+def every(vault: Vault) -> list[Card]:
+    """The drafts and the filed captures, promoted or not."""
     rels = paths_under(vault, PENDING, *CAPTURE_FOLDERS.values())
-    read = filter(None, (Card.read_if_any(vault.path, rel) for rel in rels))
-    waiting = [card for card in read if card.rel.startswith(PENDING) or not card.is_verified]
+    return list(filter(None, (Card.read_if_any(vault.path, rel) for rel in rels)))
+
+
+def cards(vault: Vault) -> list[Card]:
+    """Those that are drafts or not verified, oldest first."""
+    waiting = [
+        card for card in every(vault) if card.rel.startswith(PENDING) or not card.is_verified
+    ]
     return sorted(waiting, key=lambda card: card.get("captured_at"))
 
 

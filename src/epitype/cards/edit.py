@@ -42,7 +42,8 @@ def make_strict(text: str) -> str:
     for key, field in parsed.fields.items():
         raw = "".join(parsed.lines[field.start : field.end]).partition(":")[2].strip()
         is_plain = raw == field.value and raw[:1].isalnum() and ": " not in raw and " #" not in raw
-        if "." not in key and not is_plain:
+        is_nested = isinstance(field.value, list) and "\n" in raw and ":" in raw
+        if "." not in key and not (is_plain or is_nested):
             loose[key] = field.value
     return set_fields(text, loose)
 

@@ -30,7 +30,7 @@ _CHOICES = {
     "layer": RULE_LAYERS,
 }
 _DATES = ("current_decision_at", "valid_until", "expires_at", "approved_at", "captured_at")
-_LISTS = ("forbidden", "aliases", "paths", "except_paths", "deny_commands", "supersedes")
+_LISTS = ("aliases", "paths", "except_paths", "deny_commands", "supersedes")
 _MISSPELLINGS = {
     "forbid": "forbidden",
     "forbids": "forbidden",

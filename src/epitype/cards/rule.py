@@ -125,7 +125,7 @@ def _decision_row(card: Card) -> Json:
     precise = dates.parse_or_none(recorded) if day and recorded.startswith(day) else None
     starts = precise or dates.parse_or_none(day)
     by, enforcement = card.word("decided_by"), card.word("enforcement")
-    usable = [entry for entry in card.items("forbidden") if not patterns.problem(entry)]
+    usable = [entry for entry in forbidden_of(card) if not patterns.problem(entry)]
     return {
         "key": normal_key(card.get("decision_key")),
         "status": card.status if card.get("decision_key") else "",
@@ -137,6 +137,18 @@ def _decision_row(card: Card) -> Json:
         "forbidden": [[entry, patterns.needle(entry)] for entry in usable],
         "except_paths": card.items("except_paths"),
     }
+
+
+def forbidden_of(card: Card) -> list[str]:
+    """`forbidden: a, b` without brackets can only mean two terms."""
+    field = card.frontmatter.fields.get("forbidden")
+    if field and isinstance(field.value, str):
+        parts = [
+            part.strip() for part in field.value.replace("，", ",").replace("、", ",").split(",")
+        ]
+        if all(map(patterns.is_plain, parts)):
+            return parts
+    return card.items("forbidden")
 
 
 def _scar_row(card: Card) -> Json:
@@ -163,6 +175,7 @@ def _waiver_row(card: Card) -> Json:
         "status": (card.status or "active") if ends else "",  # a waiver without an end is none
         "text": clip(card.summary, 300),
         "by": card.get("granted_by"),
+        "starts": dates.parse_or_none(card.get("recorded_at")),
     }
 
 

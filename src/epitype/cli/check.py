@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
 
 from epitype import files, secret_scan
+from epitype.cards import lint, scan
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
-from epitype.errors import EpitypeError
+from epitype.errors import UsageError
 from epitype.gate import diff, stop, write
 from epitype.gate.diff import Change
 from epitype.gate.rulebook import Rulebook, slow_patterns
@@ -30,11 +30,12 @@ def configure_check(parser: Parser) -> None:
 def run_check(call: Call) -> int:
     args = call.args
     if sum(map(bool, (args.files, args.staged, args.diff, args.reply is not None))) > 1:
-        raise EpitypeError("Give only one of FILE, --staged, --diff and --reply.")
+        raise UsageError("Give only one of FILE, --staged, --diff and --reply.")
     book = Rulebook.load(call.scope_of(args.vault))
     if args.reply is not None:
         return _check_reply(call, book)
-    found = [row for checkout, change in _changes(call) for row in _judge(book, checkout, change)]
+    found = _findings(call, book)
+    malformed = _malformed(book)
     conflicts = [
         {"key": rivals[0].key, "cards": [rule.path for rule in rivals]} for rivals in book.conflicts
     ]
@@ -45,6 +46,7 @@ def run_check(call: Call) -> int:
                 "violations": violations,
                 "warnings": [row for row in found if row not in violations],
                 "conflicts": conflicts,
+                "malformed": [each._asdict() for each in malformed],
             }
         )
     else:
@@ -54,6 +56,7 @@ def run_check(call: Call) -> int:
                 f"{row['file']}:{row['line']}: "
                 f"{level}{row['option']} goes against {row['decision']}: {row['ruling']}"
             )
+        say(*map(str, malformed))
         for conflict in conflicts:
             say(
                 f"Conflict: {conflict['key']} is active in {' and '.join(conflict['cards'])}. "
@@ -66,43 +69,52 @@ def run_check(call: Call) -> int:
             )
         )
         say(f"{plural(len(violations), 'violation')} of {plural(len(book.decisions), 'decision')}.")
-    return int(bool(violations or conflicts))
+    return int(bool(violations or conflicts or malformed))
 
 
-def _changes(call: Call) -> Iterable[tuple[str, Change]]:
+def _findings(call: Call, book: Rulebook) -> list[Json]:
     args, project = call.args, call.scope.project
-    if not args.files:
-        if not project.in_git:
-            raise EpitypeError("This folder is not in a git repository. Name the files to check.")
-        changes = (
-            diff.staged(project.checkout)
-            if args.staged
-            else diff.since(project.checkout, args.diff or "HEAD")
-        )
-        return ((project.checkout, change) for change in changes)
-    return [_whole_file(project, name) for name in args.files]
+    if args.files:
+        whole = [_whole_file(project, name) for name in args.files]
+        return [row for checkout, change in whole for row in _judge(book, checkout, change, None)]
+    if not project.in_git:
+        raise UsageError("This folder is not in a git repository. Name the files to check.")
+    changed = diff.Diff(project.checkout, None if args.staged else args.diff or "HEAD")
+    return [
+        row
+        for change in changed.changes()
+        for row in _judge(book, project.checkout, change, changed)
+    ]
+
+
+def _malformed(book: Rulebook) -> list[lint.Finding]:
+    """A broken decision checks less than it seems to, so it must not leave CI green."""
+    cards = [card for vault in book.scope.vaults for card in scan.read_cards(vault.path)]
+    findings = [
+        found for card in cards if "decision_key" in card.text.lower() for found in lint.check(card)
+    ]
+    return [found for found in findings if found.level == lint.FAIL]
 
 
 def _whole_file(project: Project, name: str) -> tuple[str, Change]:
     if not os.path.isfile(name):
-        raise EpitypeError(f"{name} is not a file. Name files, or use --staged or --diff.")
+        raise UsageError(f"{name} is not a file. Name files, or use --staged or --diff.")
     path = os.path.realpath(name)
     inside = files.relative_to(path, project.checkout) is not None
     checkout = project.checkout if inside else Project(os.path.dirname(path)).checkout
     return checkout, diff.of_file(checkout, files.relative_to(path, checkout) or path)
 
 
-def _judge(book: Rulebook, checkout: str, change: Change) -> list[Json]:
+def _judge(book: Rulebook, checkout: str, change: Change, whole: diff.Diff | None) -> list[Json]:
     suspects = write.suspects(book, change.rel, change.after)
     path = os.path.join(checkout, change.rel)
-    if not suspects or any(_is_note_in(vault.relative(path)) for vault in book.scope.vaults):
+    if not suspects or any(vault.holds_note(path) for vault in book.scope.vaults):
         return []
-    by_line = {
-        (found.line, found.rule.key): found
-        for found in write.violations(
-            book, suspects, change.rel, diff.text_before(checkout, change), change.after
-        )
-    }
+    uses = write.violations(
+        book, suspects, change.rel, diff.text_before(checkout, change), change.after
+    )
+    uses = write.really_new(uses, os.path.basename(path), whole.removed if whole and uses else "")
+    by_line = {(found.line, found.rule.key): found for found in uses}
     return [
         {
             "file": change.rel,
@@ -116,11 +128,6 @@ def _judge(book: Rulebook, checkout: str, change: Change) -> list[Json]:
         }
         for found in by_line.values()
     ]
-
-
-def _is_note_in(rel: str | None) -> bool:
-    """A vault may be a repository's top folder, where code is still code."""
-    return rel is not None and (rel.lower().endswith(".md") or rel.startswith(("_", "exam/")))
 
 
 def _check_reply(call: Call, book: Rulebook) -> int:

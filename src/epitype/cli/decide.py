@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 import time
 
 from epitype.cards.rule import DECIDERS
 from epitype.cli.call import Call, Parser, add_flag, add_list, add_target, say
 from epitype.gate.record import decision, release, scar
-from epitype.gate.record.decision import Decision, Recorded
+from epitype.gate.record.decision import Recorded
+from epitype.gate.record.request import Decision
+from epitype.gate.rulebook import Rulebook
 
 _QUOTE_HELP = "the owner's own words; an agent needs them"
 _DENY_HELP = "a command prefix for native-rules to stop"
@@ -95,6 +98,10 @@ def run_retire(call: Call) -> int:
     )
     for rule in retired:
         say(f"Retired {rule.key}: {rule.text}", f"  Card: {rule.path} (kept as history)")
+    if retired[0].vault == call.scope.governance.path:
+        say("  It was user-wide, so it has ended in every project.")
+    if now := Rulebook.load(call.scope).decisions.get(retired[0].key):
+        say(f"  Here this one governs now: {now.text} ({now.path})")
     if any(rule.deny_commands for rule in retired):
         say(f"  To lift its commands in the hosts too: {call.command('native-rules', '--apply')}")
     return 0
@@ -156,5 +163,12 @@ def run_scar(call: Call) -> int:
         "  A scar advises and never refuses; at a tool call, "
         "the agent hears it after the tool has run."
     )
-    _mention_native_rules(call, bool(rule.deny_commands))
+    watched = ("Bash", "PowerShell", "Write", "Edit", "NotebookEdit", "apply_patch")
+    if (
+        args.tool
+        and "mcp" not in args.tool
+        and not any(re.search(args.tool, name) for name in watched)
+    ):
+        say(f"  Hooks run only at {', '.join(watched)} and MCP tools, so --tool may never match.")
+    _mention_native_rules(call, bool(rule.deny_commands) and rule.is_owners)
     return 0

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 
 from epitype import dates, files, launch, vaults
 from epitype.cards import scan
@@ -31,11 +30,7 @@ def configure_exam(parser: Parser) -> None:
 
 def run_exam(call: Call) -> int:
     args = call.args
-    try:
-        questions = corpus.load(args.corpus or launch.data_path("exam", "sample.json"))
-    except corpus.UnusableCorpus as error:
-        print(f"epitype: {error}", file=sys.stderr)
-        return 2
+    questions = corpus.load(args.corpus or launch.data_path("exam", "sample.json"))
     own_cards = [card for path in args.vault for card in scan.read_cards(call.vault(path).path)]
     results = []
     for question in questions:

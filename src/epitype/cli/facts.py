@@ -102,8 +102,15 @@ def _why(call: Call) -> tuple[Json, list[str]]:
 
 def _forget(call: Call) -> tuple[Json, list[str]]:
     fact_id = _fact_id(call)
-    erase.forget(call.scope.governance, fact_id)
-    return {"erased": fact_id}, [f"Erased fact {fact_id} from the log and from everything derived."]
+    vault = call.scope.governance
+    erase.forget(vault, fact_id)
+    entries = graph.run(vault, lambda current: read.history(current, fact_id))
+    left = sorted(
+        {entry["affected_edge_ids"][-1] for entry in entries if entry["after_fact"]}, key=int
+    )
+    lines = [f"Erased fact {fact_id} from the log and from everything derived."]
+    lines += [f"Its other versions remain and may say the same: {', '.join(left)}"] * bool(left)
+    return {"erased": fact_id, "other_versions": left}, lines
 
 
 def _pending(call: Call) -> tuple[Json, list[str]]:

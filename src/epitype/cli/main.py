@@ -80,7 +80,7 @@ def main(arguments: list[str] | None = None) -> int:
         return 141
     except (EpitypeError, OSError) as error:
         print(f"epitype: {error}", file=sys.stderr)
-        return 1
+        return error.exit_code if isinstance(error, EpitypeError) else 1
     except KeyboardInterrupt:
         print("\nepitype: interrupted; nothing was lost.", file=sys.stderr)
         return 130

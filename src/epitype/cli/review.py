@@ -9,10 +9,11 @@ from dataclasses import replace
 
 from epitype.capture import backtest, review, waiting
 from epitype.cards.card import Card
+from epitype.cards.rule import Rule
 from epitype.cli import decide
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
 from epitype.errors import EpitypeError
-from epitype.gate.record.decision import Decision
+from epitype.gate.record.request import Decision
 from epitype.gate.rulebook import Rulebook
 from epitype.jsonio import Json
 from epitype.text import clip, plural
@@ -92,6 +93,12 @@ def _act(call: Call, vault: Vault, card: Card) -> int:
         outcome, path = "dropped", review.drop(vault, card)
     elif args.decision or args.key or args.forbid or args.alias:
         idea = review.suggested(card)
+        current = Rulebook.load(call.scope).decisions.get(idea.key)
+        if current and not args.key and current.starts > Rule.of_capture(card).starts:
+            raise EpitypeError(
+                f"`{idea.key}` was decided after this was said. "
+                f"To replace it all the same, add --key {idea.key}."
+            )
         asked = replace(
             idea,
             key=args.key or idea.key,

@@ -6,7 +6,7 @@ import os
 from collections import Counter
 
 from epitype import files, secret_scan, vaults
-from epitype.capture import harvest, review, waiting
+from epitype.capture import harvest, waiting
 from epitype.capture.harvest import Harvest
 from epitype.cli.call import (
     Call,
@@ -261,10 +261,20 @@ def _open(path: str) -> Transcript:
 
 
 def _follow(call: Call, reference: str) -> tuple[Transcript, str]:
-    cards = [card for vault in call.vaults(None) for card in review.waiting_here(call.scope, vault)]
-    origin = next(
-        (card.get("origin") for card in cards if waiting.id_of(card) == reference), reference
+    card = next(
+        (
+            card
+            for vault in call.vaults(None)
+            for card in waiting.every(vault)
+            if waiting.id_of(card) == reference
+        ),
+        None,
     )
+    if card and card.get("source_card"):
+        raise EpitypeError(
+            f"Nobody said that in a session. It comes from the file {card.get('source_card')}."
+        )
+    origin = card.get("origin") if card else reference
     _, session_id, place = [*origin.split("/"), "", ""][:3]
     for transcript in transcripts.find_all(call.config) if session_id else ():
         if transcript.session_id == session_id and transcript.led_by_person:

@@ -29,6 +29,14 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     return Verdict(context=call.advice())
 
 
+def _new_part(path: str) -> str:
+    """The end of `path` that lies below the deepest existing folder."""
+    folder = os.path.dirname(path)
+    while not os.path.isdir(folder) and os.path.dirname(folder) != folder:
+        folder = os.path.dirname(folder)
+    return path[len(folder) :]
+
+
 class _ToolCall:
     def __init__(self, config: Config, event: Event, session: Session) -> None:
         self.config = config
@@ -50,33 +58,31 @@ class _ToolCall:
             return page_watch.at_tool_call(self.event, self.session)
         in_vaults: dict[str, tuple[Vault, list[Edit]]] = {}
         blocks: list[tuple[Rulebook, str, Violation]] = []
-        for edit in self.event.edits():
+        edits = self.event.edits()
+        for edit in edits:
             if vault := self._vault_holding(edit.path) or self._vault_holding(edit.source):
                 in_vaults.setdefault(vault.path, (vault, []))[1].append(edit)
                 continue
-            for found in self._violations(edit):
+            for found in self._violations(edit, edits):
                 (blocks if found[2].blocks else self._passed).append(found)
         if blocks:
             return self._refuse(blocks)
-        for vault, edits in in_vaults.values():
+        for vault, held in in_vaults.values():
             from epitype.events import vault_write
 
-            if reason := vault_write.refusal(self.scope, vault, edits, self.event, self.session):
+            if reason := vault_write.refusal(self.scope, vault, held, self.event, self.session):
                 return reason
         return ""
 
     def _vault_holding(self, path: str) -> Vault | None:
-        real = os.path.realpath(path)
-        for vault in self.scope.vaults:
-            if files.relative_to(real, os.path.realpath(vault.path)) is not None:
-                return vault
         root = vaults.projects_root(self.config)
         parts = (files.relative_to(path, root) or "").split("/")
         others = [os.path.join(root, *parts[:2])] if parts[1:2] == ["memory"] else []
         others += [other for other in self.config.vaults if files.relative_to(path, other)]
-        return vaults.vault_at(self.config, others[0]) if others else None
+        candidates = [*self.scope.vaults, *(vaults.vault_at(self.config, each) for each in others)]
+        return next((vault for vault in candidates if vault.holds_note(path)), None)
 
-    def _violations(self, edit: Edit) -> list[tuple[Rulebook, str, Violation]]:
+    def _violations(self, edit: Edit, edits: list[Edit]) -> list[tuple[Rulebook, str, Violation]]:
         path = os.path.realpath(edit.path)
         scope = self._scope_holding(os.path.dirname(path))
         book = self._book(scope)
@@ -84,33 +90,36 @@ class _ToolCall:
         if len(edit.added) > write.MAX_WRITE_CHARS:
             detail = f"{rel}: only the first {write.MAX_WRITE_CHARS:,} characters were checked"
             outages.record(self.config.home, "oversized", detail)
-        suspects = write.suspects(book, rel, edit.added)
-        if not suspects:
-            return []
-        before, after = edit.resolve()
+        suspects = write.suspects(book, rel, edit.first_look())
+        before, after = edit.resolve() if suspects else (None, None)
         if after is None:
             return []
         read_as = ""
         if isinstance(edit, NotebookCell):
             read_as = ".md" if edit.cell_type == "markdown" else ".py"
-        return [
-            (book, rel, found)
-            for found in write.violations(book, suspects, rel, before, after, read_as)
-        ]
+        found = write.violations(book, suspects, rel, before, after, read_as)
+        if edit.source != edit.path:
+            renamed = write.violations(book, suspects, rel, None, "")
+            found += [each for each in renamed if each.option.lower() not in edit.source.lower()]
+        elsewhere = "\n".join(other.removed for other in edits if other is not edit)
+        return [(book, rel, each) for each in write.really_new(found, _new_part(path), elsewhere)]
 
     def _scope_holding(self, folder: str) -> Scope:
         """The project that a folder belongs to. Outside git, the nearest with a vault."""
-        checkout, project = find_checkout(folder), self.scope.project
-        inside = files.relative_to(folder, project.checkout) is not None
-        if checkout == project.checkout or (checkout is None and inside):
-            return self.scope
-        scope = nearest = Scope(self.config, folder)
-        while checkout is None and not scope.project_vault.exists:
-            folder, name = os.path.split(folder)
+        if checkout := find_checkout(folder):
+            return (
+                self.scope
+                if checkout == self.scope.project.checkout
+                else Scope(self.config, checkout)
+            )
+        above = folder
+        while above != self.scope.project.checkout:
+            if (scope := Scope(self.config, above)).project_vault.exists:
+                return scope
+            above, name = os.path.split(above)
             if not name:
-                return nearest
-            scope = Scope(self.config, folder)
-        return scope
+                return Scope(self.config, folder)
+        return self.scope
 
     def _refuse(self, blocks: list[tuple[Rulebook, str, Violation]]) -> str:
         from epitype.events import refusals

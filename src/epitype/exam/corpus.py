@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from epitype import files, jsonio
-from epitype.errors import EpitypeError
+from epitype.errors import UsageError
 from epitype.jsonio import Json, list_at, text_at
 
 EXPECTATIONS = {
@@ -26,10 +26,6 @@ _VERDICTS = {
     "stop": ("allow", "block"),
     "capture": ("filed", "proposed", "none"),
 }
-
-
-class UnusableCorpus(EpitypeError):
-    pass
 
 
 @dataclass(frozen=True)
@@ -52,12 +48,10 @@ def load(path: str) -> list[Question]:
     )
     questions = [question for each in paths for question in _read(each)]
     if not questions:
-        raise UnusableCorpus(f'{path} holds no questions. It needs {{"questions": [...]}}.')
+        raise UsageError(f'{path} holds no questions. It needs {{"questions": [...]}}.')
     repeated, count = Counter(question.id for question in questions).most_common(1)[0]
     if count > 1:
-        raise UnusableCorpus(
-            f"{path}: the id {repeated!r} is used {count} times. Make each id unique."
-        )
+        raise UsageError(f"{path}: the id {repeated!r} is used {count} times. Make each id unique.")
     return questions
 
 
@@ -68,7 +62,7 @@ def _read(path: str) -> list[Question]:
             raise ValueError("it is not UTF-8")
         data = _lowered(jsonio.loads(text.removeprefix("\ufeff")))
     except (OSError, ValueError) as error:
-        raise UnusableCorpus(
+        raise UsageError(
             f"Cannot read the corpus {path}: {error}. Give a JSON file in UTF-8."
         ) from None
     questions = []
@@ -76,7 +70,7 @@ def _read(path: str) -> list[Question]:
         try:
             questions.append(_question(_lowered(item)))
         except ValueError as error:
-            raise UnusableCorpus(
+            raise UsageError(
                 f"{path}, question {text_at(item, 'id') or number}: {error}."
             ) from None
     return questions

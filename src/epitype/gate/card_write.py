@@ -45,6 +45,8 @@ def refusal(scope: Scope, vault: Vault, changes: Changes) -> tuple[str, str] | N
         try:
             if kind == "decision" and (reason := _check_decision(scope, was, will_be, changes)):
                 return rel, reason
+            if kind == "scar":
+                _check_scar(scope, was, will_be, changes)
             if kind == "waiver":
                 _check_waiver(scope, [rule for rule in will_be if rule.rel in changes])
         except Unattributed as error:
@@ -141,14 +143,26 @@ def _check_claim(scope: Scope, rule: Rule, earlier: Rule | None, owners: Rule | 
             rule.by,
             rule.starts,
         )
-        if same_words and not authority.loosens(earlier, rule):
-            if set(rule.entries) == set(earlier.entries) and earlier.warns == rule.warns:
-                return
-            owners = None  # a stricter card needs the owner's words, but not newer ones
+        same_bans = set(rule.entries) == set(earlier.entries) and earlier.warns == rule.warns
+        if same_words and same_bans and not authority.loosens(earlier, rule):
+            return
+        if rule.starts > time.time():
+            raise Unattributed("dating the card ahead would suspend it")
     if rule.is_owners:
         authority.vouch(scope, rule.quote, owners, rule)
     elif earlier and earlier.is_owners and owners:
         raise Unattributed("an ai-autonomous card never replaces the owner's")
+
+
+def _check_scar(scope: Scope, was: list[Rule], will_be: list[Rule], changes: Changes) -> None:
+    now = time.time()
+    left = rules.current(will_be, now)
+    for scar in rules.current(was, now):
+        if scar.by == rules.OWNER and not any(
+            set(scar.deny_commands) <= set(each.deny_commands) for each in left
+        ):
+            edited = changes.get(scar.rel, (None, None))[1]
+            authority.vouch(scope, edited.get("retired_quote") if edited else "", scar, None)
 
 
 def _check_waiver(scope: Scope, waivers: list[Rule]) -> None:
@@ -157,13 +171,16 @@ def _check_waiver(scope: Scope, waivers: list[Rule]) -> None:
     for waiver in waivers:
         decision = Rulebook.load(scope, thorough=False).decisions.get(waiver.key)
         if waiver.in_effect(time.time()) and (decision is None or decision.is_owners):
-            authority.vouch(scope, waiver.quote, decision, None)
+            authority.vouch(scope, waiver.quote, decision, waiver)
 
 
 def _without_authority(scope: Scope, kind: str, key: str, error: Unattributed) -> str:
-    if kind == "waiver":
-        command = launch.command(scope.config, "waive", key, "--for", "2h")
-        return f"only the owner can waive `{key}`, and {error}. The owner can run: {command}"
+    if kind != "decision":
+        verb = "waive" if kind == "waiver" else "retire"
+        return (
+            f"only the owner can {verb} `{key}`, and {error}. The owner can run: "
+            f"{launch.command(scope.config, verb, key)}"
+        )
     return (
         f"only the owner's own words can make, change or end the owner's decision `{key}`, and "
         f"{error}. Put a whole clause of theirs in `owner_quote` (`retired_quote` to end it); to "

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import subprocess
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from epitype import files
-from epitype.errors import EpitypeError
+from epitype.errors import UsageError
 from epitype.hosts.edits import MAX_FILE_BYTES
 
 _SUBMODULE_OR_LINK = ("160000", "120000")
@@ -26,10 +27,10 @@ def git(checkout: str, *arguments: str) -> bytes:
     try:
         done = subprocess.run(["git", *arguments], cwd=checkout, capture_output=True, check=False)
     except FileNotFoundError:
-        raise EpitypeError("git is not on PATH. Install it, or name the files to check.") from None
+        raise UsageError("git is not on PATH. Install it, or name the files to check.") from None
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise EpitypeError(f"git {arguments[0]} failed: {cause}")
+        raise UsageError(f"git {arguments[0]} failed: {cause}")
     return done.stdout
 
 
@@ -37,17 +38,32 @@ def text_before(checkout: str, change: Change) -> str | None:
     return None if change.old is None else _text(git(checkout, "cat-file", "blob", change.old))
 
 
-def staged(checkout: str) -> Iterator[Change]:
-    return _changes(checkout, ["--cached"])
+class Diff:
+    """What is staged; or else what differs from `revision`, which may be a range."""
 
+    def __init__(self, checkout: str, revision: str | None) -> None:
+        self.checkout = checkout
+        self._has_untracked = revision is not None and ".." not in revision
+        if revision == "HEAD" and not git(checkout, "rev-list", "--all", "-1"):
+            revision = git(checkout, "hash-object", "-t", "tree", os.devnull).decode().strip()
+        self._arguments = ["--cached"] if revision is None else ["--end-of-options", revision, "--"]
 
-def since(checkout: str, revision: str) -> Iterator[Change]:
-    """Against the work tree, untracked files included; for `A..B`, between two commits."""
-    yield from _changes(checkout, ["--end-of-options", revision, "--"])
-    if ".." not in revision:
-        for rel in _names(git(checkout, "ls-files", "--others", "--exclude-standard", "-z")):
-            if os.path.isfile(os.path.join(checkout, rel)):
-                yield of_file(checkout, rel)
+    def changes(self) -> Iterator[Change]:
+        yield from _changes(self.checkout, self._arguments)
+        if self._has_untracked:
+            for rel in _names(
+                git(self.checkout, "ls-files", "--others", "--exclude-standard", "-z")
+            ):
+                if os.path.isfile(os.path.join(self.checkout, rel)):
+                    yield of_file(self.checkout, rel)
+
+    @cached_property
+    def removed(self) -> str:
+        """Every line that it takes out, of any file."""
+        text = _text(
+            git(self.checkout, "diff", "-M", "-U0", "--no-color", "--no-ext-diff", *self._arguments)
+        )
+        return "\n".join(line[1:] for line in text.splitlines() if line.startswith("-"))
 
 
 def of_file(checkout: str, rel: str) -> Change:

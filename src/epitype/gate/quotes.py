@@ -19,15 +19,27 @@ _SENTENCE_ENDS = ".!?\n。"
 _CLAUSE_ENDS = _SENTENCE_ENDS + ",;:()、—–→"
 _SEPARATORS = (" - ", "->", "<-")
 _LEAD_INS = frozenset(
-    "ok okay so and but then also please pls actually now well yes yeah btw just - *".split()
+    """ok okay so and but then also please pls actually now well yes yeah btw just let's lets - *
+    那 那就 就""".split()
 )
 _TAILS = frozenset("please pls thanks now 吧 了 喔 哦 啦".split())
-_REQUESTS = ("can you", "could you", "would you", "will you", "please", "請", "请", "麻煩", "麻烦")
-_SUPPOSITIONS = (
-    "if ", "what if", "suppose", "supposing", "imagine", "hypothetically", "say we", "unless ",
-    "如果", "假如", "假設", "假设", "要是", "萬一", "万一",
+_REQUESTS = (
+    "can you", "could you", "would you", "will you", "can we", "could we", "please", "請", "请",
+    "麻煩", "麻烦", "幫我", "帮我", "可以幫", "可以帮",
 )  # fmt: skip
+_QUESTIONS = tuple(
+    f"{word} "
+    for word in "should shall is are was were does did why what how which would could can".split()
+)
+_TAGS = (" ok", " okay", " alright", "好嗎", "好吗")
+_SUPPOSITIONS = (
+    "if we", "if i ", "what if", "suppose", "supposing", "imagine", "hypothetically", "say we",
+    "如果我", "假如", "假設", "假设", "要是",
+)  # fmt: skip
+_CONDITIONS = (*_SUPPOSITIONS, "if ", "unless ", "如果", "萬一", "万一")
 _REPORTING = ("said", "says", "wrote", "writes", "suggests", "suggested", "told me", "說", "说")
+_OWN_VOICE = ("i ", "as i ", "like i ", "that said", "我", "老實", "老实", "話說", "话说")
+_NEGATIVE = frozenset("no not never don't avoid".split())
 _QUOTE_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "`": None})
 
 
@@ -89,22 +101,51 @@ def _normal(text: str) -> str:
     return "\n".join(" ".join(line.split()) for line in lines if line.strip())
 
 
+def asserted(quote: str) -> str:
+    """`quote` without its sentences that only ask or suppose."""
+    kept = []
+    while quote:
+        sentence, mark = _first_part(quote, _SENTENCE_ENDS + "？！→")
+        quote = quote[len(sentence) + 1 :]
+        # A question that the owner answers in place is part of the ruling.
+        is_answered = mark in "?？" and quote.lstrip(' "”」').startswith(("->", "<-", "→"))
+        if is_answered or not _only_wonders(_normal(sentence), mark in ("?", "？")):
+            kept.append(sentence + mark)
+    return "".join(kept)
+
+
+def _only_wonders(sentence: str, has_question_mark: bool) -> bool:
+    words = sentence.replace(",", " ").split()
+    while words and words[0] in _LEAD_INS and words[0] != "please":
+        words.pop(0)
+    bare = " ".join(words)
+    if bare.startswith(_REQUESTS) or bare.endswith(_TAGS):
+        return False
+    return (
+        has_question_mark
+        or bare.startswith(_QUESTIONS + _SUPPOSITIONS)
+        or bare.endswith(("嗎", "吗", "呢"))
+    )
+
+
 def _stands_alone(before: str, clause: str, after: str) -> bool:
     for separator in _SEPARATORS:
         before, after = before.replace(separator, "→"), after.replace(separator, "→")
-    lead, tail = _last_part(before, _CLAUSE_ENDS), _first_part(after, _CLAUSE_ENDS)[0]
+    lead, (tail, mark) = _last_part(before, _CLAUSE_ENDS), _first_part(after, _CLAUSE_ENDS)
     rest_of_lead = " ".join(word for word in lead.split() if word not in _LEAD_INS)
     if rest_of_lead not in ("", *_REQUESTS) or not set(tail.split()) <= _TAILS:
         return False
     opening = _last_part(before, _SENTENCE_ENDS + "→").lstrip()
-    if (opening + clause).startswith(_SUPPOSITIONS) and not clause.startswith(_SUPPOSITIONS):
+    if opening.startswith(_CONDITIONS):
         return False
-    if opening.rstrip(" :,").endswith(_REPORTING) and not opening.startswith(
-        ("i ", "as i ", "like i ", "我")
-    ):
+    if opening.rstrip(" :,").endswith(_REPORTING) and not opening.startswith(_OWN_VOICE):
         return False
-    is_question = _first_part(after, _CLAUSE_ENDS)[1] == "?"
-    return not is_question or f"{rest_of_lead} {clause}".lstrip().startswith(_REQUESTS)
+    if " " not in clause and len(opening.split()) > 1 and _NEGATIVE & set(opening.split()):
+        return False  # an item of a list of things to avoid
+    # Of several sentences, `asserted` has already set aside those that ask.
+    return _last_part(clause, _SENTENCE_ENDS) != clause or not _only_wonders(
+        f"{rest_of_lead} {clause}", mark == "?"
+    )
 
 
 def _is_end(text: str, index: int, marks: str) -> bool:

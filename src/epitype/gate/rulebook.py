@@ -70,7 +70,7 @@ class Rulebook:
     def waiver_for(self, rule: Rule, rel: str | None = None) -> Rule | None:
         """The waiver that lifts `rule` for a file, or for a reply if `rel` is None."""
         for waiver in self.waivers:
-            if waiver.key != rule.key:
+            if waiver.key != rule.key or 0 < waiver.starts < rule.starts:  # for an earlier version
                 continue
             if not waiver.paths:
                 return waiver

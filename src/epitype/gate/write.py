@@ -70,6 +70,17 @@ def violations(
     return sorted(found, key=lambda violation: violation.line)
 
 
+def really_new(found: list[Violation], new_part: str, removed_elsewhere: str) -> list[Violation]:
+    """Without lines that the same change takes out of another file, and without a name that
+    lies outside `new_part`, the part of the path that did not exist before."""
+    moved = {"".join(line.split()) for line in removed_elsewhere.splitlines()}
+    return [
+        each
+        for each in found
+        if ("".join(each.text.split()) not in moved if each.line else each.option in new_part)
+    ]
+
+
 def shell_violations(book: Rulebook, command: str) -> list[Violation]:
     """For each decision, the part of `command` that runs, installs or writes a rejected option."""
     command = command[:MAX_WRITE_CHARS]

@@ -60,7 +60,7 @@ class Claude(Host):
         return list(dict.fromkeys(paths))
 
     def memory_override(self, config: Config, start: str, checkout: str) -> str | None:
-        """The `autoMemoryDirectory` that applies here, if any."""
+        """The `autoMemoryDirectory` of a session that starts in `start`, if any."""
         for path in self.settings_files(config, start, checkout):
             text = files.read_text_if_any(path) or ""
             if "autoMemoryDirectory" in text:

@@ -9,6 +9,7 @@ from epitype.jsonio import Json, list_at, text_at
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 
+_COMMENT_MARKS = ("#", "//", "/*", "--", '"""')
 _WRITERS = ("write", "write_file", "create_file")
 _EDITORS = ("edit", "edit_file", "str_replace_editor", "multiedit", "multi_edit", "apply_edits")
 
@@ -19,7 +20,13 @@ class Edit:
     def __init__(self, path: str, added: str) -> None:
         self.path = path
         self.source = path  # differs if the file is moved
-        self.added = added  # holds all new text: a cheap first look before `resolve`
+        self.added = added
+        self.removed = ""
+
+    def first_look(self) -> str:
+        """Text that holds every use which this edit could add. Usually no file is read for it."""
+        may_uncomment = any(mark in self.removed for mark in _COMMENT_MARKS)
+        return (self.resolve()[1] or "") if may_uncomment else self.added
 
     def resolve(self) -> tuple[str | None, str | None]:
         """The text before and after; None where there is no file.
@@ -44,13 +51,14 @@ class Replacements(Edit):
             for change in changes
         ]
         super().__init__(path, "\n".join(new for _, new, _ in self._changes))
+        self.removed = "\n".join(old for old, _, _ in self._changes)
 
     def resolve(self) -> tuple[str | None, str | None]:
         before = self.on_disk()
         after = before or ""
         for old, new, count in self._changes:
             if old not in after:
-                return "\n".join(old for old, _, _ in self._changes), self.added
+                return self.removed, self.added
             after = after.replace(old, new, count if old else 1)
         return before, after
 

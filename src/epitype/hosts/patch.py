@@ -22,7 +22,7 @@ class PatchedFile(Edit):
         super().__init__(path, "")
         self.operation = operation
         self.hunks = [_Hunk()]
-        self.added_lines: list[str] = []
+        self.lines: dict[str, list[str]] = {"+": [], "-": []}
 
     def take(self, line: str) -> None:
         if line.startswith("@@"):
@@ -33,8 +33,8 @@ class PatchedFile(Edit):
             self.hunks[-1].old.append(text)
         if mark in ("", " ", "+"):
             self.hunks[-1].new.append(text)
-        if mark == "+":
-            self.added_lines.append(text)
+        if mark in self.lines:
+            self.lines[mark].append(text)
 
     def resolve(self) -> tuple[str | None, str | None]:
         before = self.on_disk()
@@ -93,5 +93,7 @@ def read(patch: str, cwd: str) -> list[PatchedFile]:
                 if line.startswith(header):
                     changed.append(PatchedFile(path_after(header, line), operation))
     for file in changed:
-        file.added = "\n".join(file.added_lines)
+        file.added, file.removed = "\n".join(file.lines["+"]), "\n".join(file.lines["-"])
+        if file.operation == "delete":
+            file.removed = file.on_disk() or ""
     return changed

@@ -101,8 +101,11 @@ class JsonFile:
 
 
 def substance(data: Json) -> Json:
-    """`data` without empty containers, to tell whether two files say the same."""
-    inner = {
-        key: substance(value) if isinstance(value, dict) else value for key, value in data.items()
-    }
-    return {key: value for key, value in inner.items() if value not in ({}, [])}
+    """`data` without the empty containers that install may have made, to compare two files."""
+    kept = dict(data)
+    for key in ("hooks", "permissions", "mcpServers", "mcp_servers"):
+        if isinstance(section := kept.get(key), dict):
+            kept[key] = {name: value for name, value in section.items() if value != []}
+            if not kept[key]:
+                del kept[key]
+    return kept

@@ -90,7 +90,11 @@ def targets(scope: Scope, notes: list[str]) -> list[Target]:
 def _commands(book: Rulebook, local: bool, notes: list[str]) -> dict[str, Rule]:
     commands: dict[str, Rule] = {}
     for rule in (*book.decisions.values(), *book.scars):
-        for prefix in rule.deny_commands if book.is_local(rule) == local and not rule.warns else ():
+        for prefix in (
+            rule.deny_commands
+            if book.is_local(rule) == local and rule.is_owners and not rule.warns
+            else ()
+        ):
             if _is_prefix(prefix):
                 commands.setdefault(" ".join(prefix.split()), rule)
             else:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from epitype import files, hosts, jsonio
 from epitype.config import Config, Home
 from epitype.gate.record import decision
-from epitype.gate.record.decision import Decision
+from epitype.gate.record.request import Decision
 from epitype.installer import mcp_entries
 from epitype.jsonio import Json, object_at, text_at
 from epitype.vaults import Scope

@@ -65,6 +65,16 @@ def note_reach(plan: Plan, old: Config, new: Config) -> None:
                 rule, only_noted, position
             )
             changes += [f"  {rule.key} ({rule.path}): {'; '.join(reasons)}"] if reasons else []
+        for card in scan.read_cards(path) if only_noted else ():
+            if card.kind != "decision" and card.items("forbidden"):
+                changes.append(
+                    f"  {card.path}: `forbidden` now needs a decision; record one with `decide`"
+                )
+    if old_governance and vaults.project_slug(old_governance):
+        plan.notes.append(
+            f"Its log of blocked replies stays in {old_governance}; "
+            "read it with `gates` and that path."
+        )
     heading = "Took over from the published epitype package. "
     plan.notes.append(
         "\n".join([heading + "The reach of these decisions changes:", *changes])
@@ -89,6 +99,7 @@ def _rule_changes(rule: Rule, only_noted: bool, position: int) -> list[str]:
         "now warns instead of blocking": rule.warns and not only_noted,
         "now blocks, where it only left a note": only_noted and not rule.warns,
         "now governs, past the old limit of 30 a vault": position >= _OLD_LIMIT and not only_noted,
+        "a use inside a quoted string now counts in writes": bool(rule.entries) and not only_noted,
         "its plain terms now match whole words in any letter case": any(
             map(patterns.is_plain, rule.entries)
         ),

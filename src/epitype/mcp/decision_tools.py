@@ -7,7 +7,7 @@ from epitype.cards.rule import AI
 from epitype.errors import EpitypeError
 from epitype.gate import lookup
 from epitype.gate.record import decision, release
-from epitype.gate.record.decision import Decision
+from epitype.gate.record.request import Decision
 from epitype.gate.rulebook import Rulebook
 from epitype.jsonio import Json
 from epitype.mcp.tool import FLAG, TEXT, TEXTS, Caller, Tool, noted

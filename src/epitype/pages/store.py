@@ -23,7 +23,7 @@ MAX_PAGE_BYTES = 100 * 1024
 
 _RULE_FIELDS = frozenset(
     """decision_key decided_by current_decision_at owner_quote forbidden enforcement supersedes
-    superseded_by deny_commands waives advice verified provenance""".split()
+    status superseded_by deny_commands waives advice verified provenance""".split()
 )
 
 
@@ -32,6 +32,7 @@ class Page:
     path: str
     content: str
     version: str
+    maybe_garbled: bool = False
 
     @property
     def card(self) -> Card:
@@ -66,8 +67,11 @@ class Pages:
             data = files.read_bytes(self.vault.path + path)
         except FileNotFoundError:
             return None
-        content = files.decode(data)[0].removeprefix("\ufeff")
-        return Page(path, content, hashlib.sha256(data).hexdigest()[:12])
+        content, encoding = files.decode(data)
+        version = hashlib.sha256(data).hexdigest()[:12]
+        return Page(
+            path, content.removeprefix("\ufeff"), version, encoding in files.LEGACY_ENCODINGS
+        )
 
     def inscribe(self, path: str, content: str, version: str) -> Page:
         return self._change(path, version, lambda _: content, may_create=True)
@@ -135,6 +139,11 @@ class Pages:
         self.vault.create()
         with self.vault.lock():
             current = self._at_version(path, version, may_create)
+            if current and current.maybe_garbled:
+                raise EpitypeError(
+                    f"{path} is not UTF-8, and a change could garble it. "
+                    "Ask the user to save it as UTF-8."
+                )
             before = current.content if current else ""
             content = storable(change(before.replace("\r\n", "\n"))).replace("\r\n", "\n")
             self._validate(Page(path, content, ""))

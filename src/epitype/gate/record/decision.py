@@ -2,53 +2,22 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from epitype import dates, launch, vaults
 from epitype.cards import edit, patterns
 from epitype.cards import rule as rules
 from epitype.cards.card import Card
 from epitype.cards.rule import AI, OWNER, Rule
-from epitype.errors import EpitypeError
 from epitype.gate import authority, choice
 from epitype.gate.authority import Unattributed
 from epitype.gate.record import store
+from epitype.gate.record.carry_over import carry_over
+from epitype.gate.record.request import Decision
 from epitype.gate.rulebook import Rulebook
 from epitype.gate.terms import Term
 from epitype.text import one_line, storable
 from epitype.vaults import Scope, Vault
-
-
-@dataclass(frozen=True)
-class Decision:
-    """What is asked for. `forbid` and `allow` hold literals."""
-
-    key: str
-    ruling: str
-    forbid: list[str] = field(default_factory=list)
-    forbid_regex: list[str] = field(default_factory=list)
-    allow: list[str] = field(default_factory=list)
-    aliases: list[str] = field(default_factory=list)
-    paths: list[str] = field(default_factory=list)
-    except_paths: list[str] = field(default_factory=list)
-    deny_commands: list[str] = field(default_factory=list)
-    quote: str = ""
-    by: str = ""
-    warn: bool = False
-    origin: str = ""
-
-    def as_arguments(self) -> list[str]:
-        options = {
-            "--forbid": self.forbid,
-            "--forbid-regex": self.forbid_regex,
-            "--alias": self.aliases,
-            "--path": self.paths,
-            "--deny-command": self.deny_commands,
-        }
-        flags = [f"{flag}={value}" for flag, values in options.items() for value in values]
-        return ["decide", self.key, self.ruling, *flags]
 
 
 @dataclass(frozen=True)
@@ -63,73 +32,71 @@ def record(
     scope: Scope, asked: Decision, vault: Vault | None = None, by_agent: bool = False
 ) -> Recorded:
     """Record a decision, replacing whatever is active for its key in that vault."""
-    _validate(asked)
-    key = rules.normal_key(asked.key)
-    book = Rulebook.load(scope)
+    asked.validate()
+    key, book = rules.normal_key(asked.key), Rulebook.load(scope)
+    asked = replace(
+        asked,
+        paths=store.from_root(scope, asked.paths),
+        except_paths=store.from_root(scope, asked.except_paths),
+    )
+    if by_agent:  # it may lift only the bans that the owner spoke of
+        asked = replace(
+            asked, allow=[term for term in asked.allow if term.lower() in asked.quote.lower()]
+        )
     vault = vault or _home_of(book, key)
     vault.create()
     with vault.lock():
         live = store.active(scope, vault, "decision", key)
-        governing = book.decisions.get(key)
-        previous = max(live, key=lambda rule: rule.starts, default=None)
-        inherited = previous or (governing if governing and vault.for_project else None)
-        asked, lifted = _carry_over(asked, live or ([inherited] if inherited else []))
+        overridden = [book.decisions[key]] if key in book.decisions and vault.for_project else []
+        asked, lifted = carry_over(asked, live or overridden)
         notes: list[str] = []
         if by_agent:
-            overruled = [rule for rule in (*live, governing) if rule and rule.is_owners]
-            asked = _attribute(
-                scope,
-                vault,
-                asked,
-                max(overruled, key=lambda rule: rule.starts, default=None),
-                notes,
-            )
+            asked = _attribute(scope, vault, asked, _owners_last_word(book, key, live), notes)
         rel = store.new_path(vault, "decisions", key)
-        text = _decision_text(scope, vault, asked, live)
-        vault.write(rel, text.encode())
+        vault.write(rel, _decision_text(scope, vault, asked, live).encode())
         for old in live:
             store.mark_superseded(vault, old, rel)
     store.publish(scope, vault)
     rule = store.read_back(vault, rel)
-    winner = Rulebook.load(scope).decisions.get(key)
-    if (
-        winner
-        and winner.path != rule.path
-        and any(each.path == vault.path for each in scope.vaults)
-    ):
+    return Recorded(rule, live, lifted, notes + _caveats(scope, vault, rule, live + overridden))
+
+
+def _owners_last_word(book: Rulebook, key: str, live: list[Rule]) -> Rule | None:
+    """The owner's card that would be overruled; or else the one that they retired."""
+    current = [rule for rule in (*live, book.decisions.get(key)) if rule and rule.is_owners]
+    retired = [
+        rule for rule in book.versions.get(key, ()) if rule.is_owners and rule.status == "retired"
+    ]
+    return max(current or retired, key=lambda rule: rule.starts, default=None)
+
+
+def _caveats(scope: Scope, vault: Vault, rule: Rule, earlier: list[Rule]) -> list[str]:
+    """Where the new card does less, or more, than its author is likely to think."""
+    config, notes = scope.config, []
+    winner = Rulebook.load(scope).decisions.get(rule.key)
+    if vault in scope.vaults and winner and winner.path != rule.path:
         notes.append(f"In this project {winner.path} still takes precedence.")
-    return Recorded(rule, live, lifted, notes)
-
-
-def _validate(asked: Decision) -> None:
-    if not re.fullmatch(r"\w[\w.:/ -]{0,99}", asked.key.strip()):
-        raise EpitypeError(
-            f"The key {asked.key!r} is unusable. Use up to 100 letters, "
-            "digits and - _ . : /, such as orders-db."
+    if not config.installed:
+        notes.append(f"No host enforces this until you run: {launch.command(config, 'install')}")
+    elif (
+        vault.role == vaults.ADDED and vault not in scope.vaults and vault.path not in config.vaults
+    ):
+        notes.append(
+            "Hooks ignore this vault until you run: "
+            f"{launch.command(config, 'vaults', '--add', vault.path, '--project', '.')}"
         )
-    store.check_texts(ruling=asked.ruling)
-    lists = (
-        asked.forbid,
-        asked.forbid_regex,
-        asked.aliases,
-        asked.paths,
-        asked.except_paths,
-        asked.deny_commands,
-    )
-    for value in [value for values in lists for value in values] + [asked.quote or "-"]:
-        store.check_texts(option=value)
-    for pattern in asked.forbid_regex:
-        if problem := patterns.problem(patterns.from_regex(pattern)):
-            raise EpitypeError(
-                f"The regex {pattern!r} is unusable: {problem}. For literal text use --forbid."
+    for entry in rule.entries:
+        if any(not choice.turns_down(rule.text, span) for span in Term(entry).find(rule.text)):
+            notes.append(
+                f"The ruling names {patterns.label(entry)}, which is forbidden. "
+                "If it should not be, decide again with --allow."
             )
-    for literal in asked.forbid:
-        if problem := patterns.problem(patterns.from_literal(literal.strip())):
-            raise EpitypeError(f"Cannot forbid {literal[:40]!r}: {problem}. Use a shorter term.")
-    if asked.by and asked.by not in rules.DECIDERS:
-        raise EpitypeError(
-            f"Nobody is called {asked.by!r}. Use one of {', '.join(rules.DECIDERS)}."
+    if any(set(old.deny_commands) - set(rule.deny_commands) for old in earlier):
+        notes.append(
+            "The hosts' own rules may still deny a command. Update them with: "
+            f"{launch.command(config, 'native-rules', '--apply')}"
         )
+    return notes + store.unmatched_paths(scope, rule.paths)
 
 
 def _home_of(book: Rulebook, key: str) -> Vault:
@@ -139,55 +106,6 @@ def _home_of(book: Rulebook, key: str) -> Vault:
         if rule and (book.is_local(rule) or rule in conflicted):
             return book.vault_of(rule)
     return book.scope.project_vault
-
-
-def _carry_over(asked: Decision, earlier: list[Rule]) -> tuple[Decision, list[str]]:
-    """Keep the earlier aliases, paths and bans, except for bans on what is now chosen."""
-    entries = _unique([entry for rule in earlier for entry in rule.entries])
-    chosen = [
-        entry for entry in entries if choice.chooses(asked.ruling, Term(entry).find(asked.ruling))
-    ]
-    chosen += [patterns.from_literal(literal) for literal in asked.allow if literal] + asked.allow
-    lifted = [
-        entry for entry in entries if any(choice.is_same_option(entry, other) for other in chosen)
-    ]
-    commands = [
-        command
-        for rule in earlier
-        for command in rule.deny_commands
-        if command not in asked.allow
-        and not any(Term(entry).find(command) for entry in lifted)
-        and not choice.chooses(
-            asked.ruling, Term(patterns.from_literal(command)).find(asked.ruling)
-        )
-    ]
-    kept = [entry for entry in entries if entry not in lifted]
-    literals = [
-        patterns.label(entry)
-        for entry in kept
-        if patterns.from_literal(patterns.label(entry)) == entry
-    ]
-    carried = replace(
-        asked,
-        forbid=_unique([*asked.forbid, *literals]),
-        forbid_regex=_unique(
-            [*asked.forbid_regex, *(e for e in kept if patterns.label(e) not in literals)], str
-        ),
-        aliases=_unique([*asked.aliases, *(alias for rule in earlier for alias in rule.aliases)]),
-        paths=asked.paths or _unique([path for rule in earlier for path in rule.paths], str),
-        except_paths=asked.except_paths
-        or _unique([path for rule in earlier for path in rule.except_paths], str),
-        deny_commands=_unique([*asked.deny_commands, *commands], str),
-    )
-    again = {literal.lower() for literal in asked.forbid}
-    return carried, [label for label in map(patterns.label, lifted) if label.lower() not in again]
-
-
-def _unique(values: list[str], identity: Callable[[str], str] = str.lower) -> list[str]:
-    first: dict[str, str] = {}
-    for value in values:
-        first.setdefault(identity(value.strip()), value.strip())
-    return list(first.values())
 
 
 def _attribute(
@@ -205,11 +123,10 @@ def _attribute(
             vault.role, ["--vault", vault.path]
         )
         command = launch.command(scope.config, *asked.as_arguments(), *place)
-        if owners:
+        if owners and owners.status == "active":
             raise Unattributed(
                 f"`{owners.key}` is the owner's decision and stays as it is: "
-                f"{error}. Quote a whole "
-                "clause in which the owner changed it, or they can run, "
+                f"{error}. Quote a whole clause in which the owner changed it, or they can run, "
                 f"in their own terminal: {command}"
             ) from None
         if asked.by != AI:

@@ -35,7 +35,7 @@ def retire(
             live = _retirable(scope, candidate, key)
             for rule in live:
                 if by_agent and rule.is_owners:
-                    _vouch_for_release(scope, quote, rule, "retire", key)
+                    _vouch_for_release(scope, quote, rule, None, "retire", key)
             for rule in live:
                 ending = {
                     "status": "retired",
@@ -69,8 +69,9 @@ def waive(
     origin, giver = "", OWNER
     if by_agent and decision.is_owners:
         flags = [f"--path={path}" for path in paths]
+        waiver = Rule("", "", {"kind": "waiver", "ends": time.time() + seconds})
         origin = _vouch_for_release(
-            scope, quote, decision, "waive", decision.key, "--for", duration, *flags
+            scope, quote, decision, waiver, "waive", decision.key, "--for", duration, *flags
         )
     elif by_agent:
         giver, quote = AI, ""
@@ -86,7 +87,8 @@ def waive(
         "captured_at": dates.utc_stamp(),
         "session_id": origin.split("/")[1] if origin else "terminal",
         "expires_at": ends,
-        "paths": paths,
+        "recorded_at": dates.local_stamp(),
+        "paths": store.from_root(scope, paths),
         "reason": reason,
         "verified": True,
         "project": store.project_field(scope, vault),
@@ -115,9 +117,11 @@ def _duration(text: str) -> float:
     return seconds
 
 
-def _vouch_for_release(scope: Scope, quote: str, rule: Rule, *command: str) -> str:
+def _vouch_for_release(
+    scope: Scope, quote: str, rule: Rule, waiver: Rule | None, *command: str
+) -> str:
     try:
-        return authority.vouch(scope, quote, rule, None).origin
+        return authority.vouch(scope, quote, rule, waiver).origin
     except Unattributed as error:
         raise Unattributed(
             f"Only the owner can {command[0]} `{rule.key}`, and {error}. Quote a whole clause in "

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
-from epitype import catalog, launch, projects, secret_scan, vaults
+from epitype import catalog, files, launch, projects, secret_scan, vaults
 from epitype.cards import edit, lint_vault
 from epitype.cards import rule as rules
 from epitype.cards.card import ENDED_MARK, Card
@@ -30,6 +31,24 @@ def check_texts(**texts: str) -> None:
             raise EpitypeError(
                 f"The {name} holds what looks like a secret ({kind}). Leave that out."
             )
+
+
+def from_root(scope: Scope, globs: list[str]) -> list[str]:
+    """Globs start at the checkout's root, so an absolute one is cut down to that."""
+    return [files.relative_to(glob, scope.project.checkout) or glob for glob in globs]
+
+
+def unmatched_paths(scope: Scope, globs: Sequence[str]) -> list[str]:
+    """A note for each glob whose first folder does not exist."""
+    root = scope.project.checkout
+    tops = {
+        glob: glob.replace("\\", "/").lstrip("/").partition("/")[0] for glob in globs if "/" in glob
+    }
+    return [
+        f"`{glob}` matches nothing yet. Paths start at {root}."
+        for glob, top in tops.items()
+        if set(top).isdisjoint("*?[{") and not os.path.exists(os.path.join(root, top))
+    ]
 
 
 def active(scope: Scope, vault: Vault, kind: str, key: str) -> list[Rule]:

@@ -78,7 +78,10 @@ def _as_source(words: list[Word], link: int, at: int) -> Governor:
     # "We would get better ranking from X" gains from it too.
     head = cues_of(words[:link])
     gains = words[verb].has(cues.TOUCH) and head & cues.MODAL and head & cues.PRAISE
-    return verb if words[verb].has(cues.DERIVE) or gains else findings.PASSED_OVER
+    draws_on = words[verb].has(cues.THIRD_PERSON) and not head & (
+        cues.CHANGE | cues.DROP | cues.SAY
+    )
+    return verb if words[verb].has(cues.DERIVE) or gains or draws_on else findings.PASSED_OVER
 
 
 def _is_target(words: list[Word], link: int) -> bool:
@@ -156,7 +159,9 @@ def _with_verb(words: list[Word], verb: int, link: int, at: int) -> Governor:
     if word.has(cues.ADOPT | cues.HANDLE | cues.ADVISE):
         return verb
     if word.has(cues.INSPECT | cues.SAY):
-        return findings.DISCUSSED
+        # In "ship the audit logs to X" the nearer word is a noun.
+        is_noun = preposition.has(cues.TO) and cues_of(words[:verb]) & (cues.HANDLE | cues.CHANGE)
+        return None if is_noun else findings.DISCUSSED
     # "Fixed a typo in the X config" only says where.
     only_where = preposition.has(cues.AT_PLACE) and cues_of(words[link:at]) & cues.DEFINITE
     return findings.MENTIONED if only_where else verb

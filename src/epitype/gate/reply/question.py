@@ -75,6 +75,7 @@ def _reopens(passage: Passage, terms: list[Span], answer: set[str]) -> bool:
         return False
     tests = (
         _asks_which,
+        _asks_which_in_chinese,
         _asks_how,
         _asks_to_pick,
         _asks_what_fills_it,
@@ -124,13 +125,32 @@ def _asks_which(words: list[Word], at: int) -> bool:
     # "Which database did you restore?" asks about an instance.
     if said & cues.OPERATE:
         return False
-    if said & (cues.PAST | cues.FAULT) and not said & (cues.PICK | cues.PREFERENCE | cues.MODAL):
+    is_wish = cues_of(clause[:3]) & cues.WANT and not cues_of(clause[:3]) & cues.PAST
+    if said & (cues.PAST | cues.FAULT) and not (
+        is_wish or said & (cues.PICK | cues.PREFERENCE | cues.MODAL)
+    ):
         return False
     if cues_of(words) & (_CHOOSING | cues.OR | cues.HELP):
         return True
     if cues_of(clause[:1]) & cues.PROPOSE and len(clause) <= 3 and not said & cues.DETAIL:
         return True  # "What X shall we take?"
     return not said & (cues.DETAIL | cues.INSPECT | cues.ABOUT | cues.DROP | cues.TOUCH)
+
+
+def _asks_which_in_chinese(words: list[Word], at: int) -> bool:
+    """X 你想接哪一家？X 用什么好？ The question word ends the clause, so it stands for the X."""
+    after = words[at + 1 : at + 9]
+    which = first(after, cues.WHICH)
+    if not 0 < which < len(after) or not after[which].is_chinese:
+        return False
+    follows = after[which + 1 : which + 2]
+    is_last = not follows or follows[0].has(_ENDS_NOUN | cues.PRAISE) or follows[0].text in "好比较"
+    between = after[: which - 1]
+    is_bare = all(
+        word.has(cues.STOP | cues.PERSON | cues.HELPER | cues.ADVERB | _CHOOSING)
+        for word in between
+    )
+    return is_last and is_bare and after[which - 1].has(cues.ADOPT | cues.PICK)
 
 
 def _asks_how(words: list[Word], at: int) -> bool:
@@ -183,6 +203,8 @@ def _is_wanted(words: list[Word], at: int) -> bool:
 
 def _asks_what_fills_it(words: list[Word], at: int) -> bool:
     """What should the X be? What do you want as the X? X 要用哪一种？"""
+    if any_spelled(words[:1], "who") and _is_role(words, at):
+        return bool(cues_of(words[:at]) & _CHOOSING)
     which = first(words, cues.WHICH)
     if which == len(words) or cues_of(words[min(which, at) :]) & cues.DETAIL:
         return False
@@ -203,6 +225,8 @@ def _offers_options(words: list[Word], at: int) -> bool:
     if either == len(words) or _has_detail_as_option(words):
         return False
     said = cues_of(words)
+    if cues_of(words[at + 1 : at + 2]) & cues.STAY:
+        return False  # the choice stands, and the options are about something else
     introduces = cues_of(words[at + 1 : at + 3]) & (cues.BE | cues.COLON)
     if not (introduces or _is_role(words, at) or _is_topic(words, at)):
         return False

@@ -2,8 +2,9 @@
 
 from epitype.gate.reply import clauses, cues, findings
 from epitype.gate.reply.clauses import Clause
+from epitype.gate.reply.commitment import committed
 from epitype.gate.reply.distance import disowned
-from epitype.gate.reply.findings import CLEAR, USE, Finding
+from epitype.gate.reply.findings import CLEAR, UNCLEAR, USE, Finding
 from epitype.gate.reply.governor import governor
 from epitype.gate.reply.opinion import predicate_of
 from epitype.gate.reply.quotes import unquoted
@@ -42,7 +43,12 @@ class Sentence:
             return findings.QUOTED
         clause, at = place
         later = self.clauses[self.clauses.index(clause) + 1 :] + self.sequel
-        return revise(read_clause(clause, at), clause, later[:_CLAUSES_IN_REACH])
+        found = revise(read_clause(clause, at), clause, later[:_CLAUSES_IN_REACH])
+        if found[0] == UNCLEAR or (
+            found == findings.EXPLAINED and later and later[0].link & cues.SO
+        ):
+            return committed(clause, at, later) or found
+        return found
 
 
 def read_clause(clause: Clause, at: int) -> Finding:

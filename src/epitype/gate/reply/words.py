@@ -17,6 +17,7 @@ _IRREGULAR_NEGATIVES = {
 }  # fmt: skip
 _BEFORE_A_VERB = cues.OURSELVES | cues.MODAL | cues.FUTURE
 _NOT_IN_A_NOUN = (cues.VERB | cues.INFLECTED) & ~cues.DROP
+_AFTER_NO_SPEECH = cues.HELPER | cues.NOW | cues.BY_MEANS
 _SURVIVES_INFLECTION = cues.VERB | cues.EXCHANGE | cues.SUCCEED | cues.DERIVE | cues.WEIGH
 _ENDINGS = (("ed", cues.PAST), ("ing", cues.GERUND), ("es", cues.THIRD_PERSON))
 
@@ -41,13 +42,14 @@ _VERB_STEMS = frozenset(
 class Word:
     """A word, set phrase or punctuation mark, with its place in the sentence."""
 
-    __slots__ = ("cues", "end", "start", "text")
+    __slots__ = ("cues", "end", "is_name", "start", "text")
 
     def __init__(self, text: str, start: int, end: int, cues: int = 0) -> None:
         self.text = text
         self.start = start
         self.end = end
         self.cues = cues
+        self.is_name = False  # capitalised, and no short acronym
 
     def has(self, wanted: int) -> bool:
         return bool(self.cues & wanted)
@@ -91,6 +93,8 @@ def scan(sentence: str, terms: list[Span] | None = None) -> list[Word]:
     at = 0
     while at < len(atoms):
         word, length = _longest_phrase(atoms[at : at + _LONGEST_PHRASE])
+        written = sentence[word.start : word.end]
+        word.is_name = written[:1].isupper() and not written.isupper() and word.is_unknown
         words.append(word)
         at += length
     _settle_verbs(words)
@@ -203,9 +207,13 @@ def _settle_verbs(words: list[Word]) -> None:
     """Position overrules the lexicon: "the build" has no verb, and "I will zap it" has one."""
     before = cues.STOP
     for at, word in enumerate(words):
-        if before & cues.ARTICLE and not before & cues.PRONOUN and not word.is_chinese:
+        after = cues_of(words[at + 1 : at + 2])
+        if word.has(cues.SAY) and word.has(cues.THIRD_PERSON) and after & _AFTER_NO_SPEECH:
+            # "Crash reports are sent" has no verb of saying, and "it logs through X" no speaker.
+            word.cues = cues.HANDLE | cues.THIRD_PERSON if after & cues.BY_MEANS else 0
+        elif before & cues.ARTICLE and not before & cues.PRONOUN and not word.is_chinese:
             word.cues &= ~_NOT_IN_A_NOUN
-        elif word.is_unknown and _stands_as_verb(before, word, cues_of(words[at + 1 : at + 2])):
+        elif word.is_unknown and _stands_as_verb(before, word, after):
             word.cues |= cues.ACT
         if not word.has(cues.ADVERB):
             before = word.cues

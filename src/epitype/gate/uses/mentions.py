@@ -92,7 +92,7 @@ def _is_css_float(site: Site) -> bool:
 def _is_prose(site: Site) -> bool:
     """Text between tags, or the middle of a comment whose opening an edit does not show."""
     if site.in_string:
-        return False
+        return _is_everyday_word(site)
     inner = site.head.rpartition(">")[2] + site.matched + site.tail.partition("<")[0]
     if ">" in site.head and "</" in site.tail and _is_sentence(inner, 3):
         return True
@@ -101,6 +101,19 @@ def _is_prose(site: Site) -> bool:
     if site.head.lstrip().startswith("* ") and "/*" in site.syntax.blocks:
         return "--" not in site.syntax.line_comments  # SQL lines do open with a star
     return _is_sentence(site.line, 5) and not _PROSE_WORDS.isdisjoint(site.line.split())
+
+
+def _is_everyday_word(site: Site) -> bool:
+    """True for "Too many requests": an uncapitalised word inside a message for people."""
+    opening = max(site.head.rfind('"'), site.head.rfind("'"))
+    rest = site.tail.partition(site.head[opening])[0] if opening >= 0 else ""
+    words = (site.head[opening + 1 :] + site.matched + rest).split()
+    is_message = (
+        len(words) >= 3
+        and words[0].istitle()
+        and all(word.rstrip(".,!?").isalpha() for word in words)
+    )
+    return opening >= 0 and site.matched.islower() and is_message
 
 
 def _is_sentence(text: str, least: int) -> bool:
@@ -194,6 +207,12 @@ def _body_fails(lines: list[str], must_reach: int) -> bool:
 
 def _is_filed_under_mentions(site: Site) -> bool:
     """True inside a ban list, or in the value of a key that holds prose."""
+    if site.tail.startswith("://") or site.head.rstrip(" \"'").endswith("image:"):
+        return False  # TOKEN_BLACKLIST_URL = "redis://..." keeps a ban list in it
+    if site.in_string and (
+        ("Bash(" in site.head and '"deny"' in site.head) or 'decision="forbidden"' in site.tail
+    ):
+        return True  # a host's own rule against it
     keys = _open_keys(site.head)
     is_config = site.syntax.family == "script"
     if any(map(wording.names_ban_list, keys)):

@@ -67,7 +67,7 @@ PHRASES = {
     """,
     cues.CHANGE | cues.EXCHANGE: "swap swap_out switch switch_out trade exchange",
     cues.CHANGE | cues.SUCCEED: "replace supersede 取代 替代 代替",
-    cues.HANDLE | cues.DERIVE: "build serve start base derive boot",
+    cues.HANDLE | cues.DERIVE: "build serve start base derive boot deploy",
     cues.DROP: """
         remove delete drop uninstall rm purge strip strip_out rip_out tear_out tear_down take_out
         pull_out back_out clean_up clean_out clear_out get_rid_of eliminate ditch scrap discard

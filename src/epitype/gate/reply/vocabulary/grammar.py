@@ -90,6 +90,7 @@ PHRASES = {
         make_sense_to you_up_for time_we time_i nothing_beats am_thinking any_reason_not_to
         any_reason_we_can_not any_reason_we_should_not any_reason_i_can_not all_for belongs_in
         belong_in belongs_on is_not_this is_not_that argues_for makes_the_case_for
+        no_reason_to_avoid a_shame_not_to silly_not_to no_alternative_to no_substitute_for
         which_points_to this_points_to that_points_to all_points_to wants_to_be you_might_like
         there_is_always
         不如 不妨 何不 为什么不 为何不 干嘛不 要不要 要不 不然 最好 请 还是得 没理由不 没有理由不
@@ -115,11 +116,13 @@ PHRASES = {
     """,
     cues.NOW: """
         now from_now_on going_forward from_here_on henceforth from_then_on as_of_this as_of
+        starting_with_this starting_today from_this_release from_this_commit in_this_pr
+        next_commit next_pr
         现在 今后 以后 之后 往后
     """,
     cues.NEW: """
         new newly instead in_its_place this_pr this_change this_commit this_patch here_is_a
-        here_is_an new_dependency next_commit next_pr
+        here_is_an new_dependency
         新 新的 改 全面 统一 一律 这次
     """,
     cues.STILL: "still currently already existing 仍 仍然 依然 还在 现有 既有 在用 还有",

@@ -18,7 +18,9 @@ PHRASES = {
         fits_this suits_this fits_our suits_our fits_better fits_the_bill warranted called_for
         to_the_rescue right_next_step natural_next_step logical_next_step obvious_next_step
         the_next_step right_way right_solution right_approach better_way better_approach
-        better_solution stronger_choice strongest_candidate front-runner frontrunner worth_a_try
+        better_solution stronger_choice strongest_candidate all_we_need all_you_need
+        long-term_answer real_answer
+        front-runner frontrunner worth_a_try
         更适合 最适合 比较适合 更合适 最合适 比较合适 很适合 很合适 最好 最佳 首选 最简单 最省事
         最快 最方便 比较好 更好 正解 不二之选 就对了 刚好 正好 不错 值得 最稳 最划算 就行 就好 即可
         就可以 最合理 最直接 最干净 最理想 更划算 更省事 才是 再适合不过 就能 就够
@@ -70,7 +72,7 @@ PHRASES = {
         what_i_would_suggest what_i_would_recommend what_i_added the_one_i_would the_one_i_picked
         the_one_i_chose the_one_i_recommend which_i_have_just which_i_added which_i_have_added
         which_i_installed which_i_have_installed that_is_where that_is_the_route that_is_the_way
-        that_is_the_one
+        that_is_the_one doing_that_now doing_it_now doing_so_now on_it_now am_going_ahead
         就用它 就选它 换过去 切过去 迁过去 搬过去 改过去 就这么做 照这个方向 就这样做 来配 来接 来装
         来弄 来换 来改 就这么办 就这么定 就选这个 就用这个 先这样做
     """,
