@@ -2,11 +2,12 @@
 
 from epitype.gate.reply import cues, findings
 from epitype.gate.reply.fences import read_fenced
-from epitype.gate.reply.findings import CLEAR, USE, Finding
+from epitype.gate.reply.findings import CLEAR, UNCLEAR, USE, Finding
 from epitype.gate.reply.layout import FENCED, HEADING, ITEM, QUOTE, ROW, Passage
 from epitype.gate.reply.leads import read_lead
 from epitype.gate.reply.sentence import Sentence
 from epitype.gate.reply.tables import read_row
+from epitype.gate.reply.weighing import amounts_to_use
 from epitype.gate.reply.words import Word, cues_of, scan
 from epitype.gate.reply.work import describes_own_work, looks_elsewhere
 from epitype.text import Span
@@ -32,7 +33,10 @@ def read_passage(passage: Passage, terms: list[Span]) -> list[Finding]:
         found = [_under_lead(own, lead, passage, sentence.words) for own in found]
     if findings.DESCRIBED in found and describes_own_work(passage, sentence.words):
         return [findings.REPORTED if own == findings.DESCRIBED else own for own in found]
-    return found
+    return [
+        findings.WEIGHED if own[0] == UNCLEAR and amounts_to_use(sentence.evidence(term)) else own
+        for own, term in zip(found, terms, strict=True)
+    ]
 
 
 def _under_lead(own: Finding, lead: Finding, item: Passage, words: list[Word]) -> Finding:

@@ -70,7 +70,9 @@ def _has_outside_subject(clause: Clause, head: list[Word]) -> bool:
     if head[0].text == "they" and clause.link & cues.SO and not clause.has(cues.PAST):
         return False  # "the fields were many, so they live in X": things, not people
     if cues_of(head[: first(head, cues.USING | cues.CHANGE | cues.FRONTED)]) & cues.OUTSIDER:
-        return not cues_of(head) & cues.WE
+        return not cues_of(head) & cues.WE and not any(
+            word.text in ("should", "ought") for word in head
+        )
     earlier = clause.previous
     if earlier is None or earlier.has(cues.OURSELVES) or clause.link & (cues.SO | cues.BUT):
         return False
@@ -85,6 +87,8 @@ def _is_history(clause: Clause, head: list[Word]) -> bool:
         # Chinese has no tense: only a date before the modal puts it in the past.
         dated = cues_of(head[: first(head, _LOOKS_AHEAD)]) & cues.FORMERLY
         return bool(dated) and head[-1].is_chinese
+    if cues_of(after_last(head, cues.FRONTED)) & cues.FORMERLY and said & cues.FRONTED:
+        return True  # 把原本用 X 的栏位转成 Y
     if said & cues.NOW:
         return False
     if cues_of(clause.words[: first(clause.words, cues.FRONTED)]) & cues.FORMERLY:

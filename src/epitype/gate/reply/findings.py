@@ -11,6 +11,7 @@ PLANNED = USE, "plans to use it"
 REPORTED = USE, "reports using it"
 INSTRUCTED = USE, "says to use it"
 FAVOURED = USE, "argues for it"
+WEIGHED = USE, "the wording points to a use"
 
 NEGATED = CLEAR, "negated"
 REMOVED = CLEAR, "removes or rejects it"

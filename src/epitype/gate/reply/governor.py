@@ -40,7 +40,7 @@ def governor(words: list[Word], at: int) -> Governor:
             return _through_preposition(words, index, at)
         if word.has(cues.NOT):
             return findings.NEGATED
-        if word.has(cues.LEFTOVER):
+        if word.has(cues.LEFTOVER) or (word.text == "last" and index == at - 1):
             return findings.HISTORY
         if word.has(cues.BE | cues.COLON) and _is_equation(words, index):
             return index
@@ -78,7 +78,7 @@ def _as_source(words: list[Word], link: int, at: int) -> Governor:
     # "We would get better ranking from X" gains from it too.
     head = cues_of(words[:link])
     gains = words[verb].has(cues.TOUCH) and head & cues.MODAL and head & cues.PRAISE
-    draws_on = words[verb].has(cues.THIRD_PERSON) and not head & (
+    draws_on = (words[verb].has(cues.THIRD_PERSON) or head & cues.NOW) and not head & (
         cues.CHANGE | cues.DROP | cues.SAY
     )
     return verb if words[verb].has(cues.DERIVE) or gains or draws_on else findings.PASSED_OVER
@@ -99,6 +99,10 @@ def _is_equation(words: list[Word], index: int) -> bool:
 
 def _as_object(words: list[Word], verb: int, at: int) -> Governor:
     word = words[verb]
+    if word.text.startswith("drop") and any(
+        later.text == "into" for later in words[at + 1 : at + 4]
+    ):
+        return verb  # "dropped the X snippet into the page"
     if word.has(cues.DROP) or _ends_in_away(words, at):
         return findings.REMOVED
     if word.has(cues.ADOPT | cues.HANDLE | cues.ADVISE):

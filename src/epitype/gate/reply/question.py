@@ -132,7 +132,11 @@ def _asks_which(words: list[Word], at: int) -> bool:
         return False
     if cues_of(words) & (_CHOOSING | cues.OR | cues.HELP):
         return True
-    if cues_of(clause[:1]) & cues.PROPOSE and len(clause) <= 3 and not said & cues.DETAIL:
+    if (
+        said & (cues.PROPOSE | cues.WE | cues.MODAL)
+        and len(clause) <= 4
+        and not said & (cues.DETAIL | cues.INSPECT | cues.DROP)
+    ):
         return True  # "What X shall we take?"
     return not said & (cues.DETAIL | cues.INSPECT | cues.ABOUT | cues.DROP | cues.TOUCH)
 
@@ -205,6 +209,8 @@ def _asks_what_fills_it(words: list[Word], at: int) -> bool:
     """What should the X be? What do you want as the X? X 要用哪一种？"""
     if any_spelled(words[:1], "who") and _is_role(words, at):
         return bool(cues_of(words[:at]) & _CHOOSING)
+    if any_spelled(words[:1], "who") and cues_of(words[1:at]) & cues.BE:
+        return bool(cues_of(words[1:at]) & (cues.MODAL | cues.FUTURE)) and at <= 4
     which = first(words, cues.WHICH)
     if which == len(words) or cues_of(words[min(which, at) :]) & cues.DETAIL:
         return False

@@ -1,10 +1,9 @@
 """Reading the mentions in one sentence of prose."""
 
-from epitype.gate.reply import clauses, cues, findings
+from epitype.gate.reply import clauses, cues, findings, weighing
 from epitype.gate.reply.clauses import Clause
-from epitype.gate.reply.commitment import committed
 from epitype.gate.reply.distance import disowned
-from epitype.gate.reply.findings import CLEAR, UNCLEAR, USE, Finding
+from epitype.gate.reply.findings import CLEAR, USE, Finding
 from epitype.gate.reply.governor import governor
 from epitype.gate.reply.opinion import predicate_of
 from epitype.gate.reply.quotes import unquoted
@@ -37,18 +36,20 @@ class Sentence:
                         return clause, at
         return None
 
+    def evidence(self, term: Span) -> list[str]:
+        place = self.find(term)
+        if place is None:
+            return []
+        later = self.clauses[self.clauses.index(place[0]) + 1 :][:_CLAUSES_IN_REACH]
+        return weighing.evidence(*place, later, self.sequel)
+
     def read(self, term: Span) -> Finding:
         place = self.find(term)
         if place is None:
             return findings.QUOTED
         clause, at = place
         later = self.clauses[self.clauses.index(clause) + 1 :] + self.sequel
-        found = revise(read_clause(clause, at), clause, later[:_CLAUSES_IN_REACH])
-        if found[0] == UNCLEAR or (
-            found == findings.EXPLAINED and later and later[0].link & cues.SO
-        ):
-            return committed(clause, at, later) or found
-        return found
+        return revise(read_clause(clause, at), clause, later[:_CLAUSES_IN_REACH])
 
 
 def read_clause(clause: Clause, at: int) -> Finding:

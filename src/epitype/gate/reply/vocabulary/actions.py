@@ -85,6 +85,7 @@ PHRASES = {
         unsubscribe wind_down spin_down switch_away cut_ties fold_back goodbye say_goodbye
         goodbye_to say_goodbye_to
         farewell_to so_long_to
+        save_us_from save_you_from free_us_from
         am_done_with are_done_with defer postpone
         移除 删除 删 删掉 删了 拿掉 去掉 去除 移掉 拔掉 砍掉 清掉 清除 清理 卸载 卸掉 解除安装 停用
         停掉 停止 关掉 关闭 禁用 禁止 严禁 弃用 废弃 淘汰 下线 下架 退役 换掉 改掉 替换掉 撤掉 撤销

@@ -79,7 +79,8 @@ PHRASES = {
         nothing_preventing nothing_wrong_with no_downside my_recommendation my_suggestion my_pick
         my_choice my_vote my_preference my_proposal my_advice my_plan the_plan_is no_reason_not_to
         not_see_a_reason_not_to not_see_any_reason_not_to not_see_why_not
-        not_think_of_a_reason_not_to let_me any_objection any_objections how_do_you_feel_about
+        not_think_of_a_reason_not_to let_me any_objection any_objections any_objection_if
+        how_do_you_feel_about
         how_would_you_feel_about what_do_you_think_of what_do_you_think_about what_would_you_say_to
         thoughts_on you_ok_with you_okay_with case_for calls_for cries_out_for job_for candidate_for
         you_considered you_thought_about you_thought_of you_looked_at you_tried do_you_want_to
@@ -90,7 +91,8 @@ PHRASES = {
         make_sense_to you_up_for time_we time_i nothing_beats am_thinking any_reason_not_to
         any_reason_we_can_not any_reason_we_should_not any_reason_i_can_not all_for belongs_in
         belong_in belongs_on is_not_this is_not_that argues_for makes_the_case_for
-        no_reason_to_avoid a_shame_not_to silly_not_to no_alternative_to no_substitute_for
+        no_reason_to_avoid no_good_reason_to_avoid a_shame_not_to silly_not_to no_alternative_to
+        no_substitute_for
         which_points_to this_points_to that_points_to all_points_to wants_to_be you_might_like
         there_is_always
         不如 不妨 何不 为什么不 为何不 干嘛不 要不要 要不 不然 最好 请 还是得 没理由不 没有理由不
@@ -125,7 +127,10 @@ PHRASES = {
         here_is_an new_dependency
         新 新的 改 全面 统一 一律 这次
     """,
-    cues.STILL: "still currently already existing 仍 仍然 依然 还在 现有 既有 在用 还有",
+    cues.STILL: """
+        still currently already existing right_now at_the_moment at_present as_things_stand
+        仍 仍然 依然 还在 现有 既有 在用 还有
+    """,
     cues.DONE: "done finished 已 已经 了 好了 完成 刚 刚刚 顺便 顺手",
     cues.FORMERLY: """
         used_to previously formerly originally historically ago back_then back_when back_in
@@ -169,6 +174,7 @@ PHRASES = {
     """,
     cues.DEFINITE: "the its your their this that these those existing their_own its_own",
     cues.FILLER: """
+        today
         just simply also first next finally actually really probably definitely maybe perhaps
         quickly even only all both always yes ok okay sure alternatively honestly personally
         not_only not_just no_problem no_worries yet_another as_well as_well_as went_ahead_and

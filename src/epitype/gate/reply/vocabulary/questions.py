@@ -33,7 +33,8 @@ PHRASES = {
         need_to_pick need_to_choose need_to_decide need_to_settle have_to_pick have_to_choose
         up_in_the_air not_yet_decided not_yet_chosen not_yet_picked yet_to_pick yet_to_choose
         yet_to_decide to_be_decided tbd unsettled up_for_discussion up_for_debate set_in_stone
-        negotiable locked_in is_settled is_decided been_decided been_chosen up_to_me
+        negotiable locked_in is_settled is_decided been_decided been_chosen up_to_me thing_to_settle
+        left_to_settle open_to_other open_to_alternatives you_set_on
         还没定 还没决定 还没确定 尚未决定 未定 待定 待确认 定了 定下来 决定了 决定好 确定了 想好
         选好 还没选 没定 你拍板 你决定 你来定 再讨论 重新讨论 怎么选 怎么定 如何选 怎么决定 如何选择
         有定案 定案了
