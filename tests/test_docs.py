@@ -22,7 +22,7 @@ A bare `epitype` prints this project's status and the next useful command. Comma
 that apply in the current directory, and all take `--home DIR`. `epitype-graft` is another name for
 `install`, `uninstall`, `vaults`, `relocate`, `doctor` and `trust`.
 
-The exit code is 0 for success, 1 for a failure or a finding, 2 for bad usage or an unusable exam,
+The exit code is 0 for success, 1 for a failure or a finding, 2 for bad usage or unusable input,
 3 if another build or dream is running, and 70 for a bug.
 """
 

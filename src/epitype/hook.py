@@ -5,6 +5,7 @@ A hook never fails its host. Whatever goes wrong is recorded, and the exit code 
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -20,6 +21,7 @@ MAX_INPUT_BYTES = 64 * 1024 * 1024
 
 def main(arguments: list[str]) -> None:
     """`arguments` are the home, the event and the host."""
+    gc.disable()  # this process is too short-lived to gain from it
     # Doctor runs the registered commands against a throwaway home.
     home = Home(os.environ.get("EPITYPE_PROBE_HOME") or (arguments[0] if arguments else None))
     try:

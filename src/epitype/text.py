@@ -2,6 +2,10 @@
 
 Span = tuple[int, int]
 
+_JOINERS = "\u200c\u200d"  # invisible, but part of Persian spelling and of emoji
+_PRIME = 4_294_967_291  # the largest below 2**32
+_SPREAD = 2_654_435_761  # scatters the checksums of short, similar texts
+
 
 def is_cjk(char: str) -> bool:
     """True for letters of the scripts that join words without spaces, and for Hangul."""
@@ -29,7 +33,9 @@ def lower(text: str) -> str:
 def one_line(text: str) -> str:
     """Collapse whitespace and drop control characters."""
     line = " ".join(text.split())
-    return line if line.isprintable() else "".join(filter(str.isprintable, line))
+    if line.isprintable():
+        return line
+    return "".join(char for char in line if char.isprintable() or char in _JOINERS)
 
 
 def clip(text: str, limit: int) -> str:
@@ -49,9 +55,7 @@ def plural(count: int, noun: str) -> str:
 
 def checksum(text: str) -> int:
     """Enough to notice that a text has changed, without keeping it."""
-    import zlib
-
-    return zlib.crc32(text.encode("utf-8", "replace"))
+    return int.from_bytes(text.encode("utf-8", "replace")) * _SPREAD % _PRIME
 
 
 def storable(text: str) -> str:

@@ -64,6 +64,7 @@ CLEAN = decision_card(description="訂單 stay in PostgreSQL — 🚧")
         CLEAN.encode("utf-16-le"),
         CLEAN.encode("utf-16-be"),
         CLEAN.encode("utf-32"),
+        CLEAN.replace("active", "active\0").encode(),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("\n", "  \n").encode(),

@@ -27,8 +27,10 @@ class Card:
         self.vault = vault
         self.rel = rel
         self.encoding = encoding
-        self.text = text.removeprefix("\ufeff")
-        self.is_binary = "\0" in text[:4096]
+        text = text.removeprefix("\ufeff")
+        # A stray NUL must not switch a decision off.
+        self.is_binary = "\0" in text[:4096] and not text.startswith("---")
+        self.text = text.replace("\0", "")
         self.frontmatter = Frontmatter("" if self.is_binary else self.text)
 
     @classmethod

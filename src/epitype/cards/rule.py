@@ -207,5 +207,7 @@ def replaced_by(rules: list[Rule], now: float) -> dict[str, Rule]:
 
 def current(rules: list[Rule], now: float) -> list[Rule]:
     """Those cards of one key in one vault that are in effect. More than one is a conflict."""
-    replaced = replaced_by(rules, now) if len(rules) > 1 else {}
+    if len(rules) == 1:
+        return rules if rules[0].in_effect(now) else []
+    replaced = replaced_by(rules, now)
     return [rule for rule in rules if rule.in_effect(now) and rule.rel not in replaced]

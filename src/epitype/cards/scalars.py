@@ -55,14 +55,15 @@ def split_flow(raw: str) -> list[str] | None:
 
 def _closing_quote(raw: str, opening: int) -> int:
     mark, position = raw[opening], opening + 1
-    while position < len(raw):
-        if raw.startswith("\\" if mark == '"' else "''", position):
-            position += 2
-        elif raw[position] == mark:
-            return position
+    while (end := raw.find(mark, position)) >= 0:
+        before = raw[position:end]
+        if mark == "'" and raw.startswith("''", end):
+            position = end + 2
+        elif mark == '"' and (len(before) - len(before.rstrip("\\"))) % 2:
+            position = end + 1
         else:
-            position += 1
-    return -1
+            break
+    return end
 
 
 def _unquote(quoted: str) -> str:

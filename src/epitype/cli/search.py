@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -80,6 +81,7 @@ def _chosen(call: Call, named: list[str] | str | None) -> list[Vault]:
 
 
 def _build(call: Call) -> tuple[Json, list[str], int]:
+    gc.disable()  # a build makes millions of small objects, and no cycles
     built: list[Json] = []
     for vault in _chosen(call, call.args.text or call.args.vault):
         cards, path = catalog.load(vault), vault.state_path(index.FILE_NAME)

@@ -13,11 +13,10 @@ from epitype.events.context import Context
 from epitype.events.recall import Recalled
 from epitype.events.session import Session
 from epitype.facts import LOG_NAME
-from epitype.gate import stop
 from epitype.gate.rulebook import Rulebook
 from epitype.hosts.base import Event, Verdict
 from epitype.search.query import bounded
-from epitype.text import checksum, clip
+from epitype.text import checksum, clip, lower
 from epitype.vaults import Scope
 
 
@@ -36,7 +35,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
 
         page_watch.report_changes(scope.governance, session, out)
     from_person = not event.agent_id and checksum(event.prompt.strip()) not in session.scheduled
-    _start_turn(session, event, stop.requested_options(book, prompt) if from_person else {})
+    _start_turn(session, event, _requested(book, prompt) if from_person else {})
     if from_person:
         with outages.tolerated(config.home, "capture"):
             _capture(scope, event)
@@ -75,6 +74,14 @@ def _facts(book: Rulebook, prompt: str) -> list[Recalled]:
         )
         for fact_id, text, confidence in for_prompt(book.scope, prompt)
     ]
+
+
+def _requested(book: Rulebook, prompt: str) -> dict[str, list[str]]:
+    if not book.suspects(lower(prompt)):
+        return {}
+    from epitype.gate.stop import requested_options
+
+    return requested_options(book, prompt)
 
 
 def _start_turn(session: Session, event: Event, requested: dict[str, list[str]]) -> None:

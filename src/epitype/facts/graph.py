@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import os
-import zlib
 
 from epitype import files, jsonio
 from epitype.errors import EpitypeError
-from epitype.facts import LOG_NAME, names
+from epitype.facts import LOG_NAME
 from epitype.jsonio import Json
 from epitype.search import corpus, index
 from epitype.search.corpus import Corpus
 from epitype.search.sqlite import sqlite3
+from epitype.text import checksum
 from epitype.vaults import Vault
 
 TYPE_CHECKING = False
@@ -196,6 +196,8 @@ class Graph:
         return max(map(int, ids))
 
     def _add_name(self, pool: str, name: str, node: str, is_alias: bool) -> None:
+        from epitype.facts import names
+
         self.rows(
             "INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)",
             pool,
@@ -225,7 +227,7 @@ def _seal(log: str, offset: int) -> int:
     """A checksum of the log just before `offset`, to notice that it was rewritten."""
     with open(log, "rb") as file:
         start = file.seek(max(0, offset - _SEAL_BYTES))
-        return zlib.crc32(file.read(offset - start))
+        return checksum(file.read(offset - start).decode("latin-1"))
 
 
 def discard(vault: Vault) -> None:

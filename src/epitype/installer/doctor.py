@@ -123,8 +123,8 @@ class _Examiner:
                 self.reinstall,
             )
         if not problems:
-            proof = "they recall, refuse a write and block a reply" if self.probe else "not run"
-            yield Check(OK, "hooks", f"{host.title}: all five hooks are registered; {proof}")
+            proof = "; they recall, refuse a write and block a reply" if self.probe else ""
+            yield Check(OK, "hooks", f"{host.title}: all five hooks are registered{proof}")
 
     def _hook_problem(self, host: Host, event: str, handlers: list[Json]) -> str | None:
         if not handlers:

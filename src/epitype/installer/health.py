@@ -81,7 +81,7 @@ def _vault(config: Config, vault: Vault) -> Iterator[Check]:
         found for found in findings if found.level == lint.FAIL or found.code in _FILE_FAULTS
     ]
     for found in findings[:_SHOWN_FINDINGS]:
-        kind = "Malformed card" if found.level == lint.FAIL else "Card"
+        kind = "Malformed card" if found.level == lint.FAIL and found.code != "conflict" else "Card"
         yield Check(
             found.level,
             found.code,

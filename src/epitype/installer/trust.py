@@ -27,7 +27,8 @@ TRUSTED, UNTRUSTED, DISABLED, MODIFIED, MISSING = (
     "MISSING",
 )
 HOW_TO_APPROVE = (
-    'Start `codex` and choose "Trust all and continue"; `/hooks` there switches single hooks on.'
+    'Start `codex` and choose "Trust all and continue". '
+    "For a DISABLED hook, remove its `enabled = false` from Codex's config.toml."
 )
 
 _HANDLER_TYPES = ("command", "prompt", "agent", "mcp_tool")

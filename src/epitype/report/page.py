@@ -35,10 +35,10 @@ def render(scope: Scope) -> str:
     blocks = evidence.blocks_in(scope.vaults)
     drafts = review.waiting_here(scope, scope.project_vault)
     tiles = {
-        "current decisions": len(book.decisions),
-        "blocks logged": len(blocks),
-        "drafts waiting": len(drafts),
-        "health problems": sum(check.level != health.OK for check in checks),
+        "Current decisions": len(book.decisions),
+        "Blocks logged": len(blocks),
+        "Drafts waiting": len(drafts),
+        "Health problems": sum(check.level != health.OK for check in checks),
     }
     style = Markup(files.read_text(os.path.join(os.path.dirname(__file__), "style.css")))
     body = [

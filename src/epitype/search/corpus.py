@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import log
+
 from epitype.search import tokens
 from epitype.search.sqlite import sqlite3
 
@@ -9,7 +11,11 @@ SCHEMA = """
 CREATE TABLE documents (id INTEGER PRIMARY KEY, head TEXT NOT NULL, passages TEXT NOT NULL);
 CREATE TABLE frequencies (term TEXT PRIMARY KEY, documents INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
-CREATE VIRTUAL TABLE postings USING fts5(terms, content='', tokenize='ascii');
+CREATE VIRTUAL TABLE postings USING fts5(
+    terms, content='', tokenize='ascii', detail=none, columnsize=0
+);
+CREATE VIRTUAL TABLE vocabulary USING fts5vocab(postings, row);
+INSERT INTO postings (postings, rank) VALUES ('hashsize', 8000000);
 """
 
 Condition = tuple[str, tuple[object, ...]]
@@ -33,7 +39,8 @@ class Corpus:
         self._breadth = breadth  # how many candidates to rank
         self._only = only
         self.connection = connection
-        self._frequency_changes: dict[str, int] = {}
+        self._changes: dict[str, int] | None = None  # in frequencies, since the last flush
+        self._was_empty = False
         self._size_change = 0
 
     def get_meta(self, key: str) -> int:
@@ -50,30 +57,36 @@ class Corpus:
     def add(self, document: int, head: str, body: str = "") -> None:
         """Index a document. `head` is what it is about: a card's name and description."""
         stored = _padded(tokens.terms(head)), "\n".join(map(_padded, _passages(body)))
+        text = "".join(stored)
+        self._count(text, 1)
         self.connection.execute("INSERT INTO documents VALUES (?, ?, ?)", (document, *stored))
         self.connection.execute(
-            "INSERT INTO postings (rowid, terms) VALUES (?, ?)", (document, self._count(stored, 1))
+            "INSERT INTO postings (rowid, terms) VALUES (?, ?)", (document, text)
         )
 
     def remove(self, document: int) -> None:
-        query = "SELECT head, passages FROM documents WHERE id = ?"
-        if stored := self.connection.execute(query, (document,)).fetchone():
+        query = "SELECT head || passages FROM documents WHERE id = ?"
+        for (text,) in self.connection.execute(query, (document,)).fetchall():
+            self._count(text, -1)
             self.connection.execute("DELETE FROM documents WHERE id = ?", (document,))
             self.connection.execute(
                 "INSERT INTO postings (postings, rowid, terms) VALUES ('delete', ?, ?)",
-                (document, self._count(stored, -1)),
+                (document, text),
             )
 
-    def _count(self, stored: tuple[str, str], step: int) -> str:
-        distinct = dict.fromkeys(" ".join(stored).split())
-        changes = self._frequency_changes
-        for term in distinct:
-            changes[term] = changes.get(term, 0) + step
+    def _count(self, text: str, step: int) -> None:
+        if self._changes is None:
+            self._was_empty, self._changes = self.size == 0, {}
         self._size_change += step
-        return " ".join(distinct)
+        for term in () if self._was_empty else set(text.split()):
+            self._changes[term] = self._changes.get(term, 0) + step
 
     def flush(self) -> None:
-        changes = sorted(item for item in self._frequency_changes.items() if item[1])
+        if self._changes is None:
+            return
+        if self._was_empty:  # FTS5 counts a whole corpus far faster than we could
+            self.connection.execute("INSERT INTO frequencies SELECT term, doc FROM vocabulary")
+        changes = sorted(item for item in self._changes.items() if item[1])
         self.connection.executemany(
             "INSERT INTO frequencies VALUES (?, ?)"
             " ON CONFLICT (term) DO UPDATE SET documents = documents + excluded.documents",
@@ -84,7 +97,7 @@ class Corpus:
             [(term,) for term, change in changes if change < 0],
         )
         self.set_meta("documents", self.size + self._size_change)
-        self._frequency_changes, self._size_change = {}, 0
+        self._changes, self._size_change = None, 0
 
     def frequencies(self, terms: list[str]) -> dict[str, int]:
         """How many documents hold each of `terms`, for those that any holds."""
@@ -98,33 +111,31 @@ class Corpus:
     def candidates(self, frequencies: dict[str, int]) -> list[tuple[int, str, str]]:
         """Id, head and passages of the documents worth ranking. The work is bounded."""
         by_rarity = sorted(frequencies, key=lambda term: (frequencies[term], term))
-        rare, spent = 0, 0
-        while (
-            rare < len(by_rarity)
-            and (spent := spent + frequencies[by_rarity[rare]]) <= _FREQUENCY_BUDGET
-        ):
-            rare += 1
-        found = (
-            self._matching(" OR ", by_rarity[:rare], "ORDER BY rank", self._breadth) if rare else []
-        )
-        if common := by_rarity[rare : rare + _MAX_CONJUNCTS]:
-            found += self._holding_most(common, settle_for_one=not found)
+        promise: dict[int, float] = {}
+        size, budget = self.size, _FREQUENCY_BUDGET
+        while by_rarity and frequencies[by_rarity[0]] <= budget:
+            term = by_rarity.pop(0)
+            budget -= frequencies[term]
+            weight = log(1 + size / frequencies[term])
+            for document in self._holding([term], _FREQUENCY_BUDGET):
+                promise[document] = promise.get(document, 0.0) + weight
+        found = sorted(promise, key=promise.__getitem__, reverse=True)[: self._breadth]
+        found += self._holding_most(by_rarity[:_MAX_CONJUNCTS], settle_for_one=not found)
         query = f"SELECT id, head, passages FROM documents WHERE id IN ({placeholders(found)})"
         return self.connection.execute(query, found).fetchall()
 
     def _holding_most(self, common: list[str], settle_for_one: bool) -> list[int]:
-        """Terms too common to rank by still single out the few documents that hold them all."""
+        """Terms too common to list still single out the few documents that hold them all."""
+        limit = self._breadth if settle_for_one else self._breadth // 2
         for count in range(len(common), 0 if settle_for_one else 1, -1):
-            if found := self._matching(
-                " AND ", common[:count], "", self._breadth if settle_for_one else self._breadth // 2
-            ):
+            if found := self._holding(common[:count], limit):
                 return found
         return []
 
-    def _matching(self, operator: str, terms: list[str], order: str, limit: int) -> list[int]:
-        expression = operator.join('"' + term.replace('"', '""') + '"' for term in terms)
+    def _holding(self, terms: list[str], limit: int) -> list[int]:
+        expression = " AND ".join('"' + term.replace('"', '""') + '"' for term in terms)
         condition, parameters = self._only
-        query = f"SELECT rowid FROM postings WHERE postings MATCH ? AND {condition} {order} LIMIT ?"
+        query = f"SELECT rowid FROM postings WHERE postings MATCH ? AND {condition} LIMIT ?"
         return [row[0] for row in self.connection.execute(query, (expression, *parameters, limit))]
 
 

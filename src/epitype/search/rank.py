@@ -11,8 +11,8 @@ from epitype.text import is_cjk
 MAX_QUERY_TERMS = 64  # of a long prompt, the rarest
 LARGE_CORPUS = 1_000
 
-_K1 = 0.3
-_B = 0.3
+_K1 = 0.6
+_B = 0.5
 _HEAD_WEIGHT = 1.5
 _COVERAGE_POWER = 0.25
 _LONG_TEXT = 30  # passages

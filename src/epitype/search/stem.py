@@ -31,6 +31,9 @@ _ENDINGS = dict.fromkeys(
 )
 
 
+_SUFFIXES = (*_DERIVATIONS, *_QUALITIES, *_ENDINGS)
+
+
 def stem(word: str) -> str:
     word = _IRREGULAR.get(word, word)
     if not 2 < len(word) < 40:
@@ -69,6 +72,8 @@ def _drop_inflection(word: str) -> str:
 
 
 def _replace(word: str, table: dict[str, str], least_measure: int) -> str:
+    if not word.endswith(_SUFFIXES):
+        return word
     for length in range(min(7, len(word)), 1, -1):
         if (suffix := word[-length:]) in table:
             root = word[:-length]

@@ -6,6 +6,8 @@ An identifier (`parse_args`, `parseArgs`, `app.yaml`) gives its parts and one jo
 
 from __future__ import annotations
 
+from itertools import chain
+
 from epitype.search.stem import stem
 from epitype.text import is_cjk
 
@@ -27,7 +29,6 @@ STOP_WORDS = frozenset(
 
 _MAX_WORD = 64
 _JOINERS = "_."
-_PIECES: dict[str, tuple[str, ...]] = {}
 _MAX_CACHED_PIECES = 200_000
 
 
@@ -41,26 +42,31 @@ class _Separators(dict[int, int]):
         return self[code]
 
 
+class _Pieces(dict[str, tuple[str, ...]]):
+    """The terms of each piece of text between separators, worked out once."""
+
+    def __missing__(self, piece: str) -> tuple[str, ...]:
+        bare = piece.strip(_JOINERS)
+        found = _terms_of_piece(piece) if bare == piece else self[bare]
+        if len(piece) <= _MAX_WORD and len(self) < _MAX_CACHED_PIECES:
+            self[piece] = found
+        return found
+
+
 _SEPARATORS = _Separators()
+_ASCII_SEPARATORS = bytes(map(_SEPARATORS.__getitem__, range(128))).ljust(256)
+_PIECES = _Pieces()
 
 
 def terms(text: str) -> list[str]:
-    if not text.isascii():
+    if text.isascii():
+        spaced = text.replace("n't", "nt").encode().translate(_ASCII_SEPARATORS).decode()
+    else:
         import unicodedata
 
-        text = unicodedata.normalize("NFKC", text)
-    text = text.replace("n't", "nt").replace("n’t", "nt")
-    if len(_PIECES) > _MAX_CACHED_PIECES:
-        _PIECES.clear()
-    found: list[str] = []
-    for piece in text.translate(_SEPARATORS).split():
-        known = _PIECES.get(piece)
-        if known is None:
-            known = _terms_of_piece(piece)
-            if len(piece) <= _MAX_WORD:
-                _PIECES[piece] = known
-        found += known
-    return found
+        text = unicodedata.normalize("NFKC", text).replace("n't", "nt").replace("n’t", "nt")
+        spaced = text.translate(_SEPARATORS)
+    return list(chain.from_iterable(map(_PIECES.__getitem__, spaced.split())))
 
 
 def is_single_character(term: str) -> bool:
@@ -69,7 +75,8 @@ def is_single_character(term: str) -> bool:
 
 def _terms_of_piece(piece: str) -> tuple[str, ...]:
     if piece.isascii():
-        return tuple(_word_terms(piece))
+        is_one_word = piece.isalpha() and (piece.islower() or piece.istitle())
+        return tuple(_stems([piece]) if is_one_word else _word_terms(piece))
     found: list[str] = []
     start = 0
     for end in range(1, len(piece) + 1):
