@@ -130,12 +130,16 @@ def _first_hooks(ours: Rig, descriptions: list[str], floor: float) -> None:
     def prompt(text: str = descriptions[0]) -> Cost:
         return ours.hook("UserPromptSubmit", prompt=text)
 
-    edited, idle = [], []
+    edited, added, idle = [], [], []
     for _ in range(5):
         with (ours.vault / "choice-3.md").open("a") as card:
             card.write("Edited.\n")
         time.sleep(0.05)
         edited.append(prompt())
+    for number in range(3):
+        ours.write_card(f"new-{number}", descriptions[number], "")
+        time.sleep(0.05)
+        added.append(prompt())
     huge = prompt(
         "Why does this fail?\n"
         + "\n".join(descriptions * 600)[: 5 * 1024**2].ljust(5 * 1024**2, "x")
@@ -146,7 +150,11 @@ def _first_hooks(ours: Rig, descriptions: list[str], floor: float) -> None:
         )  # as after an idle minute
         idle.append(prompt())
         time.sleep(3)
-    for label, costs in (("an edit to a decision", edited), ("an idle minute", idle)):
+    for label, costs in (
+        ("an edit to a decision", edited),
+        ("a new card", added),
+        ("an idle minute", idle),
+    ):
         cpu = median(cost.cpu for cost in costs)
         print(
             f"First prompt after {label}: {cpu * 1000:.0f} ms, {cpu / floor:.1f}x, "

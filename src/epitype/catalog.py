@@ -2,7 +2,8 @@
 
 It stands apart from the search index so that the gates work whatever state that is in.
 The file has two lines, the rules and then the stamp of every card. A hook that finds
-nothing changed reads only the first.
+nothing changed reads only the first. In a large vault an edited rule is noted in the first
+line alone, as `edited`, so that it costs no work for each card.
 """
 
 from __future__ import annotations
@@ -23,13 +24,24 @@ SWEEP_SECONDS = 60
 _VERSION = 1
 _FILE = "rules.jsonl"
 _SWEPT = "swept"
-_EMPTY: Json = {"fingerprint": 0, "count": 0, "folders": {}, "watched": {}, "rules": {}}
+_FINGERPRINTS = 2**62
+_EMPTY: Json = {
+    "fingerprint": 0,
+    "base": 0,
+    "count": 0,
+    "folders": {},
+    "watched": {},
+    "edited": {},
+    "rules": {},
+}
 
 
 class Catalog:
     def __init__(self, vault: Vault, head: Json, stamps: Stamps | None = None) -> None:
         self.vault = vault
         self.fingerprint: int = head["fingerprint"]  # changes whenever any card does
+        self.base: int = head.get("base", 0)  # the fingerprint before `edited`
+        self.edited: Stamps = head.get("edited", {})
         self.count: int = head["count"]
         self.rules = [Rule(vault.path, rel, row) for rel, row in head["rules"].items()]
         self._stamps = stamps
@@ -42,7 +54,7 @@ class Catalog:
 
 
 def fingerprint(stamps: Stamps) -> int:
-    return sum(stamps.values()) % 2**62
+    return sum(stamps.values()) % _FINGERPRINTS
 
 
 def load(vault: Vault, thorough: bool = True) -> Catalog:
@@ -60,12 +72,37 @@ def load(vault: Vault, thorough: bool = True) -> Catalog:
         if fingerprint(stamps) == head["fingerprint"] and settled:
             return Catalog(vault, head, stamps)
         return _refresh(vault, *_read(vault, whole=True), stamps, folders)
-    edited = scan.changed(vault.path, head["watched"])
-    if not edited and not scan.changed(vault.path, head["folders"]):
-        return Catalog(vault, head)
+    if not scan.changed(vault.path, head["folders"]):
+        edited = scan.changed(vault.path, head["watched"])
+        if not edited:
+            return Catalog(vault, head)
+        if noted := _note_edits(vault, head, edited):
+            return noted
     head, known = _read(vault, whole=True)
-    trusted = {rel: stamp for rel, stamp in known.items() if rel not in head["watched"]}
-    return _refresh(vault, head, known, *vault.walk(trusted))
+    for rel in scan.changed(vault.path, head["watched"]):
+        known.pop(rel, None)
+    return _refresh(vault, head, known, *vault.walk(known))
+
+
+def _note_edits(vault: Vault, old: Json, edited: Stamps) -> Catalog | None:
+    """None if another process has rewritten the cache meanwhile, or a rule's file is gone."""
+    try:
+        first, _, listing = files.read_bytes(vault.state_path(_FILE)).partition(b"\n")
+    except OSError:
+        return None
+    if jsonio.load_object(first) != old or not all(edited.values()):
+        return None
+    rules = {**old["rules"], **{rel: _read_row(vault, rel) for rel in edited}}
+    shift = sum(stamp - old["watched"][rel] for rel, stamp in edited.items())
+    head = {
+        **old,
+        "fingerprint": (old["fingerprint"] + shift) % _FINGERPRINTS,
+        "watched": {**old["watched"], **edited},
+        "edited": {**old["edited"], **edited},
+        "rules": {rel: row for rel, row in rules.items() if row},
+    }
+    _save(vault, head, listing)
+    return Catalog(vault, head)
 
 
 def sweep_if_due(catalog: Catalog) -> None:
@@ -104,6 +141,8 @@ def _read(vault: Vault, whole: bool) -> tuple[Json, Stamps]:
     intact = all(isinstance(head.get(key), type(value)) for key, value in _EMPTY.items())
     if head.get("version") != _VERSION or not intact or stamps is None:
         return _EMPTY, {}
+    if whole:
+        stamps.update(head["edited"])
     return head, stamps
 
 
@@ -117,18 +156,24 @@ def _refresh(vault: Vault, old: Json, known: Stamps, stamps: Stamps, folders: St
     head = {
         "version": _VERSION,
         "fingerprint": fingerprint(stamps),
+        "base": fingerprint(stamps),
+        "edited": {},
         "count": len(stamps),
         "folders": folders if large else {},
         "watched": {rel: stamps[rel] for rel in rules} if large else {},
         "rules": dict(sorted(rules.items())),
     }
+    _save(vault, head, jsonio.dumps(stamps).encode())
+    return Catalog(vault, head, stamps)
+
+
+def _save(vault: Vault, head: Json, listing: bytes) -> None:
     try:
         vault.prepare_state()
-        data = f"{jsonio.dumps(head)}\n{jsonio.dumps(stamps)}\n".encode()
+        data = jsonio.dumps(head).encode() + b"\n" + listing
         files.write_atomic(vault.state_path(_FILE), data, durable=False)
     except OSError as error:
         outages.record(vault.home, "unwritable-vault", f"{vault.path}: {error}")
-    return Catalog(vault, head, stamps)
 
 
 def _read_row(vault: Vault, rel: str) -> Json | None:

@@ -47,6 +47,7 @@ def _serve(home: Home, arguments: list[str]) -> None:
         outages.record(home, "oversized", f"{arguments[0]}: input over 64 MiB was not checked")
         return
     payload = jsonio.load_object(data.removeprefix(b"\xef\xbb\xbf"))
+    del data  # a large prompt should not be held twice
     if payload is None:
         raise EpitypeError(f"The {arguments[0]} hook's input was not a JSON object.")
     output, session = respond(_load_config(home), arguments[1], arguments[0], payload)

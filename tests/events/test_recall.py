@@ -171,8 +171,13 @@ def test_freshness_in_a_large_vault(world):
     assert world.write("a.js", IMPORT).refusal
     assert eventually(lambda: world.prompt("filler 1234").context)
 
-    rule.write_text(decision_card(forbidden="[SQLite]"))
-    assert not world.write("a.js", IMPORT).refusal
+    for word in ("basalt", "granite"):
+        rule.write_text(
+            decision_card(forbidden="[SQLite]", description=f"Orders use {word} slabs.")
+        )
+        assert not world.write("a.js", IMPORT).refusal
+        assert "z.md" in world.prompt(f"{word}?").context
+    assert world.json("search", "build", world.vault)["cards"] == 2101
     put(world.vault / "n/kiln.md", KILN)
     assert "kiln-cooling" in world.prompt("kiln cools").context
 

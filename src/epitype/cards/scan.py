@@ -55,7 +55,7 @@ def walk(
         prefix = pending.pop()
         try:
             folders[prefix] = stamp(os.stat(os.path.join(vault, prefix)), prefix, now)
-            entries = list(os.scandir(os.path.join(vault, prefix)))
+            entries = os.scandir(os.path.join(vault, prefix))
         except OSError:
             continue
         for entry in entries:
@@ -78,16 +78,17 @@ def walk(
     return cards, folders
 
 
-def changed(vault: str, stamps: Stamps) -> list[str]:
-    """Those of `stamps` that no longer hold."""
-    now, prefix, stale = time.time_ns(), os.path.join(vault, ""), []
+def changed(vault: str, stamps: Stamps) -> Stamps:
+    """The new stamp of each that no longer holds; 0 for a file that is gone."""
+    now, prefix, found = time.time_ns(), os.path.join(vault, ""), {}
     for rel, known in stamps.items():
         try:
-            if stamp(os.stat(prefix + rel), rel, now) != known:
-                stale.append(rel)
+            current = stamp(os.stat(prefix + rel), rel, now)
         except OSError:
-            stale.append(rel)
-    return stale
+            current = 0
+        if current != known:
+            found[rel] = current
+    return found
 
 
 def read_cards(vault: str) -> Iterator[Card]:

@@ -34,7 +34,8 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         from epitype.events import page_watch
 
         page_watch.report_changes(scope.governance, session, out)
-    from_person = not event.agent_id and checksum(event.prompt.strip()) not in session.scheduled
+    is_scheduled = session.scheduled and checksum(event.prompt.strip()) in session.scheduled
+    from_person = not (event.agent_id or is_scheduled)
     _start_turn(session, event, _requested(book, prompt) if from_person else {})
     if from_person:
         with outages.tolerated(config.home, "capture"):

@@ -139,7 +139,7 @@ class Corpus:
         return [row[0] for row in self.connection.execute(query, (expression, *parameters, limit))]
 
 
-def placeholders(values: list[str] | list[int]) -> str:
+def placeholders(values: list[str] | list[int] | list[bytes]) -> str:
     return ",".join("?" * len(values))
 
 

@@ -24,6 +24,7 @@ FILE_NAME = "memory_fts.sqlite3"
 CURRENT, STALE = "current", "stale"
 MISSING, LOCKED, CORRUPT, FOREIGN = "no-index", "index-locked", "index-corrupt", "index-foreign"
 
+_MAX_PARAMETERS = 500
 _APPLICATION_ID = 0x45504954  # "EPIT"
 _VERSION = 1  # of the schema and the tokenizer
 _SCHEMA = """
@@ -129,33 +130,43 @@ class Index:
         }
 
     def refresh(
-        self, stamps: Stamps, at_most: int | None = None, progress: Report | None = None
+        self, cards: Catalog, at_most: int | None = None, progress: Report | None = None
     ) -> tuple[int, int] | None:
         """Index what changed. Returns cards read and removed, or None if over `at_most`."""
         self.connection.execute("BEGIN IMMEDIATE")
         with self.connection:
-            unread, outdated, removed = dict(stamps), [], 0
-            for document, path, stamp in self.connection.execute(
-                "SELECT id, path, stamp FROM cards"
-            ):
-                rel = os.fsdecode(path)
-                if stamps.get(rel) == stamp:
-                    del unread[rel]
-                else:
-                    outdated.append(document)
-                    removed += rel not in stamps
+            unread, outdated, removed = self._compare(cards)
             if at_most is not None and len(unread) + removed > at_most:
                 return None
             for document in outdated:
                 self.corpus.remove(document)
                 self.connection.execute("DELETE FROM cards WHERE id = ?", (document,))
             for done, rel in enumerate(sorted(unread)):
-                self._add(rel, stamps[rel])
+                self._add(rel, unread[rel])
                 if progress:
                     progress(done, len(unread))
             self.corpus.flush()
-            self.corpus.set_meta("fingerprint", catalog.fingerprint(stamps))
+            self.corpus.set_meta("fingerprint", cards.fingerprint)
+            self.corpus.set_meta("base", cards.base)
         return len(unread), removed
+
+    def _compare(self, cards: Catalog) -> tuple[Stamps, list[int], int]:
+        """The cards to read, the documents to take out, and how many of those are gone."""
+        query, paths = "SELECT id, path, stamp FROM cards", []
+        if 0 < len(cards.edited) < _MAX_PARAMETERS and self.corpus.get_meta("base") == cards.base:
+            unread, paths = dict(cards.edited), list(map(os.fsencode, cards.edited))
+            query += f" WHERE path IN ({corpus.placeholders(paths)})"
+        else:
+            unread = dict(cards.stamps)
+        outdated, removed = [], 0
+        for document, path, stamp in self.connection.execute(query, paths):
+            rel = os.fsdecode(path)
+            if unread.get(rel) == stamp:
+                del unread[rel]
+            else:
+                outdated.append(document)
+                removed += rel not in unread
+        return unread, outdated, removed
 
     def _add(self, rel: str, stamp: int) -> None:
         card = Card.read_if_any(self.vault.path, rel) or Card(self.vault.path, rel, "")
@@ -222,11 +233,7 @@ def _refresh_if_sound(cards: Catalog, wait: float, verify: bool) -> tuple[int, i
     try:
         if verify and not index.is_sound():
             return None
-        return (
-            (0, 0)
-            if index.is_current(cards)
-            else index.refresh(cards.stamps, cards.count // 2 + 50)
-        )
+        return (0, 0) if index.is_current(cards) else index.refresh(cards, cards.count // 2 + 50)
     except sqlite3.Error as error:
         raise IndexFault.of(cards.vault, error) from None
     finally:
@@ -246,7 +253,7 @@ def _rebuild(cards: Catalog, progress: Report | None) -> tuple[int, int]:
                 f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {_VERSION};"
                 f"{corpus.SCHEMA}{_SCHEMA}"
             )
-            Index(cards.vault, connection).refresh(cards.stamps, progress=progress)
+            Index(cards.vault, connection).refresh(cards, progress=progress)
         finally:
             connection.close()
         discard_sidecars(path)

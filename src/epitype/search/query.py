@@ -53,7 +53,7 @@ class Search:
         try:
             if opened.is_current(cards):
                 return
-            if opened.refresh(cards.stamps, at_most):
+            if opened.refresh(cards, at_most):
                 self.updated = True
                 return
         except sqlite3.Error as error:
