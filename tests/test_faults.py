@@ -134,7 +134,7 @@ def test_twenty_hooks_at_once(world):
             pool.map(lambda n: world.write(f"{n}.js", IMPORT, session_id="s"), range(20))
         )
         recalls = list(
-            pool.map(lambda _: world.prompt("No, orders stay put, not elsewhere."), range(20))
+            pool.map(lambda _: world.prompt("No, the orders database stays, not goes."), range(20))
         )
     assert all(answer.refusal for answer in answers)
     assert all(ORDERS[1] in answer.context for answer in recalls)

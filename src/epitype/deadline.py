@@ -4,7 +4,6 @@ from __future__ import annotations
 
 # `signal` imports `enum`, which costs a hook more than all of its own work.
 import _signal  # type: ignore[import-not-found]
-import time
 
 PATTERN_SECONDS = 1.0
 HAS_ALARM = hasattr(_signal, "setitimer")
@@ -18,19 +17,18 @@ class PatternTimeout(Exception):
     """A user's regex ran out of time. Its argument is the pattern."""
 
 
-def _alarm(seconds: float, error: type[BaseException]) -> object:
+def _raise_after(seconds: float, error: type[BaseException], timer: int, signal: int) -> None:
     def ring(_number: int, _frame: object) -> None:
         raise error
 
-    previous = _signal.signal(_signal.SIGALRM, ring)
-    _signal.setitimer(_signal.ITIMER_REAL, seconds)
-    return previous
+    _signal.signal(signal, ring)
+    _signal.setitimer(timer, seconds)
 
 
 def arm(seconds: float, trace_path: str) -> None:
     """End this process's work after `seconds`: by `DeadlineExceeded`, or else by exiting."""
     if HAS_ALARM:
-        _alarm(seconds, DeadlineExceeded)
+        _raise_after(seconds, DeadlineExceeded, _signal.ITIMER_REAL, _signal.SIGALRM)
         return
     import faulthandler
     import os
@@ -45,22 +43,15 @@ def disarm() -> None:
 
 
 class pattern_budget:
-    """Raise `PatternTimeout` in a block that runs too long, then resume the outer deadline."""
+    """Raise `PatternTimeout` in a block that runs too long.
+
+    It counts CPU time, so that a busy machine gets no sound pattern disabled.
+    """
 
     def __enter__(self) -> None:
-        self._previous: object = None
-        if not HAS_ALARM:
-            return
-        self._started = time.monotonic()
-        self._outer = _signal.getitimer(_signal.ITIMER_REAL)[0]
-        if not 0 < self._outer <= PATTERN_SECONDS:
-            self._previous = _alarm(PATTERN_SECONDS, PatternTimeout)
+        if HAS_ALARM:
+            _raise_after(PATTERN_SECONDS, PatternTimeout, _signal.ITIMER_PROF, _signal.SIGPROF)
 
     def __exit__(self, *_exception: object) -> None:
-        if self._previous is None:
-            return
-        disarm()
-        _signal.signal(_signal.SIGALRM, self._previous)
-        if self._outer:
-            left = self._outer - (time.monotonic() - self._started)
-            _signal.setitimer(_signal.ITIMER_REAL, max(left, 0.001))
+        if HAS_ALARM:
+            _signal.setitimer(_signal.ITIMER_PROF, 0)

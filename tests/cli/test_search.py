@@ -84,6 +84,14 @@ def test_the_piped_json_and_incremental_refresh(bare, vault):
     )
 
 
+def test_recall_stays_silent_where_a_query_does_not(bare, vault):
+    prompt = "tidy the config of the logger"
+    assert [
+        bare.json("search", action, prompt, "--vault", vault)["count"]
+        for action in ("query", "recall")
+    ] == [1, 0]
+
+
 def test_superseded_cards_only_on_request(orders):
     old = orders.decision_file()
     orders.run("decide", "orders-db", "Orders move to SQLite.")

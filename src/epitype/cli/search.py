@@ -9,6 +9,7 @@ import sys
 from epitype import catalog, vaults
 from epitype.cli.call import Call, Parser, add_flag, add_json, print_json, say
 from epitype.errors import EpitypeError
+from epitype.events import recall
 from epitype.facts import graph
 from epitype.files import LockBusy
 from epitype.gate import lookup
@@ -26,7 +27,9 @@ _LOCK_BUSY = 3
 
 def configure_search(parser: Parser) -> None:
     parser.add_argument(
-        "action", choices=("build", "query", "recall"), help="recall also prints the terms"
+        "action",
+        choices=("build", "query", "recall"),
+        help="recall applies the prompt hook's silence rule",
     )
     parser.add_argument(
         "text", nargs="*", metavar="TEXT", help="what to look for; for build, the vault"
@@ -128,6 +131,10 @@ def _query(call: Call) -> tuple[Json, list[str], int]:
     indexed = [vault for vault in chosen if os.path.isfile(index.path_of(vault))]
     book = Rulebook.load(call.scope.narrowed_to(indexed))
     search = Search(book.catalogs, text)
+    if args.action == "recall" and not (
+        recall.has_reason_to_speak(search, text) or recall.named_rules(book, text)
+    ):
+        search.matches = []
     results, guidance = lookup.results(book, search, args.include_superseded)
     reply: Json = {"query": text, "count": len(results), "results": results, "guidance": guidance}
     if args.action == "recall":

@@ -8,7 +8,7 @@ from epitype.events import context
 from epitype.gate.rulebook import Rulebook
 from epitype.gate.terms import find_words
 from epitype.search import query
-from epitype.search.query import Match
+from epitype.search.query import Match, Search
 from epitype.text import checksum, clip, lower
 
 MAX_CARDS = 5
@@ -49,12 +49,10 @@ def _names(label: str, prompt: str, lowered: str) -> bool:
 def related_cards(book: Rulebook, prompt: str, already_relevant: bool) -> list[Recalled]:
     """The best cards for a prompt; none unless one of them is convincing."""
     search = query.search_and_heal(book.catalogs, prompt)
-    lowered = lower(prompt)
-    named = [match for match in search.matches if _is_named(match, prompt, lowered)]
-    ranked = named + [match for match in search.matches if match not in named]
-    ranked = ranked[:_MAX_CARDS_READ]
-    if not named and not any(search.ranking.convinces(match.hit) for match in ranked):
+    if not has_reason_to_speak(search, prompt):
         return []  # the usual case, settled before any card is read
+    named = _named_matches(search, prompt)
+    ranked = (named + [match for match in search.matches if match not in named])[:_MAX_CARDS_READ]
     found: dict[str, Recalled] = {}
     convinced = False
     for match in ranked:
@@ -67,6 +65,19 @@ def related_cards(book: Rulebook, prompt: str, already_relevant: bool) -> list[R
             found.setdefault(recalled.path, recalled)
             convinced = convinced or convincing
     return list(found.values()) if convinced else []
+
+
+def has_reason_to_speak(search: Search, prompt: str) -> bool:
+    """The silence rule."""
+    convinced = any(
+        search.ranking.convinces(match.hit) for match in search.matches[:_MAX_CARDS_READ]
+    )
+    return convinced or bool(_named_matches(search, prompt))
+
+
+def _named_matches(search: Search, prompt: str) -> list[Match]:
+    lowered = lower(prompt)
+    return [match for match in search.matches if _is_named(match, prompt, lowered)]
 
 
 def _is_named(match: Match, prompt: str, lowered: str) -> bool:
