@@ -40,11 +40,16 @@ class Catalog:
     def __init__(self, vault: Vault, head: Json, stamps: Stamps | None = None) -> None:
         self.vault = vault
         self.fingerprint: int = head["fingerprint"]  # changes whenever any card does
-        self.base: int = head.get("base", 0)  # the fingerprint before `edited`
-        self.edited: Stamps = head.get("edited", {})
+        self.base: int = head["base"]  # the fingerprint before `edited`
+        self.edited: Stamps = head["edited"]
         self.count: int = head["count"]
         self.rules = [Rule(vault.path, rel, row) for rel, row in head["rules"].items()]
         self._stamps = stamps
+
+    @classmethod
+    def of_card(cls, vault: Vault, card: Card) -> Catalog:
+        """As if `vault` held this one rule card, which need not be on disk."""
+        return cls(vault, {**_EMPTY, "count": 1, "rules": {card.rel: rule.row_of(card)}}, {})
 
     @property
     def stamps(self) -> Stamps:
@@ -152,11 +157,11 @@ def _refresh(vault: Vault, old: Json, known: Stamps, stamps: Stamps, folders: St
         row = old["rules"].get(rel) if known.get(rel) == stamp else _read_row(vault, rel)
         if row:
             rules[rel] = row
-    large = len(stamps) > LARGE_VAULT
+    large, whole = len(stamps) > LARGE_VAULT, fingerprint(stamps)
     head = {
         "version": _VERSION,
-        "fingerprint": fingerprint(stamps),
-        "base": fingerprint(stamps),
+        "fingerprint": whole,
+        "base": whole,
         "edited": {},
         "count": len(stamps),
         "folders": folders if large else {},

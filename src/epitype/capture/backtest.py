@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from dataclasses import dataclass
 
-from epitype.cards.rule import row_of
 from epitype.catalog import Catalog
 from epitype.gate import quotes, scars, stop, write
 from epitype.gate.record import decision
@@ -30,8 +29,7 @@ class Firings:
 
 def count(scope: Scope, asked: Decision) -> Firings:
     card = decision.preview(scope, asked)
-    head = {"fingerprint": 0, "count": 1, "rules": {card.rel: row_of(card)}}
-    book = Rulebook(scope, [Catalog(scope.project_vault, head, {})])
+    book = Rulebook(scope, [Catalog.of_card(scope.project_vault, card)])
     firings, give_up = Firings(), time.monotonic() + _SECONDS
     for transcript in quotes.project_transcripts(scope):
         firings.sessions += 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from epitype import outages, vaults
+from epitype import files, outages, vaults
 from epitype.capture.classify import classify
 from epitype.capture.own_words import is_machine_message
 from epitype.config import Config
@@ -96,7 +96,6 @@ def _start_turn(session: Session, event: Event, requested: dict[str, list[str]])
 
 def _capture(scope: Scope, event: Event) -> None:
     if capture := classify(event.prompt):
-        from epitype import files
         from epitype.capture import store
 
         # The prompt is not in the transcript yet: it will start where the file now ends.

@@ -49,9 +49,9 @@ def _names(label: str, prompt: str, lowered: str) -> bool:
 def related_cards(book: Rulebook, prompt: str, already_relevant: bool) -> list[Recalled]:
     """The best cards for a prompt; none unless one of them is convincing."""
     search = query.search_and_heal(book.catalogs, prompt)
-    if not has_reason_to_speak(search, prompt):
-        return []  # the usual case, settled before any card is read
     named = _named_matches(search, prompt)
+    if not (named or _any_convinces(search)):
+        return []  # the usual case, settled before any card is read
     ranked = (named + [match for match in search.matches if match not in named])[:_MAX_CARDS_READ]
     found: dict[str, Recalled] = {}
     convinced = False
@@ -69,10 +69,11 @@ def related_cards(book: Rulebook, prompt: str, already_relevant: bool) -> list[R
 
 def has_reason_to_speak(search: Search, prompt: str) -> bool:
     """The silence rule."""
-    convinced = any(
-        search.ranking.convinces(match.hit) for match in search.matches[:_MAX_CARDS_READ]
-    )
-    return convinced or bool(_named_matches(search, prompt))
+    return _any_convinces(search) or bool(_named_matches(search, prompt))
+
+
+def _any_convinces(search: Search) -> bool:
+    return any(search.ranking.convinces(match.hit) for match in search.matches[:_MAX_CARDS_READ])
 
 
 def _named_matches(search: Search, prompt: str) -> list[Match]:

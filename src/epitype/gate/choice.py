@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.cards import patterns
-from epitype.gate.terms import find_words
+from epitype.gate.terms import find_words, has_any
 from epitype.search import tokens
 from epitype.text import Span, is_cjk, lower
 
@@ -66,11 +66,11 @@ def polarity(text: str, span: Span) -> str:
     if found != MENTIONED:
         return found
     verdict = after.lstrip()
-    if not verdict.startswith("instead of") and _has_any(" ".join(verdict.split()[:4]), _LET_IN):
+    if not verdict.startswith("instead of") and has_any(" ".join(verdict.split()[:4]), _LET_IN):
         return CHOSEN
     if verdict.startswith(("instead of", "rather than", "over ", "not ")):
         return CHOSEN
-    if _has_any(" ".join(verdict.split()[:4])[:30], _RULED_OUT):
+    if has_any(" ".join(verdict.split()[:4])[:30], _RULED_OUT):
         return TURNED_DOWN
     return CHOSEN if set((before + after).split()) <= _MEANS_NOTHING else MENTIONED
 
@@ -112,10 +112,6 @@ def _led_by(before: str) -> str:
 def _is_source(word: str, moving: bool, found: str) -> bool:
     """True for "move from X" and "prefer Y over X", but not for "serve it over X"."""
     return found == CHOSEN if word == "over" else moving
-
-
-def _has_any(text: str, phrases: list[str]) -> bool:
-    return any(find_words(phrase, text) for phrase in phrases)
 
 
 def _clause_around(text: str, span: Span) -> tuple[str, str]:

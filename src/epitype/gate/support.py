@@ -5,7 +5,7 @@ from __future__ import annotations
 from epitype.cards.rule import Rule
 from epitype.gate import choice
 from epitype.gate.reply.owner import asks_for
-from epitype.gate.terms import Term, find_words
+from epitype.gate.terms import Term, find_words, has_any
 from epitype.text import Span
 
 _ENDS = (
@@ -65,7 +65,7 @@ def switches(quote: str, old: Rule, new: Rule) -> bool:
     if choice.chooses(quote, said):
         return True
     if any(not choice.turns_down(quote, span) for span in said):
-        return _has_any(quote, _CHANGES) or len(echoed) >= _RESTATED * len(chosen) > 1
+        return has_any(quote, _CHANGES) or len(echoed) >= _RESTATED * len(chosen) > 1
     added = [
         span
         for entry in new.entries
@@ -82,11 +82,11 @@ def excuses(quote: str, rule: Rule) -> bool:
         _affirms(quote, _PERMITS) or (choice.chooses(quote, spans) and asks_for(quote, spans))
     ):
         return True
-    is_about_rule = _has_any(quote, _WORDS_FOR_A_RULE)
+    is_about_rule = has_any(quote, _WORDS_FOR_A_RULE)
     chosen = [span for span in _choice_of(rule.text) if choice.looks_like_a_name(rule.text, span)]
     named = (
         _names_subject(quote, rule)
-        or _has_any(quote, [rule.key.replace("-", " ")])
+        or has_any(quote, [rule.key.replace("-", " ")])
         or _echoes(quote, rule.text, chosen)
     )
     return bool(named) and _affirms(quote, _ONLY_OF_RULES + (_ENDS if is_about_rule else []))
@@ -94,7 +94,7 @@ def excuses(quote: str, rule: Rule) -> bool:
 
 def ends(quote: str, rule: Rule) -> bool:
     """As `excuses`, but for good."""
-    return excuses(quote, rule) and not _has_any(quote, _FOR_A_WHILE)
+    return excuses(quote, rule) and not has_any(quote, _FOR_A_WHILE)
 
 
 def confirms(quote: str, capture: Rule) -> bool:
@@ -133,7 +133,7 @@ def _affirms(quote: str, cues: list[str]) -> bool:
 
 
 def _names_subject(quote: str, rule: Rule) -> bool:
-    return _has_any(quote, [*rule.aliases, *rule.deny_commands]) or bool(_mentions(rule, quote))
+    return has_any(quote, [*rule.aliases, *rule.deny_commands]) or bool(_mentions(rule, quote))
 
 
 def _mentions(rule: Rule, text: str) -> list[Span]:
@@ -158,7 +158,3 @@ def _echoes(quote: str, ruling: str, spans: list[Span]) -> dict[Span, Span]:
         for word, place in said
         if choice.is_same_word(ruling[span[0] : span[1]], word)
     }
-
-
-def _has_any(text: str, phrases: list[str]) -> bool:
-    return any(find_words(phrase, text) for phrase in phrases)

@@ -58,6 +58,11 @@ def find_words(phrase: str, text: str, lowered: str | None = None) -> list[Span]
     return spans
 
 
+def has_any(text: str, phrases: list[str]) -> bool:
+    lowered = lower(text)
+    return any(find_words(phrase, text, lowered) for phrase in phrases)
+
+
 def _end_of_phrase(lowered: str, position: int, words: list[str]) -> int:
     for word in words:
         gap = position

@@ -179,11 +179,7 @@ def uninstall(config: Config) -> Plan:
 
 def relocate(config: Config, target: str) -> Plan:
     """Point the shims at a checkout or package that has moved. No host file changes."""
-    if "version" not in config.data:
-        raise EpitypeError(
-            f"Epitype is not installed in {config.home.root}. Run: "
-            f"{launch.command(config, 'install')}"
-        )
+    vault_list.require_install(config)
     target = os.path.abspath(target)
     candidates = (os.path.join(target, "src"), target, os.path.dirname(target))
     root = next(

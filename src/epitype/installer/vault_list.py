@@ -55,12 +55,16 @@ def _build(vault: Vault) -> None:
         catalog.mark_swept(vault)
 
 
-def _changed(config: Config, changes: Json) -> Plan:
+def require_install(config: Config) -> None:
     if "version" not in config.data:
         raise EpitypeError(
             f"Epitype is not installed in {config.home.root}. Run: "
             f"{launch.command(config, 'install')}"
         )
+
+
+def _changed(config: Config, changes: Json) -> Plan:
+    require_install(config)
     plan, new = Plan(), Config(config.home, {**config.data, **changes})
     save(plan, new)
     build_indexes(plan, new, [path for path in new.vaults if path not in config.vaults])
