@@ -16,10 +16,10 @@ from pathlib import Path
 EXAM = Path(__file__).resolve().parent
 sys.path[0] = str(EXAM.parent / "src")
 
-from epitype.cards import patterns  # noqa: E402
-from epitype.gate.reply.layout import FENCED, QUOTE, ROW, locate  # noqa: E402
-from epitype.gate.reply.sentence import Sentence  # noqa: E402
-from epitype.gate.terms import Term  # noqa: E402
+from epitype.language import patterns  # noqa: E402
+from epitype.language.layout import FENCED, QUOTE, ROW, locate  # noqa: E402
+from epitype.language.sentence import Sentence  # noqa: E402
+from epitype.language.terms import Term  # noqa: E402
 
 TARGET = EXAM.parent / "src/epitype/gate/reply/vocabulary/weights.py"
 EPOCHS = 30

@@ -9,7 +9,7 @@ from pathlib import Path
 REPO = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(REPO / "src"))
 
-from epitype import files, secret_scan  # noqa: E402
+from epitype.base import files, secret_scan  # noqa: E402
 
 # `user` is the placeholder in the recorded payloads; the example domains are reserved.
 HOME_PATH = re.compile(

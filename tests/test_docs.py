@@ -6,11 +6,11 @@ import re
 
 import pytest
 
-from epitype.cards import lint
-from epitype.cards.card import Card
 from epitype.cli import main
+from epitype.dream.upkeep import templates
 from epitype.mcp.server import TOOLS
-from epitype.upkeep import templates
+from epitype.rules import lint
+from epitype.vault.card import Card
 from support.world import REPO
 
 DOCS = REPO / "docs"
@@ -30,7 +30,7 @@ The exit code is 0 for success, 1 for a failure or a finding, 2 for bad usage or
 def section(name):
     actions = [each for each in main.parser_for(name)._actions if each.dest not in ("help", "home")]
     positionals = [value_of(each) for each in actions if not each.option_strings]
-    lines = [f"### {' '.join([name, *positionals])}", "", sentence(main.COMMANDS[name].summary), ""]
+    lines = [f"### {' '.join([name, *positionals])}", "", sentence(main.COMMANDS[name]), ""]
     for action in actions:
         assert action.help, f"{name} {action.dest} has no help"
         spelled = " ".join(filter(None, [", ".join(action.option_strings), value_of(action)]))

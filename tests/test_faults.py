@@ -178,7 +178,7 @@ def test_a_catastrophic_regex_is_disabled_and_the_other_rules_apply(orders):
     assert "`(a+)+$`" in orders.run("doctor", code=1)
 
 
-def test_pitfall_17_our_deadline_ends_a_stuck_hook(orders):
+def test_our_deadline_ends_a_stuck_hook(orders):
     with subprocess.Popen(
         orders.registered("Stop"), shell=True, env=orders.env, stdin=subprocess.PIPE
     ) as hook:
@@ -273,17 +273,17 @@ SLOW_IMPORTS = {
         (
             "pre-tool-use",
             {"tool_name": "Bash", "tool_input": {"command": "ls"}},
-            {"_sqlite3", "epitype.gate.uses"},
+            {"_sqlite3", "epitype.code"},
         ),
         (
             "pre-tool-use",
             {"tool_name": "Write", "tool_input": {"file_path": "a.js", "content": IMPORT}},
             {"_sqlite3"},
         ),
-        ("stop", {"last_assistant_message": "Done."}, {"_sqlite3", "epitype.gate.reply"}),
+        ("stop", {"last_assistant_message": "Done."}, {"_sqlite3", "epitype.language.stance"}),
     ],
 )
-def test_pitfall_17_a_hook_imports_only_what_it_needs(orders, event, fields, also):
+def test_a_hook_imports_only_what_it_needs(orders, event, fields, also):
     put(orders.vault / "kiln.md", KILN)
     program = (
         f"import sys; sys.path.append({str(REPO / 'src')!r}); "

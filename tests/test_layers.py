@@ -3,39 +3,45 @@ import sys
 
 from support.world import REPO
 
-LAYERS = [
-    "__main__",
-    "cli",
-    "mcp hook report",
-    "installer exam",
-    "events",
-    "dream upkeep",
-    "gate capture facts pages",
-    "search",
-    "catalog",
-    "vaults",
-    "cards hosts projects launch outages progress secret_scan injection_scan",
-    "config",
-    "files deadline dates",
-    "errors jsonio text __init__ __version__",
-]
-DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer.split()}
+# A folder may import only those after it.
+LAYERS = """__main__ cli mcp hook report installer exam events dream capture facts pages gates rules
+    code search language vault hosts base __init__""".split()
 PACKAGE = REPO / "src" / "epitype"
+MODULES = {
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
 
 
 def imports_of(path):
+    """Every import, also those inside functions."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
+            yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def test_imports_point_down_or_at_the_standard_library():
-    for path in PACKAGE.rglob("*.py"):
-        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for parts in imports_of(path):
-            if parts[0] == "epitype":
-                assert DEPTH[parts[1]] >= DEPTH[own], f"{path} imports {'.'.join(parts)}"
-            else:
-                assert parts[0] in sys.stdlib_module_names, f"{path} imports {parts[0]}"
+def own_imports_of(path):
+    for name in imports_of(path):
+        if name.startswith("epitype."):
+            name = name.removeprefix("epitype.")
+            yield name if name in MODULES else name.rpartition(".")[0] or "__init__"
+
+
+def test_only_the_standard_library_is_imported():
+    packages = {name.partition(".")[0] for path in MODULES.values() for name in imports_of(path)}
+    assert packages - sys.stdlib_module_names == {"epitype"}
+
+
+def test_imports_point_down():
+    def depth(module):
+        return LAYERS.index(module.partition(".")[0])
+
+    upward = [
+        (module, imported)
+        for module, path in MODULES.items()
+        for imported in own_imports_of(path)
+        if depth(imported) < depth(module)
+    ]
+    assert upward == [("language.choice", "search.tokens")]

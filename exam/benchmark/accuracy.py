@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from benchmark.rig import EXAM
-from epitype.cards import edit, patterns
 from epitype.exam import runner
 from epitype.exam.corpus import Question
+from epitype.language import patterns
+from epitype.vault import edit
 
 
 def card_of(decision: dict[str, Any]) -> str:

@@ -9,9 +9,10 @@ import gc
 import os
 import sys
 
-from epitype import deadline, hosts, jsonio, outages
-from epitype.config import Config, Home
-from epitype.errors import EpitypeError
+from epitype import hosts
+from epitype.base import deadline, jsonio, outages
+from epitype.base.config import Config, Home
+from epitype.base.errors import EpitypeError
 from epitype.events.dispatch import respond
 from epitype.hosts.base import EVENTS
 

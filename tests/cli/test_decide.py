@@ -125,7 +125,7 @@ def test_lint_gives_file_line_and_fix(bare, fields, code):
 
 
 @pytest.mark.parametrize(("lines", "width", "first_lost"), [(205, 10, 201), (120, 250, 101)])
-def test_pitfall_23_lines_past_the_hosts_limit_are_named(world, lines, width, first_lost):
+def test_lines_past_the_hosts_limit_are_named(world, lines, width, first_lost):
     put(
         world.vault / "MEMORY.md",
         "".join(f"- {number} ".ljust(width - 1, "x") + "\n" for number in range(1, lines + 1)),

@@ -31,23 +31,23 @@ def found(world, vault, text, *options):
     ]
 
 
-def test_pitfall_18_punctuation_is_safe(bare, vault):
+def test_punctuation_is_safe(bare, vault):
     for text in ("don't edit", "api-gateway", "gateway.yaml"):
         assert found(bare, vault, text) == ["gateway.md"]
     for text in ("why?", "C++", "NOT", '"', "a AND (b", "*"):
         assert found(bare, vault, text) == []
 
 
-def test_pitfall_18_a_query_of_stop_words_still_finds_its_text(bare, vault):
+def test_a_query_of_stop_words_still_finds_its_text(bare, vault):
     assert found(bare, vault, "don't") == ["gateway.md"]
 
 
 @pytest.mark.parametrize("text", ["部署", "pytest", "測"])
-def test_pitfall_19_cjk(bare, vault, text):
+def test_cjk(bare, vault, text):
     assert found(bare, vault, text) == ["deploy.md"]
 
 
-def test_pitfall_26_odd_frontmatter_hides_nothing(bare):
+def test_odd_frontmatter_hides_nothing(bare):
     shapes = shutil.copytree(DATA / "card-shapes", bare.root / "shapes")
     before = snapshot(shapes)
     bare.run("search", "build", shapes)
@@ -101,7 +101,7 @@ def test_superseded_cards_only_on_request(orders):
     assert old.name in found(orders, orders.vault, "orders", "--include-superseded")
 
 
-def test_pitfall_32_each_fault_is_its_own_outcome(bare, vault):
+def test_each_fault_is_its_own_outcome(bare, vault):
     index = vault / ".epitype/memory_fts.sqlite3"
 
     def outcome():

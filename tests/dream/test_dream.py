@@ -4,11 +4,11 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from epitype.config import Config, Home
+from epitype.base.config import Config, Home
 from epitype.dream import pack, schedule
 from epitype.dream.inventory import Inventory
 from epitype.dream.sections import Section
-from epitype.vaults import Vault
+from epitype.vault.vaults import Vault
 from support.world import IMPORT, card, decision_card, put, snapshot
 
 NOTE = (
@@ -98,7 +98,7 @@ def test_a_section_that_is_not_reached_or_fails_says_so(orders, monkeypatch):
     assert [bool(section["error"]) for section in result["sections"][:2]] == [True, False]
 
 
-def test_pitfall_30_ten_starts_make_one_dream_that_is_announced_once(bare):
+def test_ten_starts_make_one_dream_that_is_announced_once(bare):
     bare.run("install")
     state = bare.governance / ".epitype"
     with ThreadPoolExecutor(10) as pool:
@@ -125,7 +125,7 @@ def test_a_live_lock_holds_until_it_is_stale(world):
     world.run("dream")
 
 
-def test_pitfall_31_no_signal_is_sent_on_windows(tmp_path, monkeypatch):
+def test_no_signal_is_sent_on_windows(tmp_path, monkeypatch):
     put(tmp_path / ".epitype/dream.lock", f"token\npid={os.getpid()}\n")
     signals = []
     with monkeypatch.context() as patched:

@@ -5,7 +5,7 @@ import pytest
 from support.world import IMPORT, ORDERS, VIOLATION, decision_card, fake_token, put
 
 
-def test_pitfalls_13_and_15_every_write_tool_is_refused_and_again_when_resent(orders):
+def test_every_write_tool_is_refused_and_again_when_resent(orders):
     put(orders.project / "a.js", "const a = 1;\n")
     notebook = {"notebook_path": orders.project / "n.ipynb", "new_source": "import mongoose"}
     answers = [
@@ -106,7 +106,7 @@ def test_a_shell_command_gets_context_and_is_never_refused(orders):
     assert [row["kind"] for row in orders.gate_log()] == ["shell_note"] * 2
 
 
-def test_pitfall_9_a_reply_is_blocked_once(orders):
+def test_a_reply_is_blocked_once(orders):
     assert orders.stop(VIOLATION, stop_hook_active=False).json["decision"] == "block"
     assert orders.stop(VIOLATION, stop_hook_active=True).raw == ""
     assert orders.stop(None).raw == ""
@@ -137,7 +137,7 @@ def test_what_the_owner_asked_for_is_exempt_for_that_turn(orders, prompt, blocke
     assert orders.stop(VIOLATION, session_id="s").refusal
 
 
-def test_pitfall_14_a_scar_advises_once_a_session(world):
+def test_a_scar_advises_once_a_session(world):
     world.run(
         "scar",
         "db-reset",

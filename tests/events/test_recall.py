@@ -30,7 +30,7 @@ def test_an_alias_key_or_forbidden_term_is_always_relevant(orders, prompt):
     assert ORDERS[1] in orders.prompt(prompt).context
 
 
-def test_pitfall_20_a_short_card_wins_and_is_shown_once_until_edited(world):
+def test_a_short_card_wins_and_is_shown_once_until_edited(world):
     put(
         world.vault / "journal.md",
         card(
@@ -57,7 +57,7 @@ def test_pitfall_20_a_short_card_wins_and_is_shown_once_until_edited(world):
         ("codex", "codex/rollout.jsonl", "用繁體中文回答"),
     ],
 )
-def test_pitfalls_11_and_21_compaction(orders, host, transcript, words):
+def test_compaction(orders, host, transcript, words):
     session = {"session_id": "s", "host": host}
     assert orders.prompt("orders database?", **session).context
     assert (
@@ -80,7 +80,7 @@ def test_compact_map_by_hand_keeps_its_budget(bare):
     )
 
 
-def test_pitfall_22_a_replaced_decision_never_returns(world):
+def test_a_replaced_decision_never_returns(world):
     world.run("decide", "web.port", "The storefront preview listens on 7001.")
     put(world.vault / "MEMORY.md", f"- [port]({world.decision_file('web.port').name})\n")
     world.run("decide", "web.port", "Now 7002.")
@@ -103,7 +103,7 @@ def test_a_note_that_names_a_forbidden_option_comes_with_the_ruling(orders):
 
 
 @pytest.mark.parametrize("text", ["x" * 480, "記" * 480, "🚧" * 480])
-def test_pitfall_10_output_stays_under_the_cap_and_counts_omissions(world, text):
+def test_output_stays_under_the_cap_and_counts_omissions(world, text):
     for number in range(60):
         put(
             world.vault / f"{number}.md",
@@ -122,7 +122,7 @@ def test_card_text_cannot_leave_the_frame(world):
     assert "<system-reminder" not in context
 
 
-def test_pitfall_12_nothing_to_say_prints_nothing(world):
+def test_nothing_to_say_prints_nothing(world):
     assert [
         world.start(host="codex").raw,
         world.stop("Done.", host="codex").raw,
@@ -186,7 +186,7 @@ def test_freshness_in_a_large_vault(world):
     assert eventually(lambda: world.write("a.js", IMPORT).refusal)
 
 
-def test_pitfall_7_stdin_is_utf8_in_any_locale_and_8_so_are_cards(world):
+def test_stdin_is_utf8_in_any_locale_and_8_so_are_cards(world):
     locale = {
         "LANG": "C",
         "LC_ALL": "C",

@@ -7,7 +7,7 @@ import pytest
 
 from epitype.cli.main import main
 from epitype.exam import corpus
-from epitype.gate import stop, write
+from epitype.gates import stop, write
 from support.world import REPO, VIOLATION, fake_token, put
 
 QUESTION = {"id": "mine", "category": "stop", "input": VIOLATION, "expect": {"decision": "block"}}

@@ -8,7 +8,7 @@ import tomllib
 import pytest
 
 from epitype import hosts
-from epitype.config import Home
+from epitype.base.config import Home
 from epitype.installer import hook_entries, nightly, shims
 from epitype.installer.plan import Plan
 from support.world import IMPORT, ORDERS, REPO, World, card, decision_card, put, snapshot
@@ -35,7 +35,7 @@ def steps(output):
 @pytest.mark.parametrize(
     "text", [SETTINGS, "\ufeff" + SETTINGS, SETTINGS.replace("\n", "\r\n"), ""]
 )
-def test_pitfall_1_other_peoples_entries_survive(bare, text):
+def test_other_peoples_entries_survive(bare, text):
     settings = put(bare.home / ".claude/settings.json", text)
     toml = put(bare.home / ".codex/config.toml", TOML)
     before = host_files(bare)
@@ -88,7 +88,7 @@ def test_an_unusable_file_is_left_untouched(bare, name, text, cause):
     assert snapshot(bare.home) == {name: text.encode()}
 
 
-def test_pitfall_2_a_symlink_and_its_mode_are_kept(bare):
+def test_a_symlink_and_its_mode_are_kept(bare):
     target = put(bare.home / "dots/s.json", SETTINGS)
     target.chmod(0o600)
     link = bare.home / ".claude/settings.json"
@@ -99,7 +99,7 @@ def test_pitfall_2_a_symlink_and_its_mode_are_kept(bare):
 
 
 @pytest.mark.parametrize("name", ["Test User (工作)", 'it\'s "$HOME" `x` 100% @home@'])
-def test_pitfall_3_awkward_homes(tmp_path, name):
+def test_awkward_homes(tmp_path, name):
     world = World(tmp_path, hosts=("claude", "codex", "pi"), home=name)
     world.install()
     world.run("decide", *ORDERS)
@@ -115,7 +115,7 @@ def test_pitfall_3_awkward_homes(tmp_path, name):
     assert not world.write("a.js", IMPORT).refusal
 
 
-def test_pitfall_4_a_windows_command_never_opens_with_a_quoted_path():
+def test_a_windows_command_never_opens_with_a_quoted_path():
     home = Home("/Test User")
     assert (
         hook_entries.handler_for(home, hosts.get("codex"), "stop", windows=True)["command"]
@@ -130,7 +130,7 @@ def test_pitfall_4_a_windows_command_never_opens_with_a_quoted_path():
     )
 
 
-def test_pitfall_5_positions_never_shift_unannounced(bare):
+def test_positions_never_shift_unannounced(bare):
     path = put(bare.home / ".codex/hooks.json", json.dumps({"hooks": {"Stop": [MINE]}}))
     bare.install()
     data = json.loads(path.read_text())
@@ -295,7 +295,7 @@ def test_taking_over_from_the_published_package(bare, version):
     bare.run("doctor")
 
 
-def test_pitfall_6_a_missing_package_python_or_shim_never_exits_2(bare):
+def test_a_missing_package_python_or_shim_never_exits_2(bare):
     copy = bare.root / "checkout"
     for folder in ("src", "shims"):
         shutil.copytree(REPO / folder, copy / folder)
@@ -316,7 +316,7 @@ def test_pitfall_6_a_missing_package_python_or_shim_never_exits_2(bare):
     assert bare.write("a.js", IMPORT).refusal
     bare.run("doctor", "--clear")
 
-    (bare.root / "moved/src/epitype/deadline.py").write_text("broken(")
+    (bare.root / "moved/src/epitype/base/deadline.py").write_text("broken(")
     assert bare.write("a.js", IMPORT).raw == ""
     assert "cannot be imported" in bare.run("doctor", code=1)
     (bare.root / "python").unlink()

@@ -7,7 +7,7 @@ from support.world import DATA, ORDERS, tool_call
 PING = {"id": "last", "method": "ping"}
 
 
-def test_pitfall_30_codexs_handshake_is_answered_and_the_server_exits(world):
+def test_codexs_handshake_is_answered_and_the_server_exits(world):
     discover, initialize, listing, unknown = world.mcp(
         *json.loads((DATA / "payloads/codex/mcp_client_messages.json").read_text())
     )

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import yaml
 
-from epitype.config import Home
+from epitype.base.config import Home
 from epitype.pages.store import Conflict, Pages
-from epitype.vaults import Vault
+from epitype.vault.vaults import Vault
 from support.kill import at_each_write
 from support.world import World, card, fake_token, put, tool_call
 

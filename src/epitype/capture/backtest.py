@@ -5,15 +5,16 @@ from __future__ import annotations
 import time
 from dataclasses import dataclass
 
-from epitype.catalog import Catalog
-from epitype.gate import quotes, scars, stop, write
-from epitype.gate.record import decision
-from epitype.gate.record.request import Decision
-from epitype.gate.rulebook import Rulebook
+from epitype.base.jsonio import Json, text_at
+from epitype.gates import scars, stop, write
 from epitype.hosts import edits
 from epitype.hosts.transcripts import Transcript
-from epitype.jsonio import Json, text_at
-from epitype.vaults import Scope
+from epitype.rules import model, sources
+from epitype.rules.record import decision
+from epitype.rules.record.request import Decision
+from epitype.rules.rulebook import Rulebook
+from epitype.vault import catalog
+from epitype.vault.vaults import Scope
 
 _SECONDS = 5.0
 
@@ -29,9 +30,11 @@ class Firings:
 
 def count(scope: Scope, asked: Decision) -> Firings:
     card = decision.preview(scope, asked)
-    book = Rulebook(scope, [Catalog.of_card(scope.project_vault, card)])
+    book = Rulebook(
+        scope, [catalog.of_rows(scope.project_vault, {card.rel: model.row_of(card) or {}})]
+    )
     firings, give_up = Firings(), time.monotonic() + _SECONDS
-    for transcript in quotes.project_transcripts(scope):
+    for transcript in sources.project_transcripts(scope):
         firings.sessions += 1
         for line, offset, row in transcript.rows():
             if time.monotonic() > give_up:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from epitype.base.text import Span
 from epitype.capture import shapes
-from epitype.capture.own_words import BORROWED, is_machine_message, mask_borrowed
 from epitype.capture.sentences import Sentence, is_output, mask_inline, sentences_of
 from epitype.capture.shapes import CORRECTION, GRANT, PROPOSAL, RULING
-from epitype.text import Span
+from epitype.language.own_words import BORROWED, is_machine_message, mask_borrowed
 
 _MAX_READ = 4000  # characters of the person's own; nobody types more, so the rest was pasted
 _MAX_LINES = 5000
@@ -72,7 +72,7 @@ def _joined(spans: list[Span], masked: str) -> Span:
 
 
 def _holds_secret(prompt: str) -> bool:
-    from epitype.secret_scan import may_hold_secret  # most prompts never get this far
+    from epitype.base.secret_scan import may_hold_secret  # most prompts never get this far
 
     return may_hold_secret(prompt)
 

@@ -6,16 +6,16 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from epitype import dates, files, secret_scan, vaults
+from epitype.base import dates, files, secret_scan
+from epitype.base.config import Config
+from epitype.base.text import clip
 from epitype.capture import store, suggest, waiting
 from epitype.capture.classify import Capture, classify
 from epitype.capture.store import Origin
-from epitype.cards import scan
-from epitype.cards.card import CAPTURE_FOLDERS, ENDED, Card
-from epitype.config import Config
 from epitype.hosts.transcripts import Transcript
-from epitype.text import clip
-from epitype.vaults import Scope, Vault
+from epitype.vault import scan, vaults
+from epitype.vault.card import CAPTURE_FOLDERS, ENDED, Card
+from epitype.vault.vaults import Scope, Vault
 
 PROPOSAL = "proposal"
 

@@ -6,7 +6,7 @@ where a clause opens and `no |` only where one ends.
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
+from epitype.base.startup import Protocol
 
 
 class Phrases:
@@ -54,46 +54,43 @@ class Phrases:
         return form
 
 
-if TYPE_CHECKING:
-    from typing import Protocol
+class Language(Protocol):
+    """What the module for a language provides. `english` explains the lists."""
 
-    class Language(Protocol):
-        """What the module for a language provides. `english` explains the lists."""
+    FILLERS: Phrases
+    QUESTION_OPENERS: Phrases
+    QUESTION_MARKERS: Phrases
+    REQUESTS: Phrases
+    OFFERS: Phrases
+    ALTERNATIVES: Phrases
+    INQUIRIES: Phrases
+    HYPOTHETICALS: Phrases
+    RETRACTIONS: Phrases
+    HEDGES: Phrases
+    HEARSAY: Phrases
+    OWN_SPEECH: Phrases
+    PASTE_LEAD_INS: Phrases
+    ANSWERS: Phrases
+    CORRECTIONS: Phrases
+    DENIALS: Phrases
+    CONTRADICTIONS: Phrases
+    CONTRASTS: Phrases
+    SMALL_TALK: Phrases
+    REPLIES: Phrases
+    SYMPTOMS: Phrases
+    GRANTS: Phrases
+    ADDRESSEES: Phrases
+    CONJUNCTIONS: Phrases
+    WITHHOLDING: Phrases
+    STANDING: Phrases
+    HABITUAL: Phrases
+    CHOICES: Phrases
+    UNIVERSALS: Phrases
+    OBLIGATIONS: Phrases
+    IDIOMS: Phrases
+    ONE_OFFS: Phrases
+    TASKS: Phrases
 
-        FILLERS: Phrases
-        QUESTION_OPENERS: Phrases
-        QUESTION_MARKERS: Phrases
-        REQUESTS: Phrases
-        OFFERS: Phrases
-        ALTERNATIVES: Phrases
-        INQUIRIES: Phrases
-        HYPOTHETICALS: Phrases
-        RETRACTIONS: Phrases
-        HEDGES: Phrases
-        HEARSAY: Phrases
-        OWN_SPEECH: Phrases
-        PASTE_LEAD_INS: Phrases
-        ANSWERS: Phrases
-        CORRECTIONS: Phrases
-        DENIALS: Phrases
-        CONTRADICTIONS: Phrases
-        CONTRASTS: Phrases
-        SMALL_TALK: Phrases
-        REPLIES: Phrases
-        SYMPTOMS: Phrases
-        GRANTS: Phrases
-        ADDRESSEES: Phrases
-        CONJUNCTIONS: Phrases
-        WITHHOLDING: Phrases
-        STANDING: Phrases
-        HABITUAL: Phrases
-        CHOICES: Phrases
-        UNIVERSALS: Phrases
-        OBLIGATIONS: Phrases
-        IDIOMS: Phrases
-        ONE_OFFS: Phrases
-        TASKS: Phrases
+    def plain_form(self, sentence: str) -> str: ...
 
-        def plain_form(self, sentence: str) -> str: ...
-
-        def length(self, form: str) -> int: ...
+    def length(self, form: str) -> int: ...

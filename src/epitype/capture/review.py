@@ -5,18 +5,18 @@ from __future__ import annotations
 import getpass
 import os
 
-from epitype import dates, launch
+from epitype.base import dates, launch
+from epitype.base.errors import EpitypeError
 from epitype.capture import suggest, waiting
-from epitype.cards.card import CAPTURE_FOLDERS, Card
-from epitype.cards.edit import Values
-from epitype.cards.rule import OWNER, Rule
-from epitype.errors import EpitypeError
-from epitype.gate import authority
-from epitype.gate.authority import Unattributed
-from epitype.gate.record import decision, store
-from epitype.gate.record.decision import Recorded
-from epitype.gate.record.request import Decision
-from epitype.vaults import Scope, Vault
+from epitype.rules import authority
+from epitype.rules.authority import Unattributed
+from epitype.rules.model import OWNER, Rule
+from epitype.rules.record import decision, store
+from epitype.rules.record.decision import Recorded
+from epitype.rules.record.request import Decision
+from epitype.vault.card import CAPTURE_FOLDERS, Card
+from epitype.vault.edit import Values
+from epitype.vault.vaults import Scope, Vault
 
 
 def waiting_here(scope: Scope, vault: Vault) -> list[Card]:

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
+from epitype.base.text import is_cjk
 from epitype.capture import english
-from epitype.capture.own_words import BORROWED
-from epitype.text import is_cjk
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from epitype.capture.phrases import Language
+from epitype.capture.phrases import Language
+from epitype.language.own_words import BORROWED
 
 _INLINE_MARKS = (("`", "`"), ('"', '"'), ("“", "”"), ("「", "」"), ("『", "』"), ("‘", "’"))
 _LOG_OPENERS = ("//", "/*", "# ", "$ ", "@@", "at ", "npm WARN", "npm ERR", "hint:", "remote:")

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from epitype.capture.own_words import BORROWED
+from epitype.capture.phrases import Language
 from epitype.capture.sentences import Sentence, sentences_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from epitype.capture.phrases import Language
+from epitype.language.own_words import BORROWED
 
 RULING, CORRECTION, GRANT, PROPOSAL = "ruling", "correction", "grant", "proposal"
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import hashlib
 import os
 
-from epitype import dates
+from epitype.base import dates
+from epitype.base.text import storable
 from epitype.capture import waiting
 from epitype.capture.classify import Capture
-from epitype.cards import edit
-from epitype.cards.card import CAPTURE_FOLDERS, UNVERIFIED_DESCRIPTION
-from epitype.text import storable
-from epitype.vaults import Scope, Vault
+from epitype.vault import edit
+from epitype.vault.card import CAPTURE_FOLDERS, UNVERIFIED_DESCRIPTION
+from epitype.vault.vaults import Scope, Vault
 
 
 class Origin:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from epitype.base.text import clip, one_line
 from epitype.capture.known_tools import ACTIONS, PROGRAMS, Action, family_of
-from epitype.gate.terms import find_words
-from epitype.text import clip, one_line
+from epitype.language.terms import find_words
 
 _MAX_READ = 4000
 _MAX_RULING = 300

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from epitype.cards.card import CAPTURE_FOLDERS, Card
-from epitype.vaults import Vault
+from epitype.vault.card import CAPTURE_FOLDERS, Card
+from epitype.vault.vaults import Vault
 
 PENDING = "_drafts/captured_pending"
 DROPPED = "_drafts/captured_dropped"

@@ -10,10 +10,11 @@ import sys
 import time
 from functools import cached_property
 
-from epitype import dates, hosts, launch
-from epitype.config import Config, Home
-from epitype.errors import EpitypeError
-from epitype.vaults import Scope, Vault
+from epitype import hosts
+from epitype.base import dates, launch
+from epitype.base.config import Config, Home
+from epitype.base.errors import EpitypeError
+from epitype.vault.vaults import Scope, Vault
 
 Parser = argparse.ArgumentParser
 
@@ -95,6 +96,12 @@ def add_list(parser: Parser, flag: str, metavar: str, help: str) -> None:
 
 def add_flag(parser: Parser, flag: str, help: str) -> None:
     parser.add_argument(flag, action="store_true", help=help)
+
+
+def add_quote(parser: Parser) -> None:
+    parser.add_argument(
+        "--quote", default="", metavar="TEXT", help="the owner's own words; an agent needs them"
+    )
 
 
 def add_json(parser: Parser) -> None:

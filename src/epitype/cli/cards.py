@@ -1,10 +1,8 @@
-"""`decisions` and `cards`."""
+"""`cards`: lint every card."""
 
 from __future__ import annotations
 
-from epitype.cards import lint, lint_vault, scan
-from epitype.cards.lint import Finding
-from epitype.cards.rule import OWNER, Rule
+from epitype.base.text import plural
 from epitype.cli.call import (
     Call,
     Parser,
@@ -16,88 +14,13 @@ from epitype.cli.call import (
     print_json,
     say,
 )
-from epitype.gate.rulebook import Rulebook
-from epitype.jsonio import Json
-from epitype.text import plural
-from epitype.upkeep import dating
-from epitype.vaults import Vault
+from epitype.dream.upkeep import dating
+from epitype.rules import lint, lint_vault
+from epitype.vault import scan
+from epitype.vault.vaults import Vault
 
 
-def configure_decisions(parser: Parser) -> None:
-    add_vault(parser)
-    add_flag(parser, "--audit", "list only those that the owner did not decide explicitly")
-    add_json(parser)
-
-
-def run_decisions(call: Call) -> int:
-    book = Rulebook.load(call.scope_of(call.args.vault))
-    current = [
-        rule
-        for _, rule in sorted(book.decisions.items())
-        if not (call.args.audit and rule.by == OWNER)
-    ]
-    findings = []
-    for vault in call.vaults(call.args.vault):
-        cards = [
-            card
-            for card in scan.read_cards(vault.path)
-            if call.scope.admits(vault, card.get("project"))
-        ]
-        relevant = {
-            card.path
-            for card in cards
-            if "decision_key" in card.text.lower() or card.kind == "decision"
-        }
-        checked = lint_vault.check(vault.path, cards)
-        findings += [
-            found for found in checked if found.path in relevant or found.code == "index-outdated"
-        ]
-    if call.args.json:
-        print_json(
-            {
-                "decisions": [as_json(book, rule) for rule in current],
-                "findings": [found._asdict() for found in findings],
-            }
-        )
-        return int(_fails(findings))
-    for rule in current:
-        reach = "" if book.is_local(rule) or call.args.vault else ", user-wide"
-        say(
-            f"{rule.key}: {rule.text}",
-            f"  {rule.by or 'unattributed'}, {rule.day}{reach}; {rule.path}",
-        )
-        if rule.forbidden:
-            say(f"  {'warns about' if rule.warns else 'blocks'}: {', '.join(rule.rejected)}")
-    if not current:
-        say(
-            "Every current decision is owner-explicit."
-            if book.decisions
-            else "No current decisions."
-        )
-    say(*map(str, findings))
-    return int(_fails(findings))
-
-
-def as_json(book: Rulebook, rule: Rule) -> Json:
-    return {
-        "key": rule.key,
-        "ruling": rule.text,
-        "decided_by": rule.by,
-        "decided_at": rule.day,
-        "owner_quote": rule.quote,
-        "aliases": list(rule.aliases),
-        "forbidden": rule.rejected,
-        "enforcement": "warn" if rule.warns else "block",
-        "user_wide": not book.is_local(rule),
-        "path": rule.path,
-    }
-
-
-def _fails(findings: list[Finding]) -> bool:
-    return any(found.level == lint.FAIL for found in findings)
-
-
-def configure_cards(parser: Parser) -> None:
+def configure(parser: Parser) -> None:
     add_vault(parser)
     add_flag(parser, "--strict", "exit 1 on a FAIL")
     add_flag(parser, "--verbose", "also list the cards that pass")
@@ -108,7 +31,7 @@ def configure_cards(parser: Parser) -> None:
     add_json(parser)
 
 
-def run_cards(call: Call) -> int:
+def run(call: Call) -> int:
     args, vaults = call.args, call.vaults(call.args.vault)
     dated = {
         path: day

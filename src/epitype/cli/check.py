@@ -1,22 +1,23 @@
-"""`check`: the gates outside any agent, for pre-commit and CI."""
+"""`check`: run the gates over a git diff, files or a reply."""
 
 from __future__ import annotations
 
 import os
 
-from epitype import files, secret_scan
-from epitype.cards import lint, scan
+from epitype.base import files, secret_scan
+from epitype.base.errors import UsageError
+from epitype.base.jsonio import Json
+from epitype.base.projects import Project
+from epitype.base.text import clip, plural
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
-from epitype.errors import UsageError
-from epitype.gate import diff, stop, write
-from epitype.gate.diff import Change
-from epitype.gate.rulebook import Rulebook, slow_patterns
-from epitype.jsonio import Json
-from epitype.projects import Project
-from epitype.text import clip, plural
+from epitype.gates import diff, stop, write
+from epitype.gates.diff import Change
+from epitype.rules import lint
+from epitype.rules.rulebook import Rulebook, slow_patterns
+from epitype.vault import scan
 
 
-def configure_check(parser: Parser) -> None:
+def configure(parser: Parser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="judge these files whole")
     add_flag(parser, "--staged", "judge what is staged")
     parser.add_argument(
@@ -27,7 +28,7 @@ def configure_check(parser: Parser) -> None:
     add_json(parser)
 
 
-def run_check(call: Call) -> int:
+def run(call: Call) -> int:
     args = call.args
     if sum(map(bool, (args.files, args.staged, args.diff, args.reply is not None))) > 1:
         raise UsageError("Give only one of FILE, --staged, --diff and --reply.")

@@ -1,22 +1,17 @@
-"""`decide`, `retire`, `waive` and `scar`."""
+"""`decide`: record a decision, or replace the current one."""
 
 from __future__ import annotations
 
-import re
-import time
+from epitype.cli.call import Call, Parser, add_flag, add_list, add_quote, add_target, say
+from epitype.rules.model import DECIDERS
+from epitype.rules.record import decision
+from epitype.rules.record.decision import Recorded
+from epitype.rules.record.request import Decision
 
-from epitype.cards.rule import DECIDERS
-from epitype.cli.call import Call, Parser, add_flag, add_list, add_target, say
-from epitype.gate.record import decision, release, scar
-from epitype.gate.record.decision import Recorded
-from epitype.gate.record.request import Decision
-from epitype.gate.rulebook import Rulebook
-
-_QUOTE_HELP = "the owner's own words; an agent needs them"
 _DENY_HELP = "a command prefix for native-rules to stop"
 
 
-def configure_decide(parser: Parser) -> None:
+def configure(parser: Parser) -> None:
     parser.add_argument("key", metavar="KEY", help="the same for every version, such as orders-db")
     parser.add_argument("ruling", metavar="RULING", help="what was decided, in a sentence")
     add_list(parser, "--forbid", "TERM", "a rejected option, taken literally")
@@ -28,7 +23,7 @@ def configure_decide(parser: Parser) -> None:
     add_list(parser, "--path", "GLOB", "limit the write gate to these files")
     add_list(parser, "--except-path", "GLOB", "keep the write gate out of these files")
     add_list(parser, "--deny-command", "PREFIX", _DENY_HELP)
-    parser.add_argument("--quote", default="", metavar="TEXT", help=_QUOTE_HELP)
+    add_quote(parser)
     parser.add_argument(
         "--by",
         type=str.lower,
@@ -40,7 +35,7 @@ def configure_decide(parser: Parser) -> None:
     add_target(parser)
 
 
-def run_decide(call: Call) -> int:
+def run(call: Call) -> int:
     args = call.args
     asked = Decision(
         key=args.key,
@@ -84,91 +79,3 @@ def report(call: Call, done: Recorded) -> None:
 def _mention_native_rules(call: Call, needed: bool) -> None:
     if needed:
         say(f"  To have the hosts refuse its commands: {call.command('native-rules', '--apply')}")
-
-
-def configure_retire(parser: Parser) -> None:
-    parser.add_argument("key", metavar="KEY", help="a decision's key or a scar's name")
-    parser.add_argument("--quote", default="", metavar="TEXT", help=_QUOTE_HELP)
-    add_target(parser)
-
-
-def run_retire(call: Call) -> int:
-    retired = release.retire(
-        call.scope, call.args.key, call.target(), call.args.quote, call.by_agent
-    )
-    for rule in retired:
-        say(f"Retired {rule.key}: {rule.text}", f"  Card: {rule.path} (kept as history)")
-    if retired[0].vault == call.scope.governance.path:
-        say("  It was user-wide, so it has ended in every project.")
-    if now := Rulebook.load(call.scope).decisions.get(retired[0].key):
-        say(f"  Here this one governs now: {now.text} ({now.path})")
-    if any(rule.deny_commands for rule in retired):
-        say(f"  To lift its commands in the hosts too: {call.command('native-rules', '--apply')}")
-    return 0
-
-
-def configure_waive(parser: Parser) -> None:
-    parser.add_argument("key", metavar="KEY", help="the decision's key")
-    parser.add_argument(
-        "--for", dest="duration", default="2h", metavar="TIME", help="such as 30m or 1d; default 2h"
-    )
-    add_list(parser, "--path", "GLOB", "waive it only for writes to these files")
-    parser.add_argument("--reason", default="", metavar="TEXT", help="why")
-    parser.add_argument("--quote", default="", metavar="TEXT", help=_QUOTE_HELP)
-
-
-def run_waive(call: Call) -> int:
-    args = call.args
-    waiver = release.waive(
-        call.scope, args.key, args.duration, args.path, args.reason, args.quote, call.by_agent
-    )
-    until = time.strftime("%Y-%m-%d %H:%M", time.localtime(waiver.ends))
-    where = f" for {', '.join(waiver.paths)}" if waiver.paths else ""
-    say(
-        f"Waived {waiver.key}{where} in this project until {until}. Each use is logged.",
-        f"  Card: {waiver.path}",
-    )
-    return 0
-
-
-def configure_scar(parser: Parser) -> None:
-    parser.add_argument("name", metavar="NAME", help="what to call it")
-    parser.add_argument("--incident", required=True, metavar="TEXT", help="what happened")
-    parser.add_argument("--advice", required=True, metavar="TEXT", help="what to do instead")
-    parser.add_argument(
-        "--tool", default="", metavar="RE", help="give the advice at tools whose name matches"
-    )
-    parser.add_argument(
-        "--input", default="", metavar="RE", help="give the advice at calls whose input matches"
-    )
-    add_list(parser, "--deny-command", "PREFIX", _DENY_HELP)
-    add_target(parser)
-
-
-def run_scar(call: Call) -> int:
-    args = call.args
-    trigger = {"tool": args.tool, "input": args.input}
-    rule = scar.record(
-        call.scope,
-        args.name,
-        args.incident,
-        args.advice,
-        trigger,
-        args.deny_command,
-        call.target(),
-        call.by_agent,
-    )
-    say(f"Recorded the scar {rule.key}: {rule.text}", f"  Card: {rule.path}")
-    say(
-        "  A scar advises and never refuses; at a tool call, "
-        "the agent hears it after the tool has run."
-    )
-    watched = ("Bash", "PowerShell", "Write", "Edit", "NotebookEdit", "apply_patch")
-    if (
-        args.tool
-        and "mcp" not in args.tool
-        and not any(re.search(args.tool, name) for name in watched)
-    ):
-        say(f"  Hooks run only at {', '.join(watched)} and MCP tools, so --tool may never match.")
-    _mention_native_rules(call, bool(rule.deny_commands) and rule.is_owners)
-    return 0

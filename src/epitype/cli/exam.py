@@ -1,17 +1,17 @@
-"""`exam`."""
+"""`exam`: run behaviour questions through the handlers."""
 
 from __future__ import annotations
 
 import json
 
-from epitype import dates, files, launch, vaults
-from epitype.cards import scan
+from epitype.base import dates, files, launch
 from epitype.cli.call import Call, Parser, add_flag, add_list, say
 from epitype.dream.feedback import EXAM_RESULTS
 from epitype.exam import corpus, runner
+from epitype.vault import scan, vaults
 
 
-def configure_exam(parser: Parser) -> None:
+def configure(parser: Parser) -> None:
     parser.add_argument(
         "corpus",
         nargs="?",
@@ -28,7 +28,7 @@ def configure_exam(parser: Parser) -> None:
     add_flag(parser, "--dry-run", "do not save the results for the dream")
 
 
-def run_exam(call: Call) -> int:
+def run(call: Call) -> int:
     args = call.args
     questions = corpus.load(args.corpus or launch.data_path("exam", "sample.json"))
     own_cards = [card for path in args.vault for card in scan.read_cards(call.vault(path).path)]

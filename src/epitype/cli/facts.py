@@ -1,18 +1,15 @@
-"""`facts` and `mcp`."""
+"""`facts`: query, explain or erase facts."""
 
 from __future__ import annotations
 
-import sys
-
-from epitype import hosts
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
 from epitype.cli.call import Call, Parser, add_flag, add_json, count, moment, print_json, say
-from epitype.errors import EpitypeError
 from epitype.facts import SCOPES, episode, erase, graph, pending, read
 from epitype.facts.graph import Graph
-from epitype.jsonio import Json
 
 
-def configure_facts(parser: Parser) -> None:
+def configure(parser: Parser) -> None:
     parser.add_argument(
         "action", choices=("query", "why", "forget", "pending"), help="forget really erases"
     )
@@ -36,7 +33,7 @@ def _unix_time(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) > 8 else int(moment(text))
 
 
-def run_facts(call: Call) -> int:
+def run(call: Call) -> int:
     reply, lines = {"query": _query, "why": _why, "forget": _forget, "pending": _pending}[
         call.args.action
     ](call)
@@ -125,16 +122,3 @@ def _pending(call: Call) -> tuple[Json, list[str]]:
     return {"count": len(paths), "files": paths}, lines if paths else [
         "Nothing pending: every noticed memory file is in the graph."
     ]
-
-
-def configure_mcp(parser: Parser) -> None:
-    parser.add_argument(
-        "--host", choices=hosts.NAMES, help="who writes; default: the name that the client gives"
-    )
-
-
-def run_mcp(call: Call) -> int:
-    from epitype.mcp.server import Server
-
-    Server(call.home, call.args.host).serve(sys.stdin.buffer, sys.stdout.buffer)
-    return 0

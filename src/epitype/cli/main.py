@@ -9,57 +9,49 @@ import locale
 import os
 import sys
 import traceback
-from collections.abc import Callable
-from typing import NamedTuple
+from types import ModuleType
 
 from epitype import __version__
+from epitype.base.errors import EpitypeError
 from epitype.cli.call import Call, Parser
-from epitype.errors import EpitypeError
 
-
-class Command(NamedTuple):
-    """Its module has `configure_<name>(parser)` and `run_<name>(call)`."""
-
-    module: str
-    summary: str
-
-
+# Each has a module of its name, with `configure(parser)` and `run(call)`.
 EVERYDAY = {
-    "decide": Command("decide", "record a decision, or replace the current one"),
-    "retire": Command("decide", "end a decision or scar with no successor"),
-    "waive": Command("decide", "lift a decision for a while"),
-    "scar": Command("decide", "record the lesson of an incident"),
-    "review": Command("review", "turn captured sentences into notes and decisions"),
-    "decisions": Command("cards", "list the current decisions, and lint them"),
-    "why": Command("evidence", "show a decision's history and what it has blocked"),
-    "search": Command("search", "search the cards, or build their index"),
-    "check": Command("check", "run the gates over a git diff, files or a reply"),
-    "gates": Command("evidence", "report what was blocked"),
-    "facts": Command("facts", "query, explain or erase facts"),
-    "report": Command("overview", "write an HTML page of it all"),
-    "doctor": Command("health", "check that everything works"),
+    "decide": "record a decision, or replace the current one",
+    "retire": "end a decision or scar with no successor",
+    "waive": "lift a decision for a while",
+    "scar": "record the lesson of an incident",
+    "review": "turn captured sentences into notes and decisions",
+    "decisions": "list the current decisions, and lint them",
+    "why": "show a decision's history and what it has blocked",
+    "search": "search the cards, or build their index",
+    "check": "run the gates over a git diff, files or a reply",
+    "gates": "report what was blocked",
+    "facts": "query, explain or erase facts",
+    "report": "write an HTML page of it all",
+    "doctor": "check that everything works",
 }
 MAINTENANCE = {
-    "demo": Command("install", "watch it work in a throwaway home"),
-    "install": Command("install", "register with Claude Code, Codex and Pi"),
-    "uninstall": Command("install", "take that back, keeping every vault"),
-    "vaults": Command("install", "list, add or remove vaults"),
-    "relocate": Command("install", "point the hooks at a checkout that has moved"),
-    "trust": Command("health", "say whether Codex would run the hooks"),
-    "native-rules": Command("install", "turn denied commands into the hosts' own rules"),
-    "init": Command("upkeep", "start a vault from a template"),
-    "cards": Command("cards", "lint every card"),
-    "harvest": Command("transcripts", "capture from past transcripts and native cards"),
-    "source": Command("transcripts", "show the original messages of a transcript"),
-    "capture-route": Command("transcripts", "find captures that sit in the wrong vault"),
-    "compact-map": Command("transcripts", "build a recovery map by hand"),
-    "dream": Command("overview", "take an inventory of every vault"),
-    "exam": Command("exam", "run behaviour questions through the handlers"),
-    "views": Command("upkeep", "write lists of current and past cards"),
-    "core-gen": Command("upkeep", "join approved rule cards into one block"),
-    "aliases": Command("upkeep", "export a worklist of aliases, or apply it"),
-    "pending": Command("upkeep", "list old open to-do lines"),
-    "mcp": Command("facts", "serve the memory tools over stdio"),
+    "demo": "watch it work in a throwaway home",
+    "install": "register with Claude Code, Codex and Pi",
+    "uninstall": "take that back, keeping every vault",
+    "vaults": "list, add or remove vaults",
+    "relocate": "point the hooks at a checkout that has moved",
+    "trust": "say whether Codex would run the hooks",
+    "native-rules": "turn denied commands into the hosts' own rules",
+    "init": "start a vault from a template",
+    "cards": "lint every card",
+    "harvest": "capture from past transcripts and native cards",
+    "source": "show the original messages of a transcript",
+    "capture-route": "find captures that sit in the wrong vault",
+    "compact-map": "build a recovery map by hand",
+    "dream": "take an inventory of every vault",
+    "exam": "run behaviour questions through the handlers",
+    "views": "write lists of current and past cards",
+    "core-gen": "join approved rule cards into one block",
+    "aliases": "export a worklist of aliases, or apply it",
+    "pending": "list old open to-do lines",
+    "mcp": "serve the memory tools over stdio",
 }
 COMMANDS = {**EVERYDAY, **MAINTENANCE}
 INSTALLER_COMMANDS = ("install", "uninstall", "vaults", "relocate", "doctor", "trust")
@@ -120,16 +112,18 @@ def _arguments_as_utf8() -> list[str]:
 
 
 def parser_for(name: str) -> Parser:
-    parser = Parser(prog=f"epitype {name}", description=COMMANDS[name].summary, allow_abbrev=False)
-    _function(name, "configure")(parser)
+    parser = Parser(prog=f"epitype {name}", description=COMMANDS[name], allow_abbrev=False)
+    _module(name).configure(parser)
     parser.add_argument("--home", metavar="DIR", help="use this home folder instead of yours")
     return parser
 
 
-def _function(name: str, role: str) -> Callable[..., int]:
-    module = importlib.import_module(f"epitype.cli.{COMMANDS[name].module}")
-    function: Callable[..., int] = getattr(module, f"{role}_{name.replace('-', '_')}")
-    return function
+def _module(name: str) -> ModuleType:
+    return importlib.import_module(f"epitype.cli.{name.replace('-', '_')}")
+
+
+def _run(name: str, args: argparse.Namespace) -> int:
+    return int(_module(name).run(Call(args)))
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -137,7 +131,7 @@ def _dispatch(arguments: list[str]) -> int:
         arguments = [arguments[2], *arguments[:2], *arguments[3:]]
     if arguments and arguments[0] in COMMANDS:
         name = arguments[0]
-        return _function(name, "run")(Call(parser_for(name).parse_intermixed_args(arguments[1:])))
+        return _run(name, parser_for(name).parse_intermixed_args(arguments[1:]))
     parser = _top_parser()
     args = parser.parse_args(arguments[:1] if arguments and arguments[0][:1] != "-" else arguments)
     if args.command:
@@ -148,9 +142,7 @@ def _dispatch(arguments: list[str]) -> int:
             f"unknown command {args.command!r}. "
             + (f"Did you mean `{close[0]}`?" if close else "See --help.")
         )
-    from epitype.cli.overview import run_status
-
-    return run_status(Call(args))
+    return _run("status", args)
 
 
 def _top_parser() -> Parser:
@@ -170,5 +162,5 @@ def _top_parser() -> Parser:
     return parser
 
 
-def _listing(commands: dict[str, Command]) -> str:
-    return "\n".join(f"  {name:<15}{command.summary}" for name, command in commands.items())
+def _listing(commands: dict[str, str]) -> str:
+    return "\n".join(f"  {name:<15}{summary}" for name, summary in commands.items())

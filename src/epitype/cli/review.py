@@ -1,4 +1,4 @@
-"""`review`: one keystroke from a captured sentence to a note or a rule."""
+"""`review`: turn captured sentences into notes and decisions."""
 
 from __future__ import annotations
 
@@ -7,22 +7,22 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
+from epitype.base.text import clip, plural
 from epitype.capture import backtest, review, waiting
-from epitype.cards.card import Card
-from epitype.cards.rule import Rule
 from epitype.cli import decide
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
-from epitype.errors import EpitypeError
-from epitype.gate.record.request import Decision
-from epitype.gate.rulebook import Rulebook
-from epitype.jsonio import Json
-from epitype.text import clip, plural
-from epitype.vaults import Vault
+from epitype.rules.model import Rule
+from epitype.rules.record.request import Decision
+from epitype.rules.rulebook import Rulebook
+from epitype.vault.card import Card
+from epitype.vault.vaults import Vault
 
 _EDITABLE = {"aliases": "Aliases", "forbid": "Forbidden", "deny_commands": "Commands"}
 
 
-def configure_review(parser: Parser) -> None:
+def configure(parser: Parser) -> None:
     add_flag(parser, "--list", "list what is waiting")
     parser.add_argument("--accept", metavar="ID", help="keep this one as a note")
     parser.add_argument("--drop", metavar="ID", help="set this one aside")
@@ -44,7 +44,7 @@ def configure_review(parser: Parser) -> None:
     add_json(parser)
 
 
-def run_review(call: Call) -> int:
+def run(call: Call) -> int:
     args = call.args
     items = [
         (vault, card)

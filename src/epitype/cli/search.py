@@ -1,4 +1,4 @@
-"""`search build`, `search query` and `search recall`."""
+"""`search`: search the cards, or build their index."""
 
 from __future__ import annotations
 
@@ -6,26 +6,26 @@ import gc
 import os
 import sys
 
-from epitype import catalog, vaults
+from epitype.base.errors import EpitypeError
+from epitype.base.files import LockBusy
+from epitype.base.jsonio import Json
+from epitype.base.progress import Progress
+from epitype.base.text import clip, plural
 from epitype.cli.call import Call, Parser, add_flag, add_json, print_json, say
-from epitype.errors import EpitypeError
 from epitype.events import recall
 from epitype.facts import graph
-from epitype.files import LockBusy
-from epitype.gate import lookup
-from epitype.gate.rulebook import Rulebook
-from epitype.jsonio import Json
-from epitype.progress import Progress
+from epitype.rules import cache, lookup
+from epitype.rules.rulebook import Rulebook
 from epitype.search import index
 from epitype.search.index import IndexFault
 from epitype.search.query import Search
-from epitype.text import clip, plural
-from epitype.vaults import Vault
+from epitype.vault import catalog, vaults
+from epitype.vault.vaults import Vault
 
 _LOCK_BUSY = 3
 
 
-def configure_search(parser: Parser) -> None:
+def configure(parser: Parser) -> None:
     parser.add_argument(
         "action",
         choices=("build", "query", "recall"),
@@ -45,7 +45,7 @@ def configure_search(parser: Parser) -> None:
     add_json(parser)
 
 
-def run_search(call: Call) -> int:
+def run(call: Call) -> int:
     args = call.args
     if args.action != "build" and not args.text:
         print(f"epitype search {args.action}: say what to look for.", file=sys.stderr)
@@ -87,7 +87,7 @@ def _build(call: Call) -> tuple[Json, list[str], int]:
     gc.disable()  # a build makes millions of small objects, and no cycles
     built: list[Json] = []
     for vault in _chosen(call, call.args.text or call.args.vault):
-        cards, path = catalog.load(vault), vault.state_path(index.FILE_NAME)
+        cards, path = cache.load(vault), vault.state_path(index.FILE_NAME)
         try:
             with Progress("Indexing") as progress:
                 scanned, removed = index.build(

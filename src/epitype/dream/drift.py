@@ -7,15 +7,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from epitype.cards import edit, lint_vault
-from epitype.cards.card import Card
-from epitype.cards.rule import Rule
-from epitype.deadline import PatternTimeout
+from epitype.base.deadline import PatternTimeout
+from epitype.base.text import clip, lower
 from epitype.dream.inventory import Inventory, Observation, edit_command
-from epitype.gate import choice
-from epitype.gate.reply import stance
-from epitype.gate.terms import Term
-from epitype.text import clip, lower
+from epitype.language import choice, stance
+from epitype.language.terms import Term
+from epitype.rules import lint_vault
+from epitype.rules.model import Rule
+from epitype.vault import edit
+from epitype.vault.card import Card
 
 _WORD = re.compile("[a-z0-9]+")
 

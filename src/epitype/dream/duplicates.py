@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from epitype.cards.card import Card
+from epitype.base.launch import quote
+from epitype.base.text import checksum
 from epitype.dream.inventory import Inventory, Observation
-from epitype.launch import quote
 from epitype.search import tokens
-from epitype.text import checksum
+from epitype.vault.card import Card
 
 _SKETCH = 48
 _BUCKETS_A_CARD = 4

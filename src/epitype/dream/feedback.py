@@ -5,15 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from epitype import files, jsonio, vaults
+from epitype.base import files, jsonio
+from epitype.base.jsonio import Json, list_at, text_at
 from epitype.capture import waiting
-from epitype.cards.card import Card
-from epitype.cards.rule import Rule, normal_key
 from epitype.dream.drift import TermFinder
 from epitype.dream.inventory import Inventory
-from epitype.gate import evidence, log
-from epitype.gate.terms import find_words
-from epitype.jsonio import Json, list_at, text_at
+from epitype.gates import evidence, log
+from epitype.language.terms import find_words
+from epitype.rules.model import Rule, normal_key
+from epitype.vault import vaults
+from epitype.vault.card import Card
 
 FLAG_AT_ROWS = 5
 EXAM_RESULTS = "exam_results_latest.json"

@@ -8,15 +8,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from epitype import dates, launch, vaults
+from epitype.base import dates, launch
+from epitype.base.config import Config
 from epitype.capture import waiting
-from epitype.cards import lint_vault, scan
-from epitype.cards import rule as rules
-from epitype.cards.card import CAPTURE_FOLDERS, Card
-from epitype.cards.lint import Finding
-from epitype.cards.rule import Rule
-from epitype.config import Config
-from epitype.vaults import Vault
+from epitype.rules import lint_vault
+from epitype.rules import model as rules
+from epitype.rules.lint import Finding
+from epitype.rules.model import Rule
+from epitype.vault import scan, vaults
+from epitype.vault.card import CAPTURE_FOLDERS, Card
+from epitype.vault.vaults import Vault
 
 Item = TypeVar("Item")
 

@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from epitype import dates, files
+from epitype.base import dates, files
+from epitype.base.jsonio import Json
+from epitype.base.text import one_line, plural, storable
 from epitype.dream import feedback, schedule
 from epitype.dream.inventory import Inventory, OutOfTime
 from epitype.dream.sections import SECTIONS, Section
-from epitype.jsonio import Json
-from epitype.text import one_line, plural, storable
-from epitype.vaults import Vault
+from epitype.vault.vaults import Vault
 
 BUDGET_SECONDS = 600.0
 

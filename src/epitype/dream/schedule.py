@@ -6,10 +6,11 @@ import os
 import sys
 import time
 
-from epitype import dates, files, jsonio, vaults
-from epitype.config import Config
-from epitype.jsonio import Json, text_at
-from epitype.vaults import Vault
+from epitype.base import dates, files, jsonio
+from epitype.base.config import Config
+from epitype.base.jsonio import Json, text_at
+from epitype.vault import vaults
+from epitype.vault.vaults import Vault
 
 STATE, PACK, PACK_JSON = "dream_state.json", "dream_pack_latest.md", "dream_pack_latest.json"
 LOCK = "dream.lock"
@@ -35,7 +36,7 @@ def start_if_due(config: Config) -> None:
         and _is_due(config, vault)
     ):
         return
-    from epitype import launch
+    from epitype.base import launch
 
     with vault.lock("dream-start", wait=2.0):
         if holder(vault) is None and _is_due(config, vault):

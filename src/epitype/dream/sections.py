@@ -6,15 +6,16 @@ import os
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from epitype import dates, files, vaults
+from epitype.base import dates, files
+from epitype.base.jsonio import list_at
+from epitype.base.text import clip, plural
 from epitype.capture import waiting
-from epitype.cards import lint, lint_vault
-from epitype.cards.lint import Finding
 from epitype.dream import drift, duplicates
 from epitype.dream.inventory import Inventory, Observation, edit_command
-from epitype.jsonio import list_at
-from epitype.text import clip, plural
-from epitype.upkeep import todos
+from epitype.dream.upkeep import todos
+from epitype.rules import lint, lint_vault
+from epitype.rules.lint import Finding
+from epitype.vault import vaults
 
 _OLD_CAPTURE_DAYS = 90
 _OLD_DRAFT_DAYS = 14

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from epitype import jsonio
-from epitype.cards.rule import Rule
-from epitype.config import Config
-from epitype.text import clip, one_line
+from epitype.base import jsonio
+from epitype.base.config import Config
+from epitype.base.text import clip, one_line
+from epitype.rules.model import Rule
 
 MAX_OUTPUT_BYTES = 10_000  # of serialised stdout; both hosts cut a hook's text above this
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from epitype import hosts, jsonio
-from epitype.config import Config
+from epitype import hosts
+from epitype.base import jsonio, startup
+from epitype.base.config import Config
+from epitype.base.jsonio import Json
 from epitype.events.context import MAX_OUTPUT_BYTES
 from epitype.events.session import Session
 from epitype.hosts.base import Event, Verdict
-from epitype.jsonio import Json
 
 
 def respond(config: Config, host_name: str, event_name: str, payload: Json) -> tuple[str, Session]:
@@ -17,7 +18,7 @@ def respond(config: Config, host_name: str, event_name: str, payload: Json) -> t
     session = Session(config.home, host.name, event.session_id, event.agent_id)
     if host.ignores(event, config):
         return "", session
-    handler = __import__(f"epitype.events.{event_name.replace('-', '_')}", fromlist=["handle"])
+    handler = startup.load(f"events.{event_name.replace('-', '_')}")
     verdict: Verdict = handler.handle(config, event, session)
     output = host.render(event, verdict)
     text = jsonio.dumps(output) if output else ""

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from epitype import files
-from epitype.cards.card import MAX_CARD_BYTES, Card
+from epitype.base import files
+from epitype.base.jsonio import text_at
+from epitype.base.text import checksum, clip, clip_bytes
 from epitype.events.context import Context
 from epitype.events.session import Session
 from epitype.hosts.base import Event
-from epitype.jsonio import text_at
 from epitype.pages import paths
-from epitype.text import checksum, clip, clip_bytes
-from epitype.vaults import Scope, Vault
+from epitype.vault.card import MAX_CARD_BYTES, Card
+from epitype.vault.vaults import Scope, Vault
 
 _CHANGING_TOOLS = ("memory_inscribe", "memory_revise", "memory_extend", "memory_forget")
 _NOT_FOR_SUBAGENTS = f"Epitype refused this: {paths.SUBAGENT_RULE}"

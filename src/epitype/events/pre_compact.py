@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.config import Config
+from epitype.base.config import Config
 from epitype.events import recovery_map
 from epitype.events.session import Session
 from epitype.hosts.base import Event, Verdict

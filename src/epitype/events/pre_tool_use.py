@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import os
 
-from epitype import files, outages, vaults
-from epitype.cards.rule import Rule
-from epitype.config import Config
+from epitype.base import files, outages
+from epitype.base.config import Config
+from epitype.base.projects import find_checkout
+from epitype.base.text import checksum, clip
 from epitype.events import context
 from epitype.events.context import Context
 from epitype.events.session import Session
-from epitype.gate import write
-from epitype.gate.rulebook import Rulebook
-from epitype.gate.write import Violation
+from epitype.gates import write
+from epitype.gates.write import Violation
 from epitype.hosts.base import Event, Verdict
 from epitype.hosts.edits import Edit, NotebookCell
-from epitype.projects import find_checkout
-from epitype.text import checksum, clip
-from epitype.vaults import Scope, Vault
+from epitype.rules.model import Rule
+from epitype.rules.rulebook import Rulebook
+from epitype.vault import vaults
+from epitype.vault.vaults import Scope, Vault
 
 _OWN_TOOLS = ("mcp__epitype__memory_", "memory_")
 
@@ -139,7 +140,7 @@ class _ToolCall:
         return refusals.against(self.config, cause, rules, "write it in line with the ruling.")
 
     def _log(self, book: Rulebook, kind: str, found: Violation, rel: str = "") -> None:
-        from epitype.gate import log
+        from epitype.gates import log
 
         subject = {"decision": found.rule.key, "filename": rel.rpartition("/")[2]}
         if found.waiver:
@@ -173,7 +174,7 @@ class _ToolCall:
         found = write.shell_violations(book, command)
         for rule in book.decisions.values():
             if rule.deny_commands and all(violation.rule is not rule for violation in found):
-                from epitype.gate.scars import denies_command
+                from epitype.gates.scars import denies_command
 
                 if denies_command(rule, command):
                     found.append(
@@ -184,7 +185,7 @@ class _ToolCall:
     def _scars(self, book: Rulebook) -> list[Rule]:
         if not book.scars:
             return []
-        from epitype.gate import scars
+        from epitype.gates import scars
 
         return scars.matching(book, self.event)
 

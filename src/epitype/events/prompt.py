@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import os
 
-from epitype import files, outages, vaults
+from epitype.base import files, outages
+from epitype.base.config import Config
+from epitype.base.text import checksum, clip, lower
 from epitype.capture.classify import classify
-from epitype.capture.own_words import is_machine_message
-from epitype.config import Config
 from epitype.events import recall
 from epitype.events.context import Context
 from epitype.events.recall import Recalled
 from epitype.events.session import Session
 from epitype.facts import LOG_NAME
-from epitype.gate.rulebook import Rulebook
 from epitype.hosts.base import Event, Verdict
+from epitype.language.own_words import is_machine_message
+from epitype.rules.rulebook import Rulebook
 from epitype.search.query import bounded
-from epitype.text import checksum, clip, lower
-from epitype.vaults import Scope
+from epitype.vault import vaults
+from epitype.vault.vaults import Scope
 
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
@@ -80,7 +81,7 @@ def _facts(book: Rulebook, prompt: str) -> list[Recalled]:
 def _requested(book: Rulebook, prompt: str) -> dict[str, list[str]]:
     if not book.suspects(lower(prompt)):
         return {}
-    from epitype.gate.stop import requested_options
+    from epitype.gates.stop import requested_options
 
     return requested_options(book, prompt)
 

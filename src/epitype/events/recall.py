@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from epitype.cards.card import ENDED, Card
-from epitype.cards.rule import Rule, normal_key, resolve_reference
+from epitype.base.text import checksum, clip, lower
 from epitype.events import context
-from epitype.gate.rulebook import Rulebook
-from epitype.gate.terms import find_words
+from epitype.language.terms import find_words
+from epitype.rules.model import Rule, normal_key, resolve_reference
+from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 from epitype.search.query import Match, Search
-from epitype.text import checksum, clip, lower
+from epitype.vault.card import ENDED, Card
 
 MAX_CARDS = 5
 

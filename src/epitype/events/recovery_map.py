@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from epitype import secret_scan
-from epitype.capture.own_words import is_machine_message
+from epitype.base import secret_scan
+from epitype.base.text import clip, clip_bytes
 from epitype.events.context import size_of
 from epitype.hosts import edits
 from epitype.hosts.transcripts import Transcript, Turn
-from epitype.text import clip, clip_bytes
+from epitype.language.own_words import is_machine_message
 
 BUDGET_BYTES = 2_048
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from epitype import launch
-from epitype.cards.rule import Rule
-from epitype.config import Config
+from epitype.base import launch
+from epitype.base.config import Config
+from epitype.base.text import clip
 from epitype.events import context
 from epitype.events.context import Context
-from epitype.text import clip
+from epitype.rules.model import Rule
 
 
 def against(config: Config, cause: str, rules: list[Rule], remedy: str) -> str:

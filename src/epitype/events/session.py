@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from epitype import files, jsonio
-from epitype.config import Config, Home
+from epitype.base import files, jsonio
+from epitype.base.config import Config, Home
+from epitype.base.jsonio import Json, list_at, object_at, text_at
+from epitype.base.text import checksum
 from epitype.hosts.base import Event
-from epitype.jsonio import Json, list_at, object_at, text_at
-from epitype.text import checksum
-from epitype.vaults import Scope
+from epitype.vault.vaults import Scope
 
 _VERSION = 1
 _KEEP_SECONDS = 30 * 86_400

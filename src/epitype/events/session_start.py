@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from epitype import dates, files, launch, outages, vaults
+from epitype.base import dates, files, launch, outages
+from epitype.base.config import Config
+from epitype.base.text import clip, plural
 from epitype.capture import waiting
-from epitype.config import Config
 from epitype.dream import schedule
 from epitype.events import context, page_watch
 from epitype.events.context import Context
 from epitype.events.session import Session, forget_old_sessions
-from epitype.gate.rulebook import Rulebook
 from epitype.hosts.base import Event, Verdict
-from epitype.text import clip, plural
-from epitype.vaults import Scope
+from epitype.rules.rulebook import Rulebook
+from epitype.vault import vaults
+from epitype.vault.vaults import Scope
 
 _DECISION_BYTES = 4_000
 _MAX_CONFLICTS = 5

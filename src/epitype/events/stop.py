@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from epitype.config import Config
+from epitype.base.config import Config
+from epitype.base.text import checksum, clip
 from epitype.events.session import Session
-from epitype.gate import stop as gate
-from epitype.gate.rulebook import Rulebook
+from epitype.gates import stop as gate
 from epitype.hosts.base import Event, Verdict
-from epitype.text import checksum, clip
+from epitype.rules.rulebook import Rulebook
 
 _LOG_KINDS = {gate.BLOCK: "stop_block", gate.NOTE: "stop_note", gate.WAIVED: "waiver_use"}
 _TRANSCRIPT_TAIL = 1024 * 1024
@@ -24,7 +24,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         findings = gate.judge(book, event.reply, _requested_in_transcript(book, event))
     for finding in findings:
         if finding.outcome in _LOG_KINDS:
-            from epitype.gate import log
+            from epitype.gates import log
 
             kind, rule = _LOG_KINDS[finding.outcome], finding.rule
             log.record(

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from epitype.cards import rule
-from epitype.cards.card import Card
+from epitype.base.text import clip_bytes
 from epitype.events import context, page_watch
 from epitype.events.session import Session
 from epitype.hosts.base import Event
 from epitype.hosts.edits import Edit
-from epitype.text import clip_bytes
-from epitype.vaults import Scope, Vault
+from epitype.rules import model as rule
+from epitype.vault.card import Card
+from epitype.vault.vaults import Scope, Vault
 
 _MARKERS = (*rule.MARKERS, "auto-captured", "scar")
 
@@ -27,7 +27,7 @@ def refusal(scope: Scope, vault: Vault, edits: list[Edit], event: Event, session
             return reason
     if not any(card and _may_hold_rule(card) for pair in changes.values() for card in pair):
         return ""
-    from epitype.gate import card_write, log
+    from epitype.gates import card_write, log
 
     refused = card_write.refusal(scope, vault, changes)
     if refused is None:

@@ -7,9 +7,9 @@ import os
 from collections import Counter
 from dataclasses import dataclass
 
-from epitype import files, jsonio
-from epitype.errors import UsageError
-from epitype.jsonio import Json, list_at, text_at
+from epitype.base import files, jsonio
+from epitype.base.errors import UsageError
+from epitype.base.jsonio import Json, list_at, text_at
 
 EXPECTATIONS = {
     "recall": ("top_k_contains", "top_k_excludes", "pinned_contains", "pinned_excludes"),

@@ -7,18 +7,18 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator
 
-from epitype import jsonio
+from epitype.base import jsonio
+from epitype.base.config import Config, Home
+from epitype.base.jsonio import Json, object_at, text_at
 from epitype.capture import waiting
-from epitype.cards import lint, lint_vault, scan
-from epitype.cards.card import Card
-from epitype.config import Config, Home
 from epitype.events.dispatch import respond
 from epitype.exam.corpus import Question
-from epitype.gate import lookup
-from epitype.gate.rulebook import Rulebook
-from epitype.jsonio import Json, object_at, text_at
+from epitype.rules import lint, lint_vault, lookup
+from epitype.rules.rulebook import Rulebook
 from epitype.search import query
-from epitype.vaults import Scope
+from epitype.vault import scan
+from epitype.vault.card import Card
+from epitype.vault.vaults import Scope
 
 _HOST = "codex"  # it takes nothing from the environment, which may be a real session's
 

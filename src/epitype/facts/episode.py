@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from epitype import secret_scan
-from epitype.errors import EpitypeError
+from epitype.base import secret_scan
+from epitype.base.errors import EpitypeError
+from epitype.base.injection_scan import find_injection
+from epitype.base.jsonio import Json
+from epitype.base.text import storable
 from epitype.facts import SCOPES, names
-from epitype.injection_scan import find_injection
-from epitype.jsonio import Json
-from epitype.text import storable
 
 CONFIDENCES = ("extracted", "inferred", "ambiguous")
 CAUSAL_HINTS = ("caused_by", "led_to", "enabled_by", "blocked_by", "contradicts")

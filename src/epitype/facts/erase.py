@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import time
 
-from epitype import files, jsonio
-from epitype.errors import EpitypeError
+from epitype.base import files, jsonio
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json, list_at
 from epitype.facts import LOG_NAME, graph
-from epitype.jsonio import Json, list_at
-from epitype.vaults import Vault
+from epitype.vault.vaults import Vault
 
 
 def forget(vault: Vault, fact_id: str) -> None:

@@ -4,22 +4,18 @@ from __future__ import annotations
 
 import os
 
-from epitype import files, jsonio
-from epitype.errors import EpitypeError
+from epitype.base import files, jsonio
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
+from epitype.base.sqlite import sqlite3
+from epitype.base.startup import Any, Callable, TypeVar
+from epitype.base.text import checksum
 from epitype.facts import LOG_NAME
-from epitype.jsonio import Json
 from epitype.search import corpus, index
 from epitype.search.corpus import Corpus
-from epitype.search.sqlite import sqlite3
-from epitype.text import checksum
-from epitype.vaults import Vault
+from epitype.vault.vaults import Vault
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any, TypeVar
-
-    Result = TypeVar("Result")
+Result = TypeVar("Result")
 
 LOG_VERSION = 1
 FILE_NAME = "facts.sqlite3"

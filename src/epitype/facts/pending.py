@@ -6,12 +6,12 @@ import hashlib
 import os
 import time
 
-from epitype import catalog
-from epitype.cards.card import Card
-from epitype.errors import EpitypeError
+from epitype.base.errors import EpitypeError
+from epitype.base.text import storable
 from epitype.facts import graph
-from epitype.text import storable
-from epitype.vaults import Scope
+from epitype.rules import cache
+from epitype.vault.card import Card
+from epitype.vault.vaults import Scope
 
 _digests: dict[tuple[str, int], tuple[str, str] | None] = {}  # a running server reads each once
 
@@ -19,7 +19,7 @@ _digests: dict[tuple[str, int], tuple[str, str] | None] = {}  # a running server
 def _native_files(scope: Scope) -> dict[str, str]:
     """Path and content digest of each."""
     vault, found = scope.project_vault, {}
-    for rel, stamp in sorted(catalog.load(vault, thorough=False).stamps.items()):
+    for rel, stamp in sorted(cache.load(vault, thorough=False).stamps.items()):
         if (rel, stamp) not in _digests:
             _digests[rel, stamp] = _describe(scope, Card.read_if_any(vault.path, rel))
         if described := _digests[rel, stamp]:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from epitype import dates
-from epitype.errors import EpitypeError
+from epitype.base import dates
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
 from epitype.facts import names
 from epitype.facts.graph import Graph
-from epitype.jsonio import Json
 from epitype.search.corpus import Corpus
 from epitype.search.query import bounded
 from epitype.search.rank import Ranking

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from epitype import catalog
 from epitype.facts import graph
 from epitype.facts.graph import Graph
 from epitype.search.corpus import Corpus
 from epitype.search.rank import Ranking
-from epitype.vaults import Scope
+from epitype.vault import catalog
+from epitype.vault.vaults import Scope
 
 MAX_FACTS = 3
 

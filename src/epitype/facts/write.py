@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import time
 
-from epitype.errors import EpitypeError
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
 from epitype.facts import graph, names
 from epitype.facts.episode import Episode, Fact
 from epitype.facts.graph import Graph
-from epitype.jsonio import Json
-from epitype.vaults import Scope
+from epitype.vault.vaults import Scope
 
 _NAMES_PER_KEY = 40
 _MAX_CANDIDATES = 5

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from epitype.base import startup
 from epitype.hosts.base import Host
 
 NAMES = ("claude", "codex", "pi")
@@ -13,7 +14,7 @@ def get(name: str) -> Host:
     """Import only the host that is asked for."""
     if name not in NAMES:
         raise ValueError(f"unknown host {name!r}")
-    host: Host = __import__(f"epitype.hosts.{name}", fromlist=["HOST"]).HOST
+    host: Host = startup.load(f"hosts.{name}").HOST
     return host
 
 

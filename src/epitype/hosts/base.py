@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from epitype.config import Config
-from epitype.jsonio import Json, list_at, object_at, text_at
+from epitype.base.config import Config
+from epitype.base.jsonio import Json, list_at, object_at, text_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

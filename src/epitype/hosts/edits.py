@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from epitype import files
-from epitype.jsonio import Json, list_at, text_at
+from epitype.base import files
+from epitype.base.jsonio import Json, list_at, text_at
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 
@@ -73,7 +73,7 @@ class NotebookCell(Edit):
         self.cell_type = text_at(tool_input, "cell_type")
 
     def resolve(self) -> tuple[str | None, str | None]:
-        from epitype import jsonio
+        from epitype.base import jsonio
 
         cells = list_at(jsonio.load_object(self.on_disk() or "{}"), "cells")
         for number, cell in enumerate(cells):

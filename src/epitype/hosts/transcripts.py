@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import os
 
-from epitype import files, hosts, jsonio
-from epitype.config import Config
+from epitype import hosts
+from epitype.base import files, jsonio
+from epitype.base.config import Config
+from epitype.base.jsonio import Json, text_at
+from epitype.base.startup import Iterator
 from epitype.hosts.base import Host
-from epitype.jsonio import Json, text_at
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 MAX_ROW_BYTES = 4 * 1024 * 1024  # longer rows are tool output or images
 _HEAD_ROWS = 200

@@ -7,11 +7,11 @@ import sys
 import tempfile
 import textwrap
 
-from epitype import launch
-from epitype.errors import EpitypeError
+from epitype.base import launch
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json, text_at
 from epitype.installer import hook_entries, probe
 from epitype.installer.documents import JsonFile
-from epitype.jsonio import Json, text_at
 
 
 def run() -> None:

@@ -6,8 +6,11 @@ import os
 import tempfile
 from collections.abc import Iterator
 
-from epitype import hosts, launch
-from epitype.config import Config
+from epitype import hosts
+from epitype.base import launch
+from epitype.base.config import Config
+from epitype.base.jsonio import Json, object_at
+from epitype.base.projects import Project
 from epitype.hosts import claude
 from epitype.hosts.base import EVENTS, Host
 from epitype.installer import health, hook_entries, host_files, install, mcp_entries, shims, trust
@@ -16,8 +19,6 @@ from epitype.installer.health import FAIL, OK, WARN, Check
 from epitype.installer.mcp_entries import TomlFile
 from epitype.installer.plan import read_or_none
 from epitype.installer.probe import Probe
-from epitype.jsonio import Json, object_at
-from epitype.projects import Project
 
 
 def examine(config: Config, folder: str, run_hooks: bool = True) -> list[Check]:

@@ -6,10 +6,10 @@ import copy
 import json
 import re
 
-from epitype import files
-from epitype.errors import EpitypeError
+from epitype.base import files
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
 from epitype.installer.plan import read_or_none
-from epitype.jsonio import Json
 
 
 class UnusableFile(EpitypeError):

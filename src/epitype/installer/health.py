@@ -7,17 +7,18 @@ import shutil
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from epitype import launch, outages, vaults
-from epitype.cards import lint, lint_vault, scan
-from epitype.config import Config
+from epitype.base import launch, outages
+from epitype.base.config import Config
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json, text_at
+from epitype.base.text import plural
 from epitype.dream import schedule
-from epitype.errors import EpitypeError
-from epitype.gate.rulebook import slow_patterns
 from epitype.installer import nightly
-from epitype.jsonio import Json, text_at
+from epitype.rules import lint, lint_vault
+from epitype.rules.rulebook import slow_patterns
 from epitype.search import index
-from epitype.text import plural
-from epitype.vaults import Vault
+from epitype.vault import scan, vaults
+from epitype.vault.vaults import Vault
 
 OK, WARN, FAIL = "OK", "WARN", "FAIL"
 

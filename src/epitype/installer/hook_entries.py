@@ -9,11 +9,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from epitype.config import Home
+from epitype.base.config import Home
+from epitype.base.jsonio import Json, list_at, object_at, text_at
 from epitype.hosts.base import EVENTS, Host
 from epitype.installer import shims
 from epitype.installer.documents import JsonFile
-from epitype.jsonio import Json, list_at, object_at, text_at
 
 TIMEOUT_SECONDS = 10
 PUBLISHED_SHIMS = ("sessionstart", "recall", "pretooluse", "precompact", "stop")

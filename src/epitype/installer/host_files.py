@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from epitype import files, launch
-from epitype.config import Config
+from epitype.base import files, launch
+from epitype.base.config import Config
 from epitype.hosts.base import Host
 from epitype.installer import hook_entries, mcp_entries, shims
 from epitype.installer.documents import JsonFile

@@ -9,17 +9,19 @@ import shutil
 import sys
 from dataclasses import dataclass
 
-from epitype import config as settings
-from epitype import hosts, launch, outages, vaults
-from epitype.config import Config
-from epitype.errors import EpitypeError
+from epitype import hosts
+from epitype.base import config as settings
+from epitype.base import launch, outages
+from epitype.base.config import Config
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json, object_at
 from epitype.events.context import MAX_OUTPUT_BYTES
-from epitype.gate.rulebook import SLOW_PATTERNS
 from epitype.hosts.base import Host
 from epitype.installer import host_files, nightly, shims, takeover, vault_list
 from epitype.installer.ledger import Ledger
 from epitype.installer.plan import Plan
-from epitype.jsonio import Json, object_at
+from epitype.rules.rulebook import SLOW_PATTERNS
+from epitype.vault import vaults
 
 
 @dataclass(frozen=True)

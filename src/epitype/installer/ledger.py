@@ -6,12 +6,12 @@ import json
 import os
 from contextlib import suppress
 
-from epitype import files
-from epitype.config import Home
-from epitype.errors import EpitypeError
+from epitype.base import files
+from epitype.base.config import Home
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import list_at, object_at
 from epitype.installer.documents import JsonFile, substance
 from epitype.installer.plan import Plan, read_or_none
-from epitype.jsonio import list_at, object_at
 
 OWNERSHIP_MARK = b"Written by `epitype"
 

@@ -7,12 +7,12 @@ import os
 import re
 import tomllib
 
-from epitype import files
-from epitype.config import Home
+from epitype.base import files
+from epitype.base.config import Home
+from epitype.base.jsonio import Json, list_at, object_at, text_at
 from epitype.installer import shims
 from epitype.installer.documents import JsonFile, UnusableFile, substance
 from epitype.installer.plan import read_or_none
-from epitype.jsonio import Json, list_at, object_at, text_at
 
 NAME = "epitype"
 CLAUDE_PERMISSION = "mcp__epitype"

@@ -12,16 +12,16 @@ import tempfile
 from dataclasses import dataclass
 
 from epitype import hosts
-from epitype.cards.rule import Rule
-from epitype.errors import EpitypeError
-from epitype.gate.rulebook import Rulebook
+from epitype.base.errors import EpitypeError
+from epitype.base.text import clip
 from epitype.installer import trust
 from epitype.installer.documents import JsonFile
 from epitype.installer.ledger import Ledger
 from epitype.installer.mcp_entries import TomlFile
 from epitype.installer.plan import Plan
-from epitype.text import clip
-from epitype.vaults import Scope
+from epitype.rules.model import Rule
+from epitype.rules.rulebook import Rulebook
+from epitype.vault.vaults import Scope
 
 _NOT_IN_A_PREFIX = frozenset("()*;&|<>`$\\\n")
 

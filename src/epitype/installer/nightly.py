@@ -6,9 +6,9 @@ import os
 import shutil
 import subprocess
 
-from epitype import launch
-from epitype.config import Home
-from epitype.errors import EpitypeError
+from epitype.base import launch
+from epitype.base.config import Home
+from epitype.base.errors import EpitypeError
 from epitype.installer import shims
 from epitype.installer.plan import Plan, Undo
 

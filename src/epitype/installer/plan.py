@@ -9,8 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from epitype import files
-from epitype.errors import EpitypeError
+from epitype.base import files
+from epitype.base.errors import EpitypeError
 
 Undo = Callable[[], object]
 

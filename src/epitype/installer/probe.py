@@ -7,13 +7,14 @@ import os
 import subprocess
 from dataclasses import dataclass
 
-from epitype import files, hosts, jsonio
-from epitype.config import Config, Home
-from epitype.gate.record import decision
-from epitype.gate.record.request import Decision
+from epitype import hosts
+from epitype.base import files, jsonio
+from epitype.base.config import Config, Home
+from epitype.base.jsonio import Json, object_at, text_at
 from epitype.installer import mcp_entries
-from epitype.jsonio import Json, object_at, text_at
-from epitype.vaults import Scope
+from epitype.rules.record import decision
+from epitype.rules.record.request import Decision
+from epitype.vault.vaults import Scope
 
 _RULING = "Probe crates are stored in Larchbase."
 _CALLS: dict[str, tuple[Json, str]] = {

@@ -6,8 +6,8 @@ import json
 import os
 import re
 
-from epitype import files, launch
-from epitype.config import Home
+from epitype.base import files, launch
+from epitype.base.config import Home
 from epitype.installer.plan import Plan
 
 WINDOWS = os.name == "nt"

@@ -6,12 +6,13 @@ import os
 import re
 import time
 
-from epitype import hosts, vaults
-from epitype.cards import patterns, scan
-from epitype.cards.rule import Rule
-from epitype.config import Config, Home
+from epitype import hosts
+from epitype.base.config import Config, Home
 from epitype.installer.hook_entries import PUBLISHED_SHIMS
 from epitype.installer.plan import Plan, read_or_none
+from epitype.language import patterns
+from epitype.rules.model import Rule
+from epitype.vault import scan, vaults
 
 _GENERATED_BLOCK = re.compile(
     rb"(?:\r?\n)?<!-- EPITYPE (RULES|INDEX) BEGIN\b.*?<!-- EPITYPE \1 END -->(?:\r?\n)?", re.DOTALL

@@ -8,16 +8,16 @@ import os
 import re
 from dataclasses import dataclass
 
-from epitype import files
-from epitype.config import Config
+from epitype.base import files
+from epitype.base.config import Config
+from epitype.base.jsonio import Json, object_at
+from epitype.base.projects import Project
 from epitype.hosts import codex
 from epitype.hosts.base import EVENTS
 from epitype.installer import hook_entries
 from epitype.installer.documents import JsonFile, UnusableFile
 from epitype.installer.hook_entries import Entry
 from epitype.installer.mcp_entries import TomlFile
-from epitype.jsonio import Json, object_at
-from epitype.projects import Project
 
 TRUSTED, UNTRUSTED, DISABLED, MODIFIED, MISSING = (
     "TRUSTED",

@@ -6,17 +6,18 @@ import json
 import os
 from functools import partial
 
-from epitype import catalog, launch, outages, vaults
-from epitype.cards import scan
-from epitype.config import Config
-from epitype.errors import EpitypeError
+from epitype.base import launch, outages
+from epitype.base.config import Config
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
+from epitype.base.progress import Progress
+from epitype.base.projects import Project
 from epitype.hosts import claude
 from epitype.installer.plan import Plan
-from epitype.jsonio import Json
-from epitype.progress import Progress
-from epitype.projects import Project
+from epitype.rules import cache
 from epitype.search import index
-from epitype.vaults import Vault
+from epitype.vault import catalog, scan, vaults
+from epitype.vault.vaults import Vault
 
 
 def discover(config: Config) -> list[str]:
@@ -51,7 +52,7 @@ def build_indexes(plan: Plan, config: Config, paths: list[str]) -> None:
 def _build(vault: Vault) -> None:
     """An index that cannot be built now is no reason to undo an install: the hooks try again."""
     with outages.tolerated(vault.home, f"indexing {vault.path}"), Progress("Indexing") as progress:
-        index.build(catalog.load(vault), wait=30.0, progress=progress.show)
+        index.build(cache.load(vault), wait=30.0, progress=progress.show)
         catalog.mark_swept(vault)
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from epitype.errors import EpitypeError
+from epitype.base.errors import EpitypeError
+from epitype.base.files import LockBusy
+from epitype.base.jsonio import Json
 from epitype.facts import SCOPES, episode, graph, pending, read, write
-from epitype.files import LockBusy
-from epitype.jsonio import Json
 from epitype.mcp.tool import FLAG, NUMBER, TEXT, TEXTS, Caller, Tool, noted, object_of
 
 _SCOPE = {

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 
-from epitype.errors import EpitypeError
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
+from epitype.base.text import clip
 from epitype.events import page_watch
 from epitype.events.session import Session
-from epitype.jsonio import Json
 from epitype.mcp.tool import FLAG, NUMBER, TEXT, Caller, Tool, noted
 from epitype.pages import paths
 from epitype.pages.store import Page, Pages
-from epitype.text import clip
 
 _PATH = noted(TEXT, "/profile.md, /preferences.md, or NAME.md in /topics/, /areas/ or /people/.")
 _VERSION = noted(TEXT, 'From your last read, or "new" to create.')

@@ -7,15 +7,16 @@ import os
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from epitype import __version__, hosts, jsonio, outages
-from epitype.config import Config, Home
-from epitype.errors import EpitypeError
-from epitype.jsonio import Json, object_at, text_at
+from epitype import __version__, hosts
+from epitype.base import jsonio, outages
+from epitype.base.config import Config, Home
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json, object_at, text_at
+from epitype.base.text import storable
 from epitype.mcp import decision_tools, fact_tools, page_tools
 from epitype.mcp.tool import Caller, Tool
 from epitype.pages.store import Conflict
-from epitype.text import storable
-from epitype.vaults import Scope
+from epitype.vault.vaults import Scope
 
 MAX_MESSAGE_BYTES = 8 * 1024 * 1024
 TOOLS = {

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from epitype.errors import EpitypeError
-from epitype.jsonio import Json
-from epitype.vaults import Scope
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
+from epitype.vault.vaults import Scope
 
 TEXT: Json = {"type": "string"}
 TEXTS: Json = {"type": "array", "items": TEXT}

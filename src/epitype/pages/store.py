@@ -8,15 +8,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from epitype import files, secret_scan
-from epitype.cards import edit
-from epitype.cards.card import Card
-from epitype.errors import EpitypeError
-from epitype.injection_scan import find_injection
+from epitype.base import files, secret_scan
+from epitype.base.errors import EpitypeError
+from epitype.base.injection_scan import find_injection
+from epitype.base.text import storable
 from epitype.pages import paths
+from epitype.rules import cache
 from epitype.search import index
-from epitype.text import storable
-from epitype.vaults import Vault
+from epitype.vault import edit
+from epitype.vault.card import Card
+from epitype.vault.vaults import Vault
 
 NEW = "new"
 MAX_PAGE_BYTES = 100 * 1024
@@ -199,4 +200,4 @@ class Pages:
 
     def _reindex(self) -> None:
         with suppress(OSError, EpitypeError):  # the next search catches up
-            index.keep_up(self.vault)
+            index.keep_up(cache.load(self.vault, thorough=False))

@@ -6,19 +6,20 @@ import os
 import time
 from collections import Counter
 
-from epitype import dates, files, jsonio, launch
+from epitype.base import dates, files, jsonio, launch
+from epitype.base.jsonio import Json, list_at
+from epitype.base.text import clip, plural
 from epitype.capture import review, waiting
-from epitype.cards.card import Card
 from epitype.dream import schedule
-from epitype.gate import evidence, history, log
-from epitype.gate.history import Version
-from epitype.gate.rulebook import Rulebook
+from epitype.gates import evidence, log
 from epitype.installer import doctor, health
 from epitype.installer.health import Check
-from epitype.jsonio import Json, list_at
 from epitype.report.markup import Content, Markup, joined, tag
-from epitype.text import clip, plural
-from epitype.vaults import Scope
+from epitype.rules import history
+from epitype.rules.history import Version
+from epitype.rules.rulebook import Rulebook
+from epitype.vault.card import Card
+from epitype.vault.vaults import Scope
 
 _CHART_DAYS = 30
 _SHOWN = 15

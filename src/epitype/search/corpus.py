@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from math import log
 
+from epitype.base.sqlite import sqlite3
 from epitype.search import tokens
-from epitype.search.sqlite import sqlite3
 
 SCHEMA = """
 CREATE TABLE documents (id INTEGER PRIMARY KEY, head TEXT NOT NULL, passages TEXT NOT NULL);

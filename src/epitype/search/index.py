@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import os
 
-from epitype import catalog, files
-from epitype.cards.card import Card
-from epitype.cards.scan import Stamps
-from epitype.catalog import Catalog
-from epitype.errors import EpitypeError
+from epitype.base import files
+from epitype.base.errors import EpitypeError
+from epitype.base.sqlite import sqlite3
+from epitype.base.startup import Callable
 from epitype.search import corpus
 from epitype.search.corpus import Corpus
-from epitype.search.sqlite import sqlite3
-from epitype.vaults import Vault
+from epitype.vault import catalog
+from epitype.vault.card import Card
+from epitype.vault.catalog import Catalog
+from epitype.vault.scan import Stamps
+from epitype.vault.vaults import Vault
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    Report = Callable[[int, int], None]  # cards done, and cards to do
+Report = Callable[[int, int], None]  # cards done, and cards to do
 
 FILE_NAME = "memory_fts.sqlite3"
 CURRENT, STALE = "current", "stale"
@@ -202,10 +200,9 @@ def build(
         return counts or _rebuild(cards, progress)
 
 
-def keep_up(vault: Vault) -> None:
+def keep_up(cards: Catalog) -> None:
     """Index what a command has just written. A large first build is left to the hooks."""
-    cards = catalog.load(vault, thorough=False)
-    if cards.count <= catalog.LARGE_VAULT or os.path.exists(path_of(vault)):
+    if cards.count <= catalog.LARGE_VAULT or os.path.exists(path_of(cards.vault)):
         build(cards, verify=False)
 
 

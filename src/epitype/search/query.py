@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from epitype import catalog, files, outages
-from epitype.cards.card import Card
-from epitype.catalog import Catalog
+from epitype.base import files, outages
+from epitype.base.sqlite import sqlite3
 from epitype.search import index
 from epitype.search.index import Index, IndexFault
 from epitype.search.rank import Hit, Ranking
-from epitype.search.sqlite import sqlite3
-from epitype.vaults import Vault
+from epitype.vault import catalog
+from epitype.vault.card import Card
+from epitype.vault.catalog import Catalog
+from epitype.vault.vaults import Vault
 
 MAX_QUERY_CHARS = 32_000
 

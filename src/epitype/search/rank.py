@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from math import log
 
+from epitype.base.text import is_cjk
 from epitype.search import tokens
 from epitype.search.corpus import Corpus
-from epitype.text import is_cjk
 
 MAX_QUERY_TERMS = 64  # of a long prompt, the rarest
 LARGE_CORPUS = 1_000

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from itertools import chain
 
+from epitype.base.text import is_cjk
 from epitype.search.stem import stem
-from epitype.text import is_cjk
 
 IDENTIFIER_MARK = "¤"  # opens a joined term, and is a letter to FTS5's ascii tokenizer
 

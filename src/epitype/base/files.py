@@ -1,0 +1,202 @@
+"""Reading text as people save it; the one atomic writer and its lock."""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+import time
+
+from epitype.base import jsonio
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
+from epitype.base.startup import Callable
+
+LEGACY_ENCODINGS = ("cp1252", "latin-1")
+
+_BINARY = getattr(os, "O_BINARY", 0)
+_BOMS = (
+    (b"\xff\xfe\x00\x00", "utf-32-le"),
+    (b"\xff\xfe", "utf-16-le"),
+    (b"\xfe\xff", "utf-16-be"),
+    (b"\xef\xbb\xbf", "utf-8"),
+)
+
+
+class LockBusy(EpitypeError):
+    pass
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, with its BOM if it has one, and the encoding that gives `data` back."""
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return data.decode(encoding, "replace"), encoding
+    if len(data) >= 4 and data[:4].count(0) == 2 and data[0:2].count(0) == 1:
+        encoding = "utf-16-le" if data[1] == 0 else "utf-16-be"
+        return data.decode(encoding, "replace"), encoding
+    try:
+        return data.decode("utf-8"), "utf-8"
+    except UnicodeDecodeError as error:
+        if error.reason == "unexpected end of data" and not data[: error.start].isascii():
+            return data.decode("utf-8", "replace"), "utf-8"  # cut off in mid-character
+    try:
+        return data.decode("cp1252"), "cp1252"
+    except UnicodeDecodeError:
+        return data.decode("latin-1"), "latin-1"
+
+
+def read_bytes(path: str, limit: int = -1) -> bytes:
+    """Read a regular file. A pipe or device in its place is an error, not a hang."""
+    descriptor = os.open(path, os.O_RDONLY | _BINARY | getattr(os, "O_NONBLOCK", 0))
+    try:
+        status = os.fstat(descriptor)
+        if not stat.S_ISREG(status.st_mode):
+            raise OSError(f"{path} is not a regular file")
+        return os.read(descriptor, status.st_size if limit < 0 else min(limit, status.st_size))
+    finally:
+        os.close(descriptor)
+
+
+def read_text(path: str, limit: int = -1) -> str:
+    return decode(read_bytes(path, limit))[0].removeprefix("\ufeff")
+
+
+def read_text_if_any(path: str, limit: int = -1) -> str | None:
+    try:
+        return read_text(path, limit)
+    except (OSError, ValueError):
+        return None
+
+
+def read_state(path: str, version: int) -> Json:
+    """A derived JSON file, or {} if it is missing, damaged or of another version."""
+    state = jsonio.load_object(read_text_if_any(path) or "{}") or {}
+    return state if state.get("version") == version else {}
+
+
+def write_state(path: str, version: int, state: Json) -> None:
+    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+    write_atomic(path, jsonio.dumps({**state, "version": version}).encode(), durable=False)
+
+
+def write_atomic(
+    path: str,
+    data: bytes,
+    *,
+    temp_dir: str | None = None,
+    mode: int | None = None,
+    durable: bool = True,
+    last_check: Callable[[], None] | None = None,
+) -> None:
+    """Replace `path` whole or not at all. A symlink and the file's mode are kept.
+
+    `last_check` runs just before the rename, and may raise to call it off.
+    """
+    target = os.path.realpath(path) if os.path.islink(path) else path
+    if mode is None and os.path.exists(target):
+        mode = stat.S_IMODE(os.stat(target).st_mode)
+    folder = os.path.dirname(target) or "."
+    if temp_dir is None or os.stat(temp_dir).st_dev != os.stat(folder).st_dev:
+        temp_dir = folder
+    temp = os.path.join(temp_dir, f".epitype-{os.urandom(6).hex()}.tmp")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY
+    try:
+        with open(os.open(temp, flags, 0o666 if mode is None else 0o600), "wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        if mode is not None:
+            os.chmod(temp, mode)
+        if last_check:
+            last_check()
+        os.replace(temp, target)
+    except BaseException:
+        remove(temp)
+        raise
+
+
+def append_line(path: str, line: str, *, rotate_at: int = 0, durable: bool = False) -> None:
+    """Append in one write. A torn last line is closed first, so that it spoils only itself."""
+    if rotate_at and size_of(path) > rotate_at:
+        os.replace(path, path + ".1")
+    with open(path, "a+b", buffering=0) as file:
+        data = line.encode("utf-8", "replace") + b"\n"
+        if file.seek(0, os.SEEK_END):
+            file.seek(-1, os.SEEK_END)
+            data = data if file.read(1) == b"\n" else b"\n" + data
+        if file.write(data) != len(data):
+            raise OSError(f"no space left to append to {path}")
+        if durable:
+            os.fsync(file.fileno())
+
+
+def remove(path: str) -> None:
+    try:
+        os.unlink(path)
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+
+
+def size_of(path: str) -> int:
+    try:
+        return os.stat(path).st_size
+    except OSError:
+        return 0
+
+
+def age_of(path: str) -> float:
+    """Seconds since `path` changed; infinite if it is missing."""
+    try:
+        return abs(time.time() - os.stat(path).st_mtime)
+    except OSError:
+        return float("inf")
+
+
+def touch(path: str) -> None:
+    with open(path, "ab"):
+        os.utime(path)
+
+
+def relative_to(path: str, folder: str) -> str | None:
+    """`path` below `folder`, with forward slashes; None if it lies elsewhere."""
+    prefix = os.path.join(folder, "")
+    if os.path.normcase(os.path.join(path, "")).startswith(os.path.normcase(prefix)):
+        return path[len(prefix) :].replace(os.sep, "/")
+    return None
+
+
+class Lock:
+    """An exclusive lock that the system releases if its holder dies."""
+
+    def __init__(self, path: str, wait: float = 20.0) -> None:
+        self._path = path
+        self._wait = wait
+
+    def __enter__(self) -> None:
+        self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
+        give_up = time.monotonic() + self._wait
+        while not _try_lock(self._descriptor):
+            if time.monotonic() >= give_up:
+                os.close(self._descriptor)
+                raise LockBusy(f"Another Epitype process holds {self._path}. Try again shortly.")
+            time.sleep(0.005)
+
+    def __exit__(self, *_exception: object) -> None:
+        os.close(self._descriptor)
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

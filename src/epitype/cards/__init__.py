@@ -1,1 +1,0 @@
-"""Cards: Markdown files with frontmatter, identified by path."""

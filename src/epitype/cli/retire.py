@@ -1,0 +1,28 @@
+"""`retire`: end a decision or scar with no successor."""
+
+from __future__ import annotations
+
+from epitype.cli.call import Call, Parser, add_quote, add_target, say
+from epitype.rules.record import release
+from epitype.rules.rulebook import Rulebook
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("key", metavar="KEY", help="a decision's key or a scar's name")
+    add_quote(parser)
+    add_target(parser)
+
+
+def run(call: Call) -> int:
+    retired = release.retire(
+        call.scope, call.args.key, call.target(), call.args.quote, call.by_agent
+    )
+    for rule in retired:
+        say(f"Retired {rule.key}: {rule.text}", f"  Card: {rule.path} (kept as history)")
+    if retired[0].vault == call.scope.governance.path:
+        say("  It was user-wide, so it has ended in every project.")
+    if now := Rulebook.load(call.scope).decisions.get(retired[0].key):
+        say(f"  Here this one governs now: {now.text} ({now.path})")
+    if any(rule.deny_commands for rule in retired):
+        say(f"  To lift its commands in the hosts too: {call.command('native-rules', '--apply')}")
+    return 0

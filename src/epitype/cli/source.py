@@ -1,0 +1,109 @@
+"""`source`: show the original messages of a transcript."""
+
+from __future__ import annotations
+
+import os
+
+from epitype.base import secret_scan
+from epitype.base.errors import EpitypeError
+from epitype.capture import waiting
+from epitype.cli.call import (
+    Call,
+    Parser,
+    add_json,
+    count,
+    print_json,
+    say,
+)
+from epitype.hosts import transcripts
+from epitype.hosts.transcripts import Transcript
+
+_MESSAGE_CHARS = 4_000
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="a transcript, a capture's id or an origin (host/session/place)",
+    )
+    parser.add_argument("--find", default="", metavar="TEXT", help="only messages that hold this")
+    parser.add_argument(
+        "--role", choices=("all", "user", "assistant"), default="all", help="whose messages"
+    )
+    parser.add_argument("--line", type=count, default=0, metavar="N", help="start at this line")
+    parser.add_argument("--offset", type=count, default=0, metavar="N", help="start at this byte")
+    parser.add_argument(
+        "--limit",
+        type=int,
+        choices=range(1, 9),
+        default=4,
+        metavar="1..8",
+        help="how many; default 4",
+    )
+    add_json(parser)
+
+
+def run(call: Call) -> int:
+    args = call.args
+    transcript, place = (
+        (open_transcript(args.file), "") if os.path.exists(args.file) else _follow(call, args.file)
+    )
+    start = int(place[1:]) if place[1:].isdecimal() else 0
+    line, offset = (
+        args.line or start * (place[:1] == "L"),
+        args.offset or start * (place[:1] == "B"),
+    )
+    shown = []
+    for turn in transcript.turns():
+        wanted = args.role in ("all", turn.role) and args.find.casefold() in turn.text.casefold()
+        if wanted and turn.line >= line and turn.offset >= offset:
+            shown.append({**vars(turn), "text": secret_scan.redact(turn.text[:_MESSAGE_CHARS])})
+            if len(shown) == args.limit:
+                break
+    if args.json:
+        print_json({"file": transcript.path, "messages": shown})
+        return 0
+    for each in shown:
+        say(
+            f"{transcript.path}:{each['line']} {each['role']}, {each['timestamp']}",
+            *(f"  {row}" for row in each["text"].splitlines()),
+        )
+    if not shown:
+        say("No message matches.")
+    return 0
+
+
+def _follow(call: Call, reference: str) -> tuple[Transcript, str]:
+    card = next(
+        (
+            card
+            for vault in call.vaults(None)
+            for card in waiting.every(vault)
+            if waiting.id_of(card) == reference
+        ),
+        None,
+    )
+    if card and card.get("source_card"):
+        raise EpitypeError(
+            f"Nobody said that in a session. It comes from the file {card.get('source_card')}."
+        )
+    origin = card.get("origin") if card else reference
+    _, session_id, place = [*origin.split("/"), "", ""][:3]
+    for transcript in transcripts.find_all(call.config) if session_id else ():
+        if transcript.session_id == session_id and transcript.led_by_person:
+            return transcript, place
+    raise EpitypeError(
+        f"No transcript was found for {reference}. Give a file, or an id from: "
+        f"{call.command('review', '--list')}"
+    )
+
+
+def open_transcript(path: str) -> Transcript:
+    transcript = Transcript.open(path)
+    if transcript is None:
+        raise EpitypeError(
+            f"{path} is not a transcript of Claude Code, Codex or Pi. "
+            "Give the session's .jsonl file."
+        )
+    return transcript

@@ -1,0 +1,32 @@
+"""`waive`: lift a decision for a while."""
+
+from __future__ import annotations
+
+import time
+
+from epitype.cli.call import Call, Parser, add_list, add_quote, say
+from epitype.rules.record import release
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("key", metavar="KEY", help="the decision's key")
+    parser.add_argument(
+        "--for", dest="duration", default="2h", metavar="TIME", help="such as 30m or 1d; default 2h"
+    )
+    add_list(parser, "--path", "GLOB", "waive it only for writes to these files")
+    parser.add_argument("--reason", default="", metavar="TEXT", help="why")
+    add_quote(parser)
+
+
+def run(call: Call) -> int:
+    args = call.args
+    waiver = release.waive(
+        call.scope, args.key, args.duration, args.path, args.reason, args.quote, call.by_agent
+    )
+    until = time.strftime("%Y-%m-%d %H:%M", time.localtime(waiver.ends))
+    where = f" for {', '.join(waiver.paths)}" if waiver.paths else ""
+    say(
+        f"Waived {waiver.key}{where} in this project until {until}. Each use is logged.",
+        f"  Card: {waiver.path}",
+    )
+    return 0

@@ -1,1 +1,0 @@
-"""Decisions and scars, and the gates that enforce them."""

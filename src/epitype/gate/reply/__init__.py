@@ -1,1 +1,0 @@
-"""Reading what a reply, or a prompt, says about a settled decision."""

@@ -1,0 +1,1 @@
+"""Judging a change, a command or a turn by the rules, and the log of what was judged."""

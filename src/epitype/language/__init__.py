@@ -1,0 +1,1 @@
+"""Reading prose: its sentences, and what each says about an option."""

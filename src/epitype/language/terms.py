@@ -1,0 +1,95 @@
+"""Finding a rejected option in text. A `forbidden` entry is a plain term or a regex."""
+
+from __future__ import annotations
+
+from epitype.base.deadline import PatternTimeout, pattern_budget
+from epitype.base.text import Span, is_word_char, lower
+from epitype.language import patterns
+
+
+class Term:
+    """One `forbidden` entry. `needle` is lower-case text that every match must contain."""
+
+    __slots__ = ("entry", "is_plain", "needle")
+
+    def __init__(self, entry: str, needle: str | None = None) -> None:
+        self.entry = entry
+        self.is_plain = patterns.is_plain(entry)
+        self.needle = patterns.needle(entry) if needle is None else needle
+
+    @property
+    def label(self) -> str:
+        """The entry as a person would say it."""
+        return patterns.label(self.entry)
+
+    def find(self, text: str) -> list[Span]:
+        """Every match, in order. Raises `PatternTimeout` if a regex takes over a second."""
+        lowered = lower(text)
+        if self.needle not in lowered:
+            return []
+        if self.is_plain:
+            return find_words(self.entry, text, lowered)
+        return find_pattern(self.entry, text)
+
+
+def find_pattern(pattern: str, text: str) -> list[Span]:
+    import re
+
+    try:
+        with pattern_budget():
+            return [match.span() for match in re.finditer(pattern, text) if match.group()]
+    except PatternTimeout:
+        raise PatternTimeout(pattern) from None
+
+
+def find_words(phrase: str, text: str, lowered: str | None = None) -> list[Span]:
+    """Where `phrase` stands as whole words in `text`, in any letter case."""
+    lowered = lower(text) if lowered is None else lowered
+    first, *rest = lower(phrase).split() or [""]
+    spans: list[Span] = []
+    start = lowered.find(first) if first else -1
+    while start >= 0:
+        end = _end_of_phrase(lowered, start + len(first), rest)
+        if end >= 0 and _opens_word(text, start):
+            end = _end_of_word(phrase, text, end)
+            if end >= 0:
+                spans.append((start, end))
+        start = lowered.find(first, start + 1)
+    return spans
+
+
+def has_any(text: str, phrases: list[str]) -> bool:
+    lowered = lower(text)
+    return any(find_words(phrase, text, lowered) for phrase in phrases)
+
+
+def _end_of_phrase(lowered: str, position: int, words: list[str]) -> int:
+    for word in words:
+        gap = position
+        while lowered[position : position + 1].isspace():
+            position += 1
+        if position == gap and lowered[position : position + 1] in ("-", "_"):
+            position += 1
+        if position == gap or not lowered.startswith(word, position):
+            return -1
+        position += len(word)
+    return position
+
+
+def _opens_word(text: str, start: int) -> bool:
+    return start == 0 or not (is_word_char(text[start]) and is_word_char(text[start - 1]))
+
+
+def _end_of_word(phrase: str, text: str, end: int) -> int:
+    following = text[end : end + 1]
+    if not (is_word_char(following) and is_word_char(text[end - 1])):
+        return end
+    # "JWTs" and "merge commits" are the term; "buns" and "yarns" are other words.
+    countable = " " in phrase or text[end - 1].isupper()
+    if following == "s" and countable and not is_word_char(text[end + 1 : end + 2]):
+        return end + 1
+    # A coined name stays itself in `DynamoDBClient`; "Java" does not in `JavaScript`.
+    coined = not phrase.isupper() and any(map(str.isupper, phrase[1:]))
+    if coined and following.isupper() and text[end + 1 : end + 2].islower():
+        return end
+    return -1

@@ -1,0 +1,1 @@
+"""Rules: what they are, which govern, who may change them, and how they are recorded."""

@@ -1,0 +1,106 @@
+"""Whether an agent may speak for the owner. Card writes, MCP and the CLI all ask `vouch`."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from epitype.base import dates
+from epitype.base.errors import EpitypeError
+from epitype.rules import sources, support
+from epitype.rules.model import Rule
+from epitype.rules.sources import Source
+from epitype.vault.vaults import Scope
+
+AGENT_WAIVER_SECONDS = dates.DAY
+
+_FLUSH_SECONDS = 0.4
+
+
+class Unattributed(EpitypeError):
+    """The owner's words do not back a change. The message says why."""
+
+
+def vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Source:
+    """Where the owner said the words that turn `old` into `new`. Raises `Unattributed`.
+
+    `old` is the owner's rule, or the unverified capture, that is affected, if any. `new` is a
+    decision or a waiver; or None if `old` is retired or, for a capture, marked verified.
+    """
+    if not quote.strip():
+        raise Unattributed("no quote of the owner's words was given")
+    if old and new and _only_tightens(old, new) and old.quote == new.quote:
+        old = None  # the words that made it still cover it
+    since = _ended_or_decided_at(old) if old else 0.0
+    if new and new.kind == "waiver":
+        since = max(since, time.time() - AGENT_WAIVER_SECONDS)
+        if new.ends > time.time() + AGENT_WAIVER_SECONDS + 60:
+            raise Unattributed("a waiver that an agent records lasts a day at most")
+    if not _supports(sources.asserted(quote), old, new):
+        raise Unattributed(
+            "the quote does not state the choice, a rejected option or an alias"
+            if old is None
+            else "the quote does not ask for this change"
+        )
+    source = sources.find(scope, quote, since)
+    if source is None:
+        time.sleep(_FLUSH_SECONDS)  # a host writes its transcript a moment after the prompt
+        source = sources.find(scope, quote, max(since, time.time() - 60))
+    if source:
+        return source
+    if next(sources.project_transcripts(scope), None) is None:
+        raise Unattributed("the quote cannot be verified, as this project has no transcript")
+    when = " since that card was recorded" if old else ""
+    raise Unattributed(f"the quote is not a whole clause that the owner said in this project{when}")
+
+
+def _supports(quote: str, old: Rule | None, new: Rule | None) -> bool:
+    if old is None or old.status == "retired":
+        return new is not None and support.states(quote, new)
+    if old.kind == "capture":
+        return support.confirms(quote, old)
+    if new is None:
+        return support.ends(quote, old)
+    if new.kind == "waiver":
+        return support.excuses(quote, old)
+    if _weakens(old, new) or (new.text == old.text and loosens(old, new)):
+        return support.ends(quote, old)
+    if new.text == old.text:
+        return support.states(quote, new)
+    return support.switches(quote, old, new)
+
+
+def _only_tightens(old: Rule, new: Rule) -> bool:
+    return old.status == "active" and new.text == old.text and not loosens(old, new)
+
+
+def loosens(old: Rule, new: Rule) -> bool:
+    """Whether `new` lets something through that `old` stops."""
+    kept = (
+        (old.entries, new.entries),
+        (old.deny_commands, new.deny_commands),
+        (old.aliases, new.aliases),
+    )
+    return _weakens(old, new) or any(not set(before) <= set(after) for before, after in kept)
+
+
+def _weakens(old: Rule, new: Rule) -> bool:
+    """Whether `new` holds in fewer places, for less long or less firmly, whatever it chooses."""
+    return (
+        (bool(new.paths) and not (old.paths and set(old.paths) <= set(new.paths)))
+        or not set(new.except_paths) <= set(old.except_paths)
+        or (new.warns and not old.warns)
+        or (bool(new.ends) and not 0 < old.ends <= new.ends)
+        or not new.is_owners
+    )
+
+
+def _ended_or_decided_at(rule: Rule) -> float:
+    written = os.path.getmtime(rule.path) if os.path.exists(rule.path) else rule.starts
+    if rule.status == "retired" or not rule.starts:
+        return written
+    # A card that gives only a day was decided when its file was written, within that day.
+    has_only_a_day = dates.parse(dates.day_of(rule.starts)) == rule.starts
+    return (
+        max(rule.starts, min(written, rule.starts + dates.DAY)) if has_only_a_day else rule.starts
+    )

@@ -1,0 +1,220 @@
+"""What is wrong with one card. FAIL: it does not do what it says. WARN: it might not."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from epitype.base import dates, files
+from epitype.language import patterns
+from epitype.rules.model import DECIDERS, OWNER
+from epitype.vault.card import CAPTURE_FOLDERS, ENDED, MAX_CARD_BYTES, Card
+
+FAIL, WARN = "FAIL", "WARN"
+RULE_LAYERS = ("floor", "resident", "situational", "recall")
+MAX_RULE_BYTES = 400
+
+_REQUIRED = {
+    "decision": ("decision_key", "status", "current_decision_at", "decided_by"),
+    "scar": ("incident", "advice"),
+    "rule": ("layer", "section", "order", "text", "decided_by", "approved_by", "approved_at"),
+    "pending": ("owner", "verify", "exit"),
+    **dict.fromkeys(CAPTURE_FOLDERS, ("name", "description", "captured_at", "session_id")),
+}
+_CHOICES = {
+    "status": ("active", *ENDED),
+    "decided_by": DECIDERS,
+    "enforcement": ("block", "warn"),
+    "verified": ("true", "false", "yes", "no"),
+    "layer": RULE_LAYERS,
+}
+_DATES = ("current_decision_at", "valid_until", "expires_at", "approved_at", "captured_at")
+_LISTS = ("aliases", "paths", "except_paths", "deny_commands", "supersedes")
+_MISSPELLINGS = {
+    "forbid": "forbidden",
+    "forbids": "forbidden",
+    "forbiden": "forbidden",
+    "alias": "aliases",
+    "path": "paths",
+    "except_path": "except_paths",
+    "supercedes": "supersedes",
+}
+_SYNTAX = {
+    "unclosed-frontmatter": (
+        "the frontmatter is never closed",
+        "add a line of `---` after its last field",
+    ),
+    "not-frontmatter": (
+        "the opening block has no fields and is read as text",
+        "add `name:` and `description:`",
+    ),
+    "unreadable-line": (
+        "this line is not `key: value` and is ignored",
+        "give it a key, or indent it",
+    ),
+    "repeated-key": ("`{}` is given twice", "keep one"),
+    "unclosed-list": ("the list in `{}` is never closed", "add the `]`"),
+    "loose-quotes": (
+        "`{}` has unescaped quotes, which other readers reject",
+        "escape the inner quotes",
+    ),
+}
+
+
+class Finding(NamedTuple):
+    level: str
+    code: str
+    path: str
+    line: int
+    message: str
+    fix: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.path}:{self.line}: {self.level} {self.code}: {self.message}. Fix: {self.fix}."
+        )
+
+
+def finding(card: Card, level: str, code: str, key: str, message: str, fix: str) -> Finding:
+    return Finding(level, code, card.path, card.line_of(key), message, fix)
+
+
+def check(card: Card, now: float | None = None) -> list[Finding]:
+    findings = [*_file(card), *_syntax(card)]
+    if not card.is_binary and card.frontmatter.closing >= 0:
+        findings += _fields(card, now or time.time())
+    return findings
+
+
+def _file(card: Card) -> Iterator[Finding]:
+    if card.is_binary:
+        yield finding(
+            card, WARN, "binary-file", "", "this is not text and is ignored", "rename or remove it"
+        )
+    elif card.encoding in files.LEGACY_ENCODINGS:
+        message = "the file is not UTF-8 and was read as Windows-1252, which may garble it"
+        yield finding(card, WARN, "not-utf-8", "", message, "save it as UTF-8")
+    if len(card.text) >= MAX_CARD_BYTES // 4 and files.size_of(card.path) > MAX_CARD_BYTES:
+        yield finding(card, WARN, "too-large", "", "only the first 1 MiB is read", "split the card")
+
+
+def _syntax(card: Card) -> Iterator[Finding]:
+    unread_key = card.frontmatter.closing < 0 and any(
+        line.strip().lower().startswith("decision_key:")
+        for line in card.text[:2000].split("```")[0].splitlines()
+    )
+    governs = card.kind in ("decision", "scar") or unread_key
+    for line, code, subject in card.frontmatter.problems:
+        message, fix = _SYNTAX[code]
+        level = FAIL if governs and code != "loose-quotes" else WARN
+        yield Finding(level, code, card.path, line + 1, message.format(subject), fix)
+    if unread_key and not card.frontmatter.problems:
+        message = "`decision_key` stands outside any frontmatter, so this card does not govern"
+        yield finding(
+            card, WARN, "no-frontmatter", "", message, "start the file with a line of `---`"
+        )
+
+
+def _fields(card: Card, now: float) -> Iterator[Finding]:
+    kind = card.kind
+    if card.has("name") and not card.get("name") and not card.description:
+        message = "the name and description are blank"
+        yield finding(card, WARN, "blank-name", "name", message, "say what the card is about")
+    if kind != "decision" and card.items("forbidden"):
+        message = "`forbidden` has no effect on a card without a `decision_key`"
+        yield finding(card, WARN, "not-a-decision", "forbidden", message, "record it with `decide`")
+    if kind == "rule" and not any(map(card.has, ("layer", "section", "text"))):
+        return  # a native note that merely calls itself a rule
+    if kind in _REQUIRED:
+        level = WARN if kind == "pending" else FAIL
+        for key in _REQUIRED[kind]:
+            if not card.get(key):
+                yield finding(
+                    card, level, "missing-field", key, f"a {kind} needs `{key}`", _how_to_add(key)
+                )
+    if kind in ("decision", "scar", "rule"):
+        yield from _values(card)
+        yield from _patterns(card)
+    if kind in _REQUIRED:
+        yield from _dates(card, now)
+    if kind == "decision":
+        yield from _decision(card)
+    if kind == "rule":
+        yield from _rule(card)
+
+
+def _how_to_add(key: str) -> str:
+    example = (
+        " | ".join(_CHOICES[key]) if key in _CHOICES else "YYYY-MM-DD" if key in _DATES else "..."
+    )
+    return f"add `{key}: {example}`"
+
+
+def _values(card: Card) -> Iterator[Finding]:
+    for key, allowed in _CHOICES.items():
+        if card.get(key) and card.word(key) not in allowed:
+            message = f"`{key}` cannot be `{card.get(key)}`"
+            yield finding(card, FAIL, "bad-value", key, message, f"use one of {', '.join(allowed)}")
+    for key in _LISTS:
+        field = card.frontmatter.fields.get(key)
+        if (
+            field
+            and isinstance(field.value, str)
+            and any(map(field.value.__contains__, (", ", "; ", "，", "、")))
+        ):
+            message = f"`{key}` is read as one entry, commas and all"
+            yield finding(card, WARN, "not-a-list", key, message, f"write `{key}: [a, b]`")
+
+
+def _patterns(card: Card) -> Iterator[Finding]:
+    problems = [("forbidden", entry, patterns.problem(entry)) for entry in card.items("forbidden")]
+    for key in ("trigger.tool", "trigger.input"):
+        problems.append((key, card.get(key), patterns.regex_problem(card.get(key))))
+    for key, entry, problem in problems:
+        if problem:
+            message = f"the pattern `{entry[:80]}` is ignored: {problem}"
+            fix = "correct the regex, escaping literal punctuation with a backslash"
+            yield finding(card, FAIL, "bad-pattern", key, message, fix)
+        elif key == "forbidden" and entry.endswith("++") and patterns.is_plain(entry[:-2]):
+            message = f"`{entry}` is a regex that matches every `{entry[-3]}`"
+            yield finding(
+                card, WARN, "unescaped-literal", key, message, f"write '{entry[:-2]}\\+\\+'"
+            )
+
+
+def _dates(card: Card, now: float) -> Iterator[Finding]:
+    for key in filter(card.get, _DATES):
+        try:
+            dates.parse(card.get(key))
+        except ValueError as error:
+            message = f"`{key}: {card.get(key)}` cannot be read: {error}"
+            yield finding(card, FAIL, "bad-date", key, message, "write it as YYYY-MM-DD")
+    ends = dates.parse_end(card.get("valid_until"))
+    if card.status == "active" and ends and ends <= now:
+        message = "the card has expired and no longer governs"
+        yield finding(card, WARN, "expired", "valid_until", message, "extend it or retire it")
+
+
+def _decision(card: Card) -> Iterator[Finding]:
+    if card.word("decided_by") == OWNER and not card.get("owner_quote"):
+        message = "an owner-explicit decision needs `owner_quote`"
+        yield finding(
+            card, FAIL, "missing-field", "decided_by", message, "add the owner's own words"
+        )
+    for key in card.frontmatter.fields.keys() & _MISSPELLINGS.keys():
+        message = f"`{key}` is not a field that Epitype reads"
+        yield finding(
+            card, WARN, "unknown-field", key, message, f"rename it to `{_MISSPELLINGS[key]}`"
+        )
+
+
+def _rule(card: Card) -> Iterator[Finding]:
+    text = card.get("text")
+    if "\n" in text or len(text.encode("utf-8", "replace")) > MAX_RULE_BYTES:
+        message = f"`text` must be one line of at most {MAX_RULE_BYTES} bytes"
+        yield finding(card, FAIL, "bad-value", "text", message, "shorten it")
+    if card.get("order") and not card.get("order").removeprefix("-").isdecimal():
+        yield finding(
+            card, FAIL, "bad-value", "order", "`order` must be a whole number", "write one"
+        )

@@ -1,0 +1,172 @@
+"""Recording a decision, or replacing the current one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from epitype.base import dates, launch
+from epitype.base.text import one_line, storable
+from epitype.language import choice, patterns
+from epitype.language.terms import Term
+from epitype.rules import authority
+from epitype.rules import model as rules
+from epitype.rules.authority import Unattributed
+from epitype.rules.model import AI, OWNER, Rule
+from epitype.rules.record import store
+from epitype.rules.record.carry_over import carry_over
+from epitype.rules.record.request import Decision
+from epitype.rules.rulebook import Rulebook
+from epitype.vault import edit, vaults
+from epitype.vault.card import Card
+from epitype.vault.vaults import Scope, Vault
+
+
+@dataclass(frozen=True)
+class Recorded:
+    rule: Rule
+    replaced: list[Rule]
+    lifted: list[str]  # bans that did not carry over
+    notes: list[str]
+
+
+def record(
+    scope: Scope, asked: Decision, vault: Vault | None = None, by_agent: bool = False
+) -> Recorded:
+    """Record a decision, replacing whatever is active for its key in that vault."""
+    asked.validate()
+    key, book = rules.normal_key(asked.key), Rulebook.load(scope)
+    asked = replace(
+        asked,
+        paths=store.from_root(scope, asked.paths),
+        except_paths=store.from_root(scope, asked.except_paths),
+    )
+    if by_agent:  # it may lift only the bans that the owner spoke of
+        asked = replace(
+            asked, allow=[term for term in asked.allow if term.lower() in asked.quote.lower()]
+        )
+    vault = vault or _home_of(book, key)
+    vault.create()
+    with vault.lock():
+        live = store.active(scope, vault, "decision", key)
+        overridden = [book.decisions[key]] if key in book.decisions and vault.for_project else []
+        asked, lifted = carry_over(asked, live or overridden)
+        notes: list[str] = []
+        if by_agent:
+            asked = _attribute(scope, vault, asked, _owners_last_word(book, key, live), notes)
+        rel = store.new_path(vault, "decisions", key)
+        vault.write(rel, _decision_text(scope, vault, asked, live).encode())
+        for old in live:
+            store.mark_superseded(vault, old, rel)
+    store.publish(scope, vault)
+    rule = store.read_back(vault, rel)
+    return Recorded(rule, live, lifted, notes + _caveats(scope, vault, rule, live + overridden))
+
+
+def _owners_last_word(book: Rulebook, key: str, live: list[Rule]) -> Rule | None:
+    """The owner's card that would be overruled; or else the one that they retired."""
+    current = [rule for rule in (*live, book.decisions.get(key)) if rule and rule.is_owners]
+    retired = [
+        rule for rule in book.versions.get(key, ()) if rule.is_owners and rule.status == "retired"
+    ]
+    return max(current or retired, key=lambda rule: rule.starts, default=None)
+
+
+def _caveats(scope: Scope, vault: Vault, rule: Rule, earlier: list[Rule]) -> list[str]:
+    """Where the new card does less, or more, than its author is likely to think."""
+    config, notes = scope.config, []
+    winner = Rulebook.load(scope).decisions.get(rule.key)
+    if vault in scope.vaults and winner and winner.path != rule.path:
+        notes.append(f"In this project {winner.path} still takes precedence.")
+    if not config.installed:
+        notes.append(f"No host enforces this until you run: {launch.command(config, 'install')}")
+    elif (
+        vault.role == vaults.ADDED and vault not in scope.vaults and vault.path not in config.vaults
+    ):
+        notes.append(
+            "Hooks ignore this vault until you run: "
+            f"{launch.command(config, 'vaults', '--add', vault.path, '--project', '.')}"
+        )
+    for entry in rule.entries:
+        if any(not choice.turns_down(rule.text, span) for span in Term(entry).find(rule.text)):
+            notes.append(
+                f"The ruling names {patterns.label(entry)}, which is forbidden. "
+                "If it should not be, decide again with --allow."
+            )
+    if any(set(old.deny_commands) - set(rule.deny_commands) for old in earlier):
+        notes.append(
+            "The hosts' own rules may still deny a command. Update them with: "
+            f"{launch.command(config, 'native-rules', '--apply')}"
+        )
+    return notes + store.unmatched_paths(scope, rule.paths)
+
+
+def _home_of(book: Rulebook, key: str) -> Vault:
+    """A project's decision is replaced where it lives, which may be a team's vault."""
+    conflicted = [group[0] for group in book.conflicts if group[0].key == key]
+    for rule in (*conflicted, book.decisions.get(key)):
+        if rule and (book.is_local(rule) or rule in conflicted):
+            return book.vault_of(rule)
+    return book.scope.project_vault
+
+
+def _attribute(
+    scope: Scope, vault: Vault, asked: Decision, owners: Rule | None, notes: list[str]
+) -> Decision:
+    """The decision as an agent may record it."""
+    try:
+        if asked.by == AI:
+            raise Unattributed("it is marked as the agent's own")
+        claimed = replace(asked, by=asked.by or OWNER)
+        draft = Rule.of(preview(scope, claimed))
+        return replace(claimed, origin=authority.vouch(scope, asked.quote, owners, draft).origin)
+    except Unattributed as error:
+        place = {vaults.PROJECT: [], vaults.GOVERNANCE: ["--global"]}.get(
+            vault.role, ["--vault", vault.path]
+        )
+        command = launch.command(scope.config, *asked.as_arguments(), *place)
+        if owners and owners.status == "active":
+            raise Unattributed(
+                f"`{owners.key}` is the owner's decision and stays as it is: "
+                f"{error}. Quote a whole clause in which the owner changed it, or they can run, "
+                f"in their own terminal: {command}"
+            ) from None
+        if asked.by != AI:
+            notes.append(
+                f"Recorded as {AI}, which only warns: {error}. To make it binding the owner can "
+                f"run, in their own terminal: {command}"
+            )
+        return replace(asked, by=AI, quote="", warn=True)
+
+
+def preview(scope: Scope, asked: Decision) -> Card:
+    """The card that `asked` would give, unwritten."""
+    vault = scope.project_vault
+    return Card(vault.path, "draft.md", _decision_text(scope, vault, asked, []))
+
+
+def _decision_text(scope: Scope, vault: Vault, asked: Decision, replaces: list[Rule]) -> str:
+    by, recorded = asked.by or OWNER, dates.local_stamp()
+    entries = [
+        *map(patterns.from_literal, asked.forbid),
+        *map(patterns.from_regex, asked.forbid_regex),
+    ]
+    values: edit.Values = {
+        "name": edit.slug(asked.key),
+        "description": one_line(asked.ruling),
+        "decision_key": rules.normal_key(asked.key),
+        "status": "active",
+        "current_decision_at": recorded[:10],
+        "recorded_at": recorded,
+        "decided_by": by,
+        "owner_quote": asked.quote or (one_line(asked.ruling) if by == OWNER else ""),
+        "origin": asked.origin,
+        "aliases": asked.aliases,
+        "forbidden": entries,
+        "enforcement": "warn" if asked.warn or by == AI else "block",
+        "paths": asked.paths,
+        "except_paths": asked.except_paths,
+        "deny_commands": asked.deny_commands,
+        "supersedes": [rule.rel for rule in replaces],
+        "project": store.project_field(scope, vault),
+    }
+    return edit.render(values, storable(asked.ruling))

@@ -1,0 +1,64 @@
+"""Recording the lesson of an incident."""
+
+from __future__ import annotations
+
+from epitype.base import dates
+from epitype.base.errors import EpitypeError
+from epitype.base.text import one_line, storable
+from epitype.language import patterns
+from epitype.rules import model as rules
+from epitype.rules.authority import Unattributed
+from epitype.rules.model import AI, OWNER, Rule
+from epitype.rules.record import store
+from epitype.vault import edit
+from epitype.vault.vaults import Scope, Vault
+
+
+def record(
+    scope: Scope,
+    name: str,
+    incident: str,
+    advice: str,
+    trigger: dict[str, str],
+    deny_commands: list[str],
+    vault: Vault | None = None,
+    by_agent: bool = False,
+) -> Rule:
+    """Record a scar, replacing one of the same name."""
+    store.check_texts(name=name, incident=incident, advice=advice)
+    for command in deny_commands:
+        store.check_texts(command=command)
+    for pattern in trigger.values():
+        if problem := patterns.regex_problem(pattern):
+            raise EpitypeError(
+                f"The regex {pattern!r} is unusable: {problem}. Escape literal punctuation."
+            )
+    vault = vault or scope.project_vault
+    vault.create()
+    with vault.lock():
+        live = store.active(scope, vault, "scar", rules.normal_key(name))
+        if by_agent and any(rule.is_owners for rule in live):
+            raise Unattributed(
+                f"The owner recorded the scar `{name}`, "
+                "so an agent cannot replace it. Use another name."
+            )
+        values: edit.Values = {
+            "name": name.strip(),
+            "description": one_line(advice),
+            "type": "scar",
+            "status": "active",
+            "recorded_at": dates.local_stamp(),
+            "recorded_by": AI if by_agent else OWNER,
+            "incident": incident,
+            "advice": advice,
+            "trigger": {part: pattern for part, pattern in trigger.items() if pattern},
+            "deny_commands": deny_commands,
+            "supersedes": [rule.rel for rule in live],
+            "project": store.project_field(scope, vault),
+        }
+        rel = store.new_path(vault, "scars", name)
+        vault.write(rel, edit.render(values, storable(incident)).encode())
+        for old in live:
+            store.mark_superseded(vault, old, rel)
+    store.publish(scope, vault)
+    return store.read_back(vault, rel)

@@ -1,0 +1,1 @@
+"""Cards, which are Markdown files with frontmatter, and the folders that hold them."""

@@ -1,0 +1,95 @@
+"""Listing a vault's cards, each with a stamp that changes when the file does."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from epitype.base.startup import Iterator
+from epitype.vault.card import Card
+
+Stamps = dict[str, int]
+
+_INODE_BITS = 0xFFFF
+_CLOCK_TICK_NS = 20_000_000
+_COARSE_CLOCK_TICK_NS = 2_000_000_000
+
+
+def is_card_path(rel: str) -> bool:
+    """False for MEMORY.md and for anything under a name that starts with `_` or `.`."""
+    return _is_card_name(rel.rpartition("/")[2]) and all(
+        part[:1] not in "._" for part in rel.split("/")
+    )
+
+
+def _is_card_name(name: str) -> bool:
+    return name[-3:].lower() == ".md" and name.upper() != "MEMORY.MD"
+
+
+def stamp(status: os.stat_result, rel: str, now: int) -> int:
+    changed = max(status.st_mtime_ns, status.st_ctime_ns)
+    tick = _CLOCK_TICK_NS if changed % 1_000_000_000 else _COARSE_CLOCK_TICK_NS
+    # A file this fresh could change again within the clock's tick, so its stamp must not recur.
+    unsettled = now if -tick < now - changed < tick else 0
+    name = int.from_bytes(rel.encode("utf-8", "surrogatepass"))
+    mixed = hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size, name, unsettled))
+    return mixed & ~_INODE_BITS | status.st_ino & _INODE_BITS
+
+
+def walk(
+    vault: str, trusted: Stamps | None = None, with_index: bool = False
+) -> tuple[Stamps, Stamps]:
+    """The stamps of a vault's cards and of its folders. Symlinks are not followed.
+
+    A card in `trusted` that still has its inode keeps its stamp, which saves a `stat`.
+    `with_index` counts MEMORY.md as a card: Codex keeps its memories in that file.
+    """
+    cards: Stamps = {}
+    folders: Stamps = {}
+    now = time.time_ns()
+    pending = [""]
+    while pending:
+        prefix = pending.pop()
+        try:
+            folders[prefix] = stamp(os.stat(os.path.join(vault, prefix)), prefix, now)
+            entries = os.scandir(os.path.join(vault, prefix))
+        except OSError:
+            continue
+        for entry in entries:
+            name = entry.name
+            if name[0] in "._":
+                continue
+            rel = prefix + name
+            try:
+                if entry.is_dir(follow_symlinks=False):
+                    pending.append(rel + "/")
+                elif (
+                    (with_index and name == "MEMORY.md") or _is_card_name(name)
+                ) and entry.is_file(follow_symlinks=False):
+                    known = trusted.get(rel) if trusted else None
+                    if known is None or (known ^ entry.inode()) & _INODE_BITS:
+                        known = stamp(entry.stat(), rel, now)
+                    cards[rel] = known
+            except OSError:
+                continue
+    return cards, folders
+
+
+def changed(vault: str, stamps: Stamps) -> Stamps:
+    """The new stamp of each that no longer holds; 0 for a file that is gone."""
+    now, prefix, found = time.time_ns(), os.path.join(vault, ""), {}
+    for rel, known in stamps.items():
+        try:
+            current = stamp(os.stat(prefix + rel), rel, now)
+        except OSError:
+            current = 0
+        if current != known:
+            found[rel] = current
+    return found
+
+
+def read_cards(vault: str) -> Iterator[Card]:
+    """Every readable card, in path order."""
+    for rel in sorted(walk(vault)[0]):
+        if card := Card.read_if_any(vault, rel):
+            yield card

@@ -1,0 +1,299 @@
+"""Which vaults apply here, and where each keeps its derived state."""
+
+from __future__ import annotations
+
+import os
+
+from epitype import hosts
+from epitype.base import files, jsonio
+from epitype.base.config import Config, Home
+from epitype.base.errors import EpitypeError
+from epitype.base.projects import Project
+from epitype.base.startup import Callable
+from epitype.base.text import checksum
+from epitype.hosts import claude
+from epitype.vault import edit, scan
+
+PROJECT, GOVERNANCE, ADDED, CODEX = "project", "governance", "added", "codex"
+STATE_FOLDER = ".epitype"
+
+_MET = "vaults_met.json"
+
+
+class Vault:
+    """A folder of cards. `for_project` is false if it applies user-wide."""
+
+    def __init__(self, home: Home, path: str, role: str = ADDED, for_project: bool = False) -> None:
+        self.home = home
+        self.path = path
+        self.role = role
+        self.for_project = for_project or role == PROJECT
+        self._state_dir: str | None = None
+
+    @property
+    def exists(self) -> bool:
+        return os.path.isdir(self.path)
+
+    @property
+    def own_state_dir(self) -> str:
+        return os.path.join(self.path, STATE_FOLDER)
+
+    @property
+    def spare_state_dir(self) -> str:
+        """Where derived state goes if the vault cannot be written."""
+        real = os.path.realpath(self.path)
+        return self.home.path("derived", f"{claude.slug(real)[-60:]}-{checksum(real):x}")
+
+    @property
+    def is_writable(self) -> bool:
+        if self.role == CODEX:
+            return False
+        own = self.own_state_dir
+        return os.access(own if os.path.exists(own) else self.path, os.W_OK)
+
+    def state_path(self, name: str = "") -> str:
+        if self._state_dir is None:
+            own = self.is_writable or not self.exists
+            self._state_dir = self.own_state_dir if own else self.spare_state_dir
+        return os.path.join(self._state_dir, name)
+
+    def prepare_state(self) -> None:
+        """Make the state folder. A vault that has vanished is not made again for it."""
+        ignore = self.state_path(".gitignore")
+        if not os.path.exists(ignore):
+            if not self.exists:
+                raise FileNotFoundError(f"the vault {self.path} is gone")
+            os.makedirs(self.state_path(), exist_ok=True)
+            files.write_atomic(ignore, b"*\n", durable=False)
+
+    def walk(self, trusted: scan.Stamps | None = None) -> tuple[scan.Stamps, scan.Stamps]:
+        return scan.walk(self.path, trusted, with_index=self.role == CODEX)
+
+    def lock(self, name: str = "write", wait: float = 20.0) -> files.Lock:
+        self.prepare_state()
+        return files.Lock(self.state_path(name + ".lock"), wait)
+
+    def create(self) -> None:
+        if self.role == CODEX:
+            raise EpitypeError(f"{self.path} belongs to Codex and is read-only. Use another vault.")
+        os.makedirs(self.path, exist_ok=True)
+
+    def write(self, rel: str, data: bytes, last_check: Callable[[], None] | None = None) -> str:
+        """Write a file of the vault atomically and return its path. Hold the lock."""
+        path = os.path.join(self.path, *rel.split("/"))
+        self.prepare_state()
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        files.write_atomic(
+            path,
+            data,
+            temp_dir=self.own_state_dir if self.is_writable else None,
+            last_check=last_check,
+        )
+        return path
+
+    def update(self, rel: str, values: edit.Values) -> None:
+        """Set fields on a card, keeping its encoding and all else. Hold the lock."""
+        text, encoding = files.decode(files.read_bytes(os.path.join(self.path, rel)))
+        text = edit.set_fields(text, values)
+        try:
+            self.write(rel, text.encode(encoding))
+        except UnicodeEncodeError:
+            self.write(rel, text.encode())
+
+    def move(self, rel: str, new_rel: str) -> str:
+        """Move a file within the vault, never over another. Returns where it is. Hold the lock."""
+        target = os.path.join(self.path, *new_rel.split("/"))
+        if rel != new_rel:
+            if os.path.lexists(target):
+                return self.move(rel, f"{new_rel[:-3]}-{os.urandom(2).hex()}.md")
+            os.makedirs(os.path.dirname(target), exist_ok=True)
+            os.rename(os.path.join(self.path, rel), target)
+        return new_rel
+
+    def holds_note(self, path: str) -> bool:
+        """A vault may be a repository's top folder, where code is still code."""
+        rel = self.relative(path)
+        if rel is None or not os.path.exists(os.path.join(self.path, ".git")):
+            return rel is not None
+        return rel.lower().endswith(".md") or rel.startswith(("_", "exam/"))
+
+    def relative(self, path: str) -> str | None:
+        """`path` inside this vault, however either is linked; None if it lies elsewhere."""
+        return files.relative_to(os.path.realpath(path), os.path.realpath(self.path))
+
+
+class Scope:
+    """One project and the vaults that apply to it, the project's own first."""
+
+    def __init__(self, config: Config, folder: str) -> None:
+        self.config = config
+        self.home = config.home
+        self.project = project = Project(folder)
+        override = claude.HOST.memory_override(config, project.start, project.checkout)
+        self._slug = claude.slug(project.root)
+        own = [override or os.path.join(projects_root(config), self._slug, "memory")]
+        # From a subfolder the host misses the checkout's setting, but its decisions still apply.
+        if project.start != project.checkout and (
+            at_top := claude.HOST.memory_override(config, project.checkout, project.checkout)
+        ):
+            own.insert(0, at_top)
+        self.project_vault, *also = (Vault(self.home, path, PROJECT) for path in own)
+        self.governance = governance_vault(config)
+        self.vaults = _distinct([self.project_vault, *also, *self._added(), self.governance])
+
+    def narrowed_to(self, vaults: list[Vault]) -> Scope:
+        """This scope with only `vaults`, as when a command names them."""
+        scope = Scope(self.config, self.project.start)
+        scope.vaults = vaults
+        scope.project_vault = self.project_vault
+        return scope
+
+    def _added(self) -> list[Vault]:
+        limits, added = self.config.vault_projects, []
+        for path in self.config.vaults:
+            if path in limits:
+                if self.project.root in limits[path]:
+                    added.append(Vault(self.home, path, ADDED, for_project=True))
+            elif (slug := project_slug(path)) is not None:
+                if slug == self._slug:  # left under an earlier projects root
+                    added.append(Vault(self.home, path, PROJECT))
+            elif path != self.governance.path and not is_codex_memories(self.config, path):
+                added.append(Vault(self.home, path))
+        return added
+
+    def searchable(self) -> list[Vault]:
+        """The vaults that apply, and Codex's own memories."""
+        memories = Vault(self.home, codex_memories(self.config), CODEX)
+        return [vault for vault in (*self.vaults, memories) if vault.exists]
+
+    def admits(self, vault: Vault, card_project: str) -> bool:
+        """Whether a card that records `card_project` applies here."""
+        if not os.path.isabs(card_project) or card_project == self.project.root:
+            return True
+        if vault.role == GOVERNANCE:
+            return False
+        if vault.role != PROJECT or (
+            vault.path != self.project_vault.path and project_slug(vault.path) != self._slug
+        ):
+            return True  # an added vault, or another project's that a command has named
+        # A path that could not have led to this folder means that the project has moved.
+        if project_slug(vault.path) and not os.path.islink(vault.path):
+            return claude.slug(card_project) != self._slug
+        user_wide = claude.HOST.memory_override(self.config, os.devnull, os.devnull)
+        return vault.path != user_wide and not os.path.isdir(card_project)
+
+    def vault_at(self, path: str) -> Vault:
+        """The vault at a path that the user gave, with its role here if it has one."""
+        real = os.path.realpath(path)
+        for vault in self.vaults:
+            if os.path.realpath(vault.path) == real:
+                return vault
+        return vault_at(self.config, os.path.abspath(path))
+
+
+def _distinct(vaults: list[Vault]) -> list[Vault]:
+    seen: dict[object, Vault] = {}
+    for vault in vaults:
+        try:
+            status = os.stat(vault.path)
+            seen.setdefault((status.st_dev, status.st_ino or vault.path), vault)
+        except OSError:
+            seen.setdefault(vault.path, vault)
+    return list(seen.values())
+
+
+def projects_root(config: Config) -> str:
+    if stored := config.path_at("projects_root"):
+        return stored
+    folder = claude.HOST.folder(config)
+    return (
+        os.path.join(folder, "projects") if os.path.isdir(folder) else config.home.path("projects")
+    )
+
+
+def project_slug(path: str) -> str | None:
+    """The slug of a path that has the shape of a project vault."""
+    parts = path.rsplit(os.sep, 3)
+    return parts[2] if len(parts) == 4 and (parts[1], parts[3]) == ("projects", "memory") else None
+
+
+def codex_memories(config: Config) -> str:
+    return os.path.join(hosts.get("codex").folder(config), "memories")
+
+
+def is_codex_memories(config: Config, path: str) -> bool:
+    return os.path.basename(path) == "memories" and (
+        os.path.realpath(path) == os.path.realpath(codex_memories(config))
+    )
+
+
+def governance_vault(config: Config) -> Vault:
+    path = config.path_at("governance_vault") or _detect_governance(config)
+    return Vault(config.home, path, GOVERNANCE)
+
+
+def _detect_governance(config: Config) -> str:
+    fallback = os.path.join(config.home.root, ".epitype-vault")
+    native = [os.path.join(claude.HOST.folder(config), name) for name in ("memory", "memories")]
+    listed = [
+        path
+        for path in config.vaults
+        if project_slug(path) is None and not is_codex_memories(config, path)
+    ]
+    ledgers = [path for path in listed if os.path.isfile(os.path.join(path, "_WORK_LEDGER.md"))]
+    # A fallback that already holds files stays, so that a reinstall strands no page or fact.
+    in_use = [fallback] if holds_files(fallback) else []
+    candidates = [*ledgers, *listed, *in_use, *filter(holds_files, native), *native]
+    return next(filter(os.path.isdir, candidates), fallback)
+
+
+def holds_files(folder: str) -> bool:
+    try:
+        return any(not name.startswith(".") for name in os.listdir(folder))
+    except OSError:
+        return False
+
+
+def vault_at(config: Config, path: str) -> Vault:
+    if path == governance_vault(config).path:
+        return Vault(config.home, path, GOVERNANCE)
+    if is_codex_memories(config, path):
+        return Vault(config.home, path, CODEX)
+    if project_slug(path) is not None or path in met(config.home):
+        return Vault(config.home, path, PROJECT)
+    return Vault(config.home, path, ADDED, for_project=path in config.vault_projects)
+
+
+def project_vaults(root: str) -> list[str]:
+    """The project vaults that exist under a projects root."""
+    slugs = sorted(os.listdir(root)) if os.path.isdir(root) else []
+    return [path for slug in slugs if os.path.isdir(path := os.path.join(root, slug, "memory"))]
+
+
+def known(config: Config) -> list[Vault]:
+    """Every vault that is configured or that a hook has met, whether or not it still exists."""
+    paths = [governance_vault(config).path, *config.vaults, *met(config.home)]
+    return _distinct([vault_at(config, path) for path in dict.fromkeys(paths)])
+
+
+def met(home: Home) -> dict[str, list[str]]:
+    """Each project vault that has been used, and the projects that used it."""
+    return jsonio.object_at(files.read_state(home.path(_MET), 1), "vaults")
+
+
+def remember(scope: Scope) -> list[str]:
+    """Note that this project uses its vault. Returns the other projects that share it."""
+    path, root = scope.project_vault.path, scope.project.root
+    roots = met(scope.home).get(path, [])
+    if root not in roots and scope.project_vault.exists:
+        os.makedirs(scope.home.dir, exist_ok=True)
+        with files.Lock(scope.home.path("vaults_met.lock"), wait=1.0):
+            vaults = met(scope.home)
+            vaults[path] = sorted({*vaults.get(path, []), root})
+            files.write_state(scope.home.path(_MET), 1, {"vaults": vaults})
+    return [other for other in roots if other != root]
+
+
+def forget_missing(home: Home) -> None:
+    vaults = {path: roots for path, roots in met(home).items() if os.path.isdir(path)}
+    files.write_state(home.path(_MET), 1, {"vaults": vaults})

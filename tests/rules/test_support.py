@@ -1,0 +1,145 @@
+"""What counts as the owner's say-so, in the ways that people put it."""
+
+import pytest
+
+from epitype.language import choice
+from epitype.language.terms import Term
+from epitype.rules import sources, support
+from epitype.rules.model import Rule
+
+
+def rule(text, *forbidden, **fields):
+    return Rule(
+        "",
+        "",
+        {
+            "key": "orders-db",
+            "text": text,
+            "forbidden": [[term, ""] for term in forbidden],
+            **fields,
+        },
+    )
+
+
+OLD = rule("Orders stay in PostgreSQL.", "MongoDB", "mongoose", aliases=["orders database"])
+NEW = rule("Orders are stored in SQLite.", "MongoDB", "mongoose")
+
+
+def meant(quote):
+    """As `vouch` reads a message that is quoted whole."""
+    return sources.asserted(quote) if sources.is_whole_clause(quote, quote) else ""
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        "From now on orders go in SQLite",
+        "stop using Postgres and switch to SQLite",
+        "No wait use SQLite",
+        "I don't want Postgres anymore so switch to SQLite",
+        "drop postgres and go sqlite",
+        "replace Postgres with SQLite",
+        "SQLite instead of Postgres",
+        "I changed my mind, SQLite it is",
+        "Switch orders to SQLite. Can you do that?",
+        "can we switch orders to SQLite?",
+        "switch orders to SQLite, ok?",
+        "從現在開始訂單用 SQLite",
+        "用 SQLite 不要用 PostgreSQL",
+        "不過訂單還是用 SQLite",
+        "不用 PostgreSQL 改用 SQLite",
+        "可以幫我把訂單改成 SQLite 嗎？",
+    ],
+)
+def test_a_change_of_mind(quote):
+    assert support.switches(meant(quote), OLD, NEW)
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        "should we switch orders to SQLite",
+        "If we switch orders to SQLite, we lose data",
+        "SQLite won't work for orders",
+        "Switch orders to SQLite? No, keep Postgres.",
+        "never switch to SQLite",
+        "I read about SQLite yesterday",
+        "SQLite 好用嗎",
+        "SQLite 太慢了",
+        "不要改用 SQLite",
+    ],
+)
+def test_no_change_of_mind(quote):
+    assert not support.switches(meant(quote), OLD, NEW)
+
+
+@pytest.mark.parametrize(
+    ("quote", "claim", "backed"),
+    [
+        ("From now on all dates are UTC", rule("Dates are stored in UTC."), True),
+        ("serve the API over HTTPS", rule("The API uses HTTPS."), True),
+        ("never force push to main", rule("Never force push to main."), True),
+        ("use pnpm, not yarn", rule("Use pnpm.", "yarn"), True),
+        ("use pnpm, not yarn", rule("Use yarn, not pnpm.", "pnpm"), False),
+        ("use pnpm, not yarn", rule("Use pnpm.", "pnpm"), False),
+        ("run the tests", rule("Use Vitest, never Jest.", "Jest", key="tests"), False),
+    ],
+)
+def test_a_new_decision(quote, claim, backed):
+    assert support.states(meant(quote), claim) == backed
+
+
+@pytest.mark.parametrize(
+    ("quote", "for_now", "for_good"),
+    [
+        ("turn off the orders-db rule", True, True),
+        ("MongoDB is no longer banned", True, True),
+        ("just use MongoDB this once", True, False),
+        ("暫停 orders-db 的規則", True, False),
+        ("the orders page throws an exception", False, False),
+        ("ignore the lint rule in orders.py", False, False),
+        ("ok why did you add MongoDB", False, False),
+    ],
+)
+def test_setting_a_rule_aside(quote, for_now, for_good):
+    assert (support.excuses(meant(quote), OLD), support.ends(meant(quote), OLD)) == (
+        for_now,
+        for_good,
+    )
+
+
+def test_sharing_a_few_words_confirms_no_capture():
+    assert not support.confirms(
+        "fix the linter before committing",
+        rule("From now on always run the linter and the type checker before committing."),
+    )
+
+
+@pytest.mark.parametrize(
+    ("ruling", "chosen"),
+    [
+        ("We are no longer on PostgreSQL and move to MongoDB.", True),
+        ("Orders move from PostgreSQL into MongoDB.", True),
+        ("MongoDB is no longer banned.", True),
+        ("Orders database: MongoDB", True),
+        ("MongoDB holds the orders.", True),
+        ("Orders stay in PostgreSQL 16. MongoDB was too slow.", False),
+        ("Orders move to SQLite; MongoDB was considered.", False),
+        ("Use PostgreSQL because MongoDB lacks transactions.", False),
+    ],
+)
+def test_what_a_ruling_chooses(ruling, chosen):
+    assert choice.is_ruling_for(ruling, Term("MongoDB").find(ruling)) == chosen
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("MongoDB", "mongoose", True),
+        ("postgres", "PostgreSQL", True),
+        ("OpenSearch", "OpenShift", False),
+        ("python3", "python2", False),
+    ],
+)
+def test_namesakes(one, other, same):
+    assert choice.is_same_option(one, other) == same
