@@ -53,7 +53,7 @@ def _serve(home: Home, arguments: list[str]) -> None:
         raise EpitypeError(f"The {arguments[0]} hook's input was not a JSON object.")
     output, session = respond(_load_config(home), arguments[1], arguments[0], payload)
     if output:
-        sys.stdout.buffer.write(output.encode())
+        sys.stdout.buffer.write(jsonio.for_host(output))
         sys.stdout.buffer.flush()
     with outages.tolerated(home, "saving the session"):
         session.save()  # only now has anything been shown

@@ -62,8 +62,8 @@ CLEAN = decision_card(description="訂單 stay in PostgreSQL — 🚧")
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
-        CLEAN.encode("utf-16-le"),
-        CLEAN.encode("utf-16-be"),
+        ("\ufeff" + CLEAN).encode("utf-16-le"),
+        ("\ufeff" + CLEAN).encode("utf-16-be"),
         CLEAN.encode("utf-32"),
         CLEAN.replace("active", "active\0").encode(),
         CLEAN.replace("\n", "\r\n").encode(),
@@ -83,7 +83,7 @@ CLEAN = decision_card(description="訂單 stay in PostgreSQL — 🚧")
     ],
 )
 def test_a_card_reads_the_same_however_it_was_saved(saved):
-    assert row_of(Card("", "card.md", *files.decode(saved))) == row_of(parsed(CLEAN))
+    assert row_of(Card("", "card.md", files.decode(saved)[0])) == row_of(parsed(CLEAN))
 
 
 @pytest.mark.parametrize(

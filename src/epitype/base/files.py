@@ -12,14 +12,11 @@ from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.startup import Callable
 
-LEGACY_ENCODINGS = ("cp1252", "latin-1")
-
 _BINARY = getattr(os, "O_BINARY", 0)
 _BOMS = (
     (b"\xff\xfe\x00\x00", "utf-32-le"),
     (b"\xff\xfe", "utf-16-le"),
     (b"\xfe\xff", "utf-16-be"),
-    (b"\xef\xbb\xbf", "utf-8"),
 )
 
 
@@ -28,22 +25,16 @@ class LockBusy(EpitypeError):
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text, with its BOM if it has one, and the encoding that gives `data` back."""
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return data.decode(encoding, "replace"), encoding
-    if len(data) >= 4 and data[:4].count(0) == 2 and data[0:2].count(0) == 1:
-        encoding = "utf-16-le" if data[1] == 0 else "utf-16-be"
-        return data.decode(encoding, "replace"), encoding
-    try:
-        return data.decode("utf-8"), "utf-8"
-    except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data" and not data[: error.start].isascii():
-            return data.decode("utf-8", "replace"), "utf-8"  # cut off in mid-character
-    try:
-        return data.decode("cp1252"), "cp1252"
-    except UnicodeDecodeError:
-        return data.decode("latin-1"), "latin-1"
+    """The text, with its BOM if it has one, and the codec that the BOM names.
+
+    A byte that is not UTF-8 becomes a lone surrogate, which `encode` turns back.
+    """
+    codec = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8")
+    return data.decode(codec, "surrogateescape" if codec == "utf-8" else "replace"), codec
+
+
+def encode(text: str, codec: str) -> bytes:
+    return text.encode(codec, "surrogateescape")
 
 
 def read_bytes(path: str, limit: int = -1) -> bytes:

@@ -4,6 +4,7 @@ so this drives the same C scanner and encoder directly and leaves every failure 
 from __future__ import annotations
 
 from epitype.base.startup import Any
+from epitype.base.text import well_formed
 
 Json = dict[str, Any]
 
@@ -46,6 +47,15 @@ def dumps(value: object) -> str:
 
         return json.dumps(value, separators=(",", ":"), default=str)
     return "".join(encode(value, 0))
+
+
+def for_host(document: str) -> bytes:
+    """What `dumps` gave, without the lone surrogates for which a strict parser drops it all."""
+    if "\\ud" not in document:
+        return document.encode()
+    import json
+
+    return dumps(loads(well_formed(json.dumps(loads(document), ensure_ascii=False)))).encode()
 
 
 def load_object(data: bytes | str) -> Json | None:

@@ -58,6 +58,13 @@ def checksum(text: str) -> int:
     return int.from_bytes(text.encode("utf-8", "replace")) * _SPREAD % _PRIME
 
 
+def well_formed(text: str) -> str:
+    """`text` with U+FFFD for each lone surrogate: a stray byte, or half of a JSON escape."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def storable(text: str) -> str:
     """`text` without what a UTF-8 text file cannot hold."""
-    return text.encode("utf-8", "replace").decode().replace("\0", "")
+    return well_formed(text).replace("\0", "")

@@ -14,6 +14,7 @@ from epitype import hosts
 from epitype.base import dates, launch
 from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
+from epitype.base.text import well_formed
 from epitype.vault.vaults import Scope, Vault
 
 Parser = argparse.ArgumentParser
@@ -72,11 +73,11 @@ def say(*lines: str) -> None:
 
 
 def print_json(value: object) -> None:
-    text = json.dumps(value, ensure_ascii=False)
+    text = well_formed(json.dumps(value, ensure_ascii=False))
     try:
         text.encode(sys.stdout.encoding)
     except UnicodeEncodeError:
-        text = json.dumps(value)
+        text = json.dumps(json.loads(text))
     print(text)
 
 

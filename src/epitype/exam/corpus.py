@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from epitype.base import files, jsonio
 from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json, list_at, text_at
+from epitype.base.text import well_formed
 
 EXPECTATIONS = {
     "recall": ("top_k_contains", "top_k_excludes", "pinned_contains", "pinned_excludes"),
@@ -57,10 +58,10 @@ def load(path: str) -> list[Question]:
 
 def _read(path: str) -> list[Question]:
     try:
-        text, encoding = files.decode(files.read_bytes(path))
-        if encoding in files.LEGACY_ENCODINGS:
+        text = files.read_text(path)
+        if well_formed(text) != text:
             raise ValueError("it is not UTF-8")
-        data = _lowered(jsonio.loads(text.removeprefix("\ufeff")))
+        data = _lowered(jsonio.loads(text))
     except (OSError, ValueError) as error:
         raise UsageError(
             f"Cannot read the corpus {path}: {error}. Give a JSON file in UTF-8."

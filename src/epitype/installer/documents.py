@@ -9,6 +9,7 @@ import re
 from epitype.base import files
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
+from epitype.base.text import well_formed
 from epitype.installer.plan import read_or_none
 
 
@@ -31,7 +32,7 @@ class JsonFile:
         self.data: Json = copy.deepcopy(self._parsed)
 
     def _parse(self) -> Json:
-        if self._encoding in files.LEGACY_ENCODINGS:
+        if well_formed(self._text) != self._text:
             raise self.unusable("it is not UTF-8")
         try:
             data = (

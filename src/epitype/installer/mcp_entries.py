@@ -132,7 +132,7 @@ class TomlFile:
         cause = "its `mcp_servers` is written in a form that cannot be extended"
         if _others(self._parse(text, cause)) != _others(self.data):
             raise self._unusable(cause)
-        return text.encode(self._encoding)
+        return files.encode(text, self._encoding)
 
 
 def _others(data: Json) -> Json:

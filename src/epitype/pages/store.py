@@ -33,7 +33,7 @@ class Page:
     path: str
     content: str
     version: str
-    maybe_garbled: bool = False
+    is_damaged: bool = False
 
     @property
     def card(self) -> Card:
@@ -68,11 +68,9 @@ class Pages:
             data = files.read_bytes(self.vault.path + path)
         except FileNotFoundError:
             return None
-        content, encoding = files.decode(data)
+        text = files.decode(data)[0].removeprefix("\ufeff")
         version = hashlib.sha256(data).hexdigest()[:12]
-        return Page(
-            path, content.removeprefix("\ufeff"), version, encoding in files.LEGACY_ENCODINGS
-        )
+        return Page(path, storable(text), version, is_damaged=storable(text) != text)
 
     def inscribe(self, path: str, content: str, version: str) -> Page:
         return self._change(path, version, lambda _: content, may_create=True)
@@ -140,7 +138,7 @@ class Pages:
         self.vault.create()
         with self.vault.lock():
             current = self._at_version(path, version, may_create)
-            if current and current.maybe_garbled:
+            if current and current.is_damaged:
                 raise EpitypeError(
                     f"{path} is not UTF-8, and a change could garble it. "
                     "Ask the user to save it as UTF-8."

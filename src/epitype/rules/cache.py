@@ -24,12 +24,10 @@ def rules_in(cards: Catalog) -> list[Rule]:
 
 def _read_row(vault: Vault, rel: str) -> Json | None:
     try:
-        text, encoding = files.decode(
-            files.read_bytes(os.path.join(vault.path, rel), MAX_CARD_BYTES)
-        )
+        text, _ = files.decode(files.read_bytes(os.path.join(vault.path, rel), MAX_CARD_BYTES))
     except OSError:
         return None
     lowered = text.lower()
     if not any(marker in lowered for marker in model.MARKERS):
         return None
-    return model.row_of(Card(vault.path, rel, text, encoding))
+    return model.row_of(Card(vault.path, rel, text))

@@ -88,15 +88,17 @@ def check(card: Card, now: float | None = None) -> list[Finding]:
 
 
 def _file(card: Card) -> Iterator[Finding]:
-    if card.is_binary:
-        yield finding(
-            card, WARN, "binary-file", "", "this is not text and is ignored", "rename or remove it"
-        )
-    elif card.encoding in files.LEGACY_ENCODINGS:
-        message = "the file is not UTF-8 and was read as Windows-1252, which may garble it"
-        yield finding(card, WARN, "not-utf-8", "", message, "save it as UTF-8")
     if len(card.text) >= MAX_CARD_BYTES // 4 and files.size_of(card.path) > MAX_CARD_BYTES:
         yield finding(card, WARN, "too-large", "", "only the first 1 MiB is read", "split the card")
+    elif card.is_binary:
+        level = FAIL if "decision_key" in card.text else WARN
+        message = "this is not UTF-8 text and is ignored"
+        yield finding(card, level, "binary-file", "", message, "save it as UTF-8, or remove it")
+    elif card.has_stray_bytes:
+        level = FAIL if "\ufffd" in card.get("forbidden") + card.get("paths") else WARN
+        line = card.text.count("\n", 0, max(card.text.find("\ufffd"), 0)) + 1
+        message = "the file is not UTF-8 text, and its stray bytes match nothing"
+        yield Finding(level, "not-utf-8", card.path, line, message, "save it as UTF-8")
 
 
 def _syntax(card: Card) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype.base import files
+from epitype.base.text import storable
 from epitype.vault.frontmatter import Frontmatter
 
 MAX_CARD_BYTES = 1024 * 1024
@@ -21,23 +22,26 @@ _KINDS_BY_FOLDER = {folder: kind for kind, folder in CAPTURE_FOLDERS.items()}
 
 
 class Card:
-    """`rel` is the path inside the vault, with forward slashes."""
+    """`rel` is the path inside the vault, with forward slashes.
 
-    def __init__(self, vault: str, rel: str, text: str, encoding: str = "utf-8") -> None:
+    A byte that is not UTF-8 reads as U+FFFD, so whatever comes from a card is safe to print.
+    """
+
+    def __init__(self, vault: str, rel: str, text: str) -> None:
         self.vault = vault
         self.rel = rel
-        self.encoding = encoding
         text = text.removeprefix("\ufeff")
         # A stray NUL must not switch a decision off.
         self.is_binary = "\0" in text[:4096] and not text.startswith("---")
-        self.text = text.replace("\0", "")
+        self.text = storable(text)
+        self.has_stray_bytes = self.text != text
         self.frontmatter = Frontmatter("" if self.is_binary else self.text)
 
     @classmethod
     def read(cls, vault: str, rel: str) -> Card:
         """Raises `OSError`. Only the first `MAX_CARD_BYTES` are read."""
         data = files.read_bytes(os.path.join(vault, rel), MAX_CARD_BYTES)
-        return cls(vault, rel, *files.decode(data))
+        return cls(vault, rel, files.decode(data)[0])
 
     @classmethod
     def read_if_any(cls, vault: str, rel: str) -> Card | None:

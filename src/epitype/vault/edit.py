@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype.base.startup import Mapping
-from epitype.base.text import clip_bytes
+from epitype.base.text import clip_bytes, storable, well_formed
 from epitype.vault import scalars
 from epitype.vault.frontmatter import Frontmatter
 
@@ -20,7 +20,7 @@ def render(values: Values, body: str) -> str:
         if value or value is False
         for line in _lines(key, value, "")
     ]
-    return "\n".join(["---", *lines, "---", "", body.strip("\n"), ""])
+    return "\n".join(["---", *lines, "---", "", storable(body).strip("\n"), ""])
 
 
 def set_fields(text: str, values: Values) -> str:
@@ -61,8 +61,15 @@ def _set_field(text: str, key: str, value: object, newline: str) -> str:
         new = [indent + "metadata:"]
         for name, kept in {**siblings, key: value}.items():
             new += [] if kept is None else _lines(name, kept, indent + "  ")
-    lines[start:end] = [line + newline for line in new]
+    written = "".join(line + newline for line in new)
+    lines[start:end] = [_with_stray_bytes(written, "".join(lines[start:end]))]
     return "".join(lines) + parsed.body
+
+
+def _with_stray_bytes(new: str, old: str) -> str:
+    """A value that was read from a card and extended gets back the bytes that read as U+FFFD."""
+    strays = (char for char in old if well_formed(char) == "\ufffd")
+    return "".join(next(strays, char) if char == "\ufffd" else char for char in new)
 
 
 def _lines(key: str, value: object, indent: str) -> list[str]:

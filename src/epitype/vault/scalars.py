@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from epitype.base.text import well_formed
+
 _ESCAPES = {"\\": "\\", '"': '"', "/": "/", " ": " ", "n": "\n", "t": "\t", "r": "\r", "_": "\xa0"}
 _HEX_WIDTHS = {"x": 2, "u": 4, "U": 8}
 _WRITTEN_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"}
@@ -85,21 +87,19 @@ def _unescape(inner: str) -> str:
         parts += [inner[position:slash], char]
         position = end
     text = "".join(parts) + inner[position:]
-    if "\\u" in inner:  # JSON spells an emoji as two escapes
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return text
+    return well_formed(text) if "\\u" in inner else text  # JSON spells an emoji as two escapes
 
 
 def write(text: str) -> str:
     """A scalar that any YAML parser reads back as `text`; a bare day is left as a date."""
     if _is_safe_plain(text):
         return text
-    return '"' + "".join(map(_escape, text)) + '"'
+    return '"' + "".join(map(_escape, well_formed(text))) + '"'
 
 
 def _is_safe_plain(text: str) -> bool:
     if len(text) == 10 and text[4] == text[7] == "-" and text.replace("-", "").isdecimal():
-        return text.isascii() and "01" <= text[5:7] <= "12" and "01" <= text[8:] <= "31"
+        return _is_day(text)
     return (
         text[:1].isalpha()
         and text == text.strip()
@@ -108,10 +108,19 @@ def _is_safe_plain(text: str) -> bool:
     )
 
 
+def _is_day(text: str) -> bool:
+    from datetime import date
+
+    try:
+        return bool(date.fromisoformat(text))
+    except ValueError:
+        return False
+
+
 def _escape(char: str) -> str:
     if char in _WRITTEN_ESCAPES:
         return _WRITTEN_ESCAPES[char]
     if char.isprintable():
         return char
-    code = 0xFFFD if 0xD800 <= ord(char) <= 0xDFFF else ord(char)
+    code = ord(char)
     return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"

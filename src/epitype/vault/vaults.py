@@ -93,12 +93,12 @@ class Vault:
 
     def update(self, rel: str, values: edit.Values) -> None:
         """Set fields on a card, keeping its encoding and all else. Hold the lock."""
-        text, encoding = files.decode(files.read_bytes(os.path.join(self.path, rel)))
-        text = edit.set_fields(text, values)
-        try:
-            self.write(rel, text.encode(encoding))
-        except UnicodeEncodeError:
-            self.write(rel, text.encode())
+        path = os.path.join(self.path, rel)
+        data = files.read_bytes(path)
+        text, codec = files.decode(data)
+        if files.encode(text, codec) != data:
+            raise EpitypeError(f"{path} is damaged {codec.upper()} text. Save it as UTF-8 first.")
+        self.write(rel, files.encode(edit.set_fields(text, values), codec))
 
     def move(self, rel: str, new_rel: str) -> str:
         """Move a file within the vault, never over another. Returns where it is. Hold the lock."""
