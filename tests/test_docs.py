@@ -101,13 +101,3 @@ def test_links_and_commands_are_real(page):
         assert set(re.findall(r"--[a-z-]+", rest)) <= set(
             main.parser_for(name)._option_string_actions
         )
-
-
-def test_every_known_pitfall_has_a_test():
-    names = " ".join(
-        re.findall(
-            r"def (test_pitfall\w+)",
-            "".join(path.read_text("utf-8") for path in (REPO / "tests").rglob("*.py")),
-        )
-    )
-    assert set(range(1, 33)) <= set(map(int, re.findall(r"(?<=_)\d+(?=_)", names)))

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from epitype.code.shell import runs_prefix, shell_use
+from epitype.code.command_patterns import occurs_in
+from epitype.code.shell import shell_use
 from epitype.language.patterns import from_literal
 from epitype.language.terms import Term
 
@@ -90,8 +91,8 @@ def test_looking_removing_and_talking_are_not_uses(command):
         ("git", "", False),
     ],
 )
-def test_runs_prefix(command, prefix, expected):
-    assert runs_prefix(command, prefix) is expected
+def test_a_pattern_is_the_leading_words_of_a_command(command, prefix, expected):
+    assert occurs_in(prefix, command) is expected
 
 
 def test_any_text_can_be_parsed():

@@ -7,7 +7,7 @@ import pytest
 
 from epitype.cli.main import main
 from epitype.exam import corpus
-from epitype.gates import stop, write
+from epitype.gates import reply, write
 from support.world import REPO, VIOLATION, fake_token, put
 
 QUESTION = {"id": "mine", "category": "stop", "input": VIOLATION, "expect": {"decision": "block"}}
@@ -30,7 +30,7 @@ def test_the_shipped_corpus_passes(bare):
 
 @pytest.mark.parametrize(
     ("module", "name", "failing"),
-    [(stop, "judge", "stop-proposal"), (write, "violations", "gate-import")],
+    [(reply, "judge", "stop-proposal"), (write, "judge", "gate-import")],
 )
 def test_the_exam_fails_when_a_gate_is_broken(module, name, failing, monkeypatch, capsys):
     assert main(["exam", "--strict", "--dry-run"]) == 0

@@ -8,15 +8,14 @@ from epitype.rules import sources, support
 from epitype.rules.model import Rule
 
 
-def rule(text, *forbidden, **fields):
+def rule(text, *forbidden, key="orders-db", **fields):
     return Rule(
         "",
         "",
         {
-            "key": "orders-db",
+            "key": key,
             "text": text,
-            "forbidden": [[term, ""] for term in forbidden],
-            **fields,
+            "checks": {"forbidden": forbidden, **fields},
         },
     )
 
@@ -111,7 +110,7 @@ def test_setting_a_rule_aside(quote, for_now, for_good):
 def test_sharing_a_few_words_confirms_no_capture():
     assert not support.confirms(
         "fix the linter before committing",
-        rule("From now on always run the linter and the type checker before committing."),
+        "From now on always run the linter and the type checker before committing.",
     )
 
 

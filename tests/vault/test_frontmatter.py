@@ -6,7 +6,7 @@ import yaml
 
 from epitype.base import dates, files
 from epitype.rules import lint, lint_vault
-from epitype.rules.model import row_of
+from epitype.rules.from_card import row_of
 from epitype.vault import edit
 from epitype.vault.card import Card
 from support.world import DATA, decision_card

@@ -17,7 +17,7 @@ class PatternTimeout(Exception):
     """A user's regex ran out of time. Its argument is the pattern."""
 
 
-def _raise_after(seconds: float, error: type[BaseException], timer: int, signal: int) -> None:
+def _raise_after(seconds: float, error: BaseException, timer: int, signal: int) -> None:
     def ring(_number: int, _frame: object) -> None:
         raise error
 
@@ -28,7 +28,7 @@ def _raise_after(seconds: float, error: type[BaseException], timer: int, signal:
 def arm(seconds: float, trace_path: str) -> None:
     """End this process's work after `seconds`: by `DeadlineExceeded`, or else by exiting."""
     if HAS_ALARM:
-        _raise_after(seconds, DeadlineExceeded, _signal.ITIMER_REAL, _signal.SIGALRM)
+        _raise_after(seconds, DeadlineExceeded(), _signal.ITIMER_REAL, _signal.SIGALRM)
         return
     import faulthandler
     import os
@@ -48,9 +48,12 @@ class pattern_budget:
     It counts CPU time, so that a busy machine gets no sound pattern disabled.
     """
 
+    def __init__(self, pattern: str) -> None:
+        self._timeout = PatternTimeout(pattern)
+
     def __enter__(self) -> None:
         if HAS_ALARM:
-            _raise_after(PATTERN_SECONDS, PatternTimeout, _signal.ITIMER_PROF, _signal.SIGPROF)
+            _raise_after(PATTERN_SECONDS, self._timeout, _signal.ITIMER_PROF, _signal.SIGPROF)
 
     def __exit__(self, *_exception: object) -> None:
         if HAS_ALARM:

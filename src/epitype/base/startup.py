@@ -18,7 +18,10 @@ else:
     from _collections_abc import Callable, Iterable, Iterator, Mapping, Sequence
 
     Any = Protocol = object
-    TypeVar = str
+
+    def TypeVar(name, **_):
+        return name
+
 
 __all__ = ["Any", "Callable", "Iterable", "Iterator", "Mapping", "Protocol", "Sequence", "TypeVar"]
 

@@ -6,14 +6,16 @@ import time
 from dataclasses import dataclass
 
 from epitype.base.jsonio import Json, text_at
-from epitype.gates import scars, stop, write
+from epitype.gates import command, reply, write
+from epitype.gates.diff import Recorded
 from epitype.hosts import edits
 from epitype.hosts.transcripts import Transcript
-from epitype.rules import model, sources
+from epitype.rules import sources
+from epitype.rules.change import Batch
+from epitype.rules.checks.check import BLOCK
 from epitype.rules.record import decision
-from epitype.rules.record.request import Decision
+from epitype.rules.record.request import Request
 from epitype.rules.rulebook import Rulebook
-from epitype.vault import catalog
 from epitype.vault.vaults import Scope
 
 _SECONDS = 5.0
@@ -28,11 +30,8 @@ class Firings:
     complete: bool = True  # false if time ran out before the oldest session
 
 
-def count(scope: Scope, asked: Decision) -> Firings:
-    card = decision.preview(scope, asked)
-    book = Rulebook(
-        scope, [catalog.of_rows(scope.project_vault, {card.rel: model.row_of(card) or {}})]
-    )
+def count(scope: Scope, asked: Request) -> Firings:
+    book = Rulebook.of(scope, decision.preview(scope, asked))
     firings, give_up = Firings(), time.monotonic() + _SECONDS
     for transcript in sources.project_transcripts(scope):
         firings.sessions += 1
@@ -43,7 +42,7 @@ def count(scope: Scope, asked: Decision) -> Firings:
             turn = transcript.turn_of(line, offset, row)
             if turn and turn.role == "assistant":
                 firings.replies += any(
-                    found.outcome == stop.BLOCK for found in stop.judge(book, turn.text)
+                    found.outcome == BLOCK for found in reply.judge(book, turn.text)
                 )
             for tool, tool_input in transcript.host.tool_calls_of(row):
                 _count_call(book, transcript, tool, tool_input, firings)
@@ -54,12 +53,10 @@ def _count_call(
     book: Rulebook, transcript: Transcript, tool: str, tool_input: Json, firings: Firings
 ) -> None:
     if tool.lower() == "bash":
-        command = text_at(tool_input, "command")
-        denied = any(scars.denies_command(rule, command) for rule in book.decisions.values())
-        firings.commands += denied or bool(write.shell_violations(book, command))
-    for edit in edits.of_tool_call(tool, tool_input, transcript.cwd):
-        name = edit.path.rpartition("/")[2]
-        # The file as it was then is gone, so only what the call itself shows is compared.
-        if suspects := write.suspects(book, name, edit.added):
-            before = text_at(tool_input, "old_string")
-            firings.writes += bool(write.violations(book, suspects, name, before, edit.added))
+        firings.commands += bool(command.judge(book, text_at(tool_input, "command")))
+    # The files as they were then are gone, so only what the call itself shows is compared.
+    calls = edits.of_tool_call(tool, tool_input, transcript.cwd)
+    batch = Batch(
+        [Recorded(each.path, each.source, each.removed or None, each.added) for each in calls]
+    )
+    firings.writes += sum(bool(write.judge(book, batch, each)) for each in batch.writes)

@@ -10,10 +10,10 @@ from epitype.base.errors import EpitypeError
 from epitype.capture import suggest, waiting
 from epitype.rules import authority
 from epitype.rules.authority import Unattributed
-from epitype.rules.model import OWNER, Rule
+from epitype.rules.model import OWNER
 from epitype.rules.record import decision, store
 from epitype.rules.record.decision import Recorded
-from epitype.rules.record.request import Decision
+from epitype.rules.record.request import Request, entries_from
 from epitype.vault.card import CAPTURE_FOLDERS, Card
 from epitype.vault.edit import Values
 from epitype.vault.vaults import Scope, Vault
@@ -23,16 +23,16 @@ def waiting_here(scope: Scope, vault: Vault) -> list[Card]:
     return [card for card in waiting.cards(vault) if scope.admits(vault, card.get("project"))]
 
 
-def suggested(card: Card) -> Decision:
+def suggested(card: Card) -> Request:
     words = waiting.words_of(card)
     idea = suggest.suggest(words)
     spoken = not card.get("source_card")  # otherwise an agent wrote these words
-    return Decision(
+    return Request(
         key=idea.key,
         ruling=idea.ruling,
-        forbid=idea.forbidden,
-        aliases=idea.aliases,
-        deny_commands=idea.deny_commands,
+        entries=entries_from(
+            {"forbid": idea.forbidden, "aliases": idea.aliases, "deny_commands": idea.deny_commands}
+        ),
         quote=words[: store.MAX_TEXT_CHARS] if spoken else "",
         by=OWNER if spoken else "owner-implicit",
         origin=card.get("origin") if spoken else "",
@@ -41,7 +41,7 @@ def suggested(card: Card) -> Decision:
 
 def vouch_for_agent(scope: Scope, card: Card, quote: str) -> None:
     try:
-        authority.vouch(scope, quote, Rule.of_capture(card), None)
+        authority.vouch_for_capture(scope, quote, card)
     except Unattributed as error:
         command = launch.command(scope.config, "review", "--accept", waiting.id_of(card))
         raise Unattributed(
@@ -70,7 +70,7 @@ def keep(scope: Scope, vault: Vault, card: Card, carried_by: str | None = None) 
 
 
 def make_decision(
-    scope: Scope, vault: Vault, card: Card, asked: Decision, by_agent: bool = False
+    scope: Scope, vault: Vault, card: Card, asked: Request, by_agent: bool = False
 ) -> Recorded:
     _still_there(card)
     done = decision.record(scope, asked, None if vault is scope.project_vault else vault, by_agent)

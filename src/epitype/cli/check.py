@@ -10,9 +10,9 @@ from epitype.base.jsonio import Json
 from epitype.base.projects import Project
 from epitype.base.text import clip, plural
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
-from epitype.gates import diff, stop, write
-from epitype.gates.diff import Change
+from epitype.gates import diff, reply, write
 from epitype.rules import lint
+from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook, slow_patterns
 from epitype.vault import scan
 
@@ -45,14 +45,14 @@ def run(call: Call) -> int:
         print_json(
             {
                 "violations": violations,
-                "warnings": [row for row in found if row not in violations],
+                "warnings": [row for row in found if row["enforcement"] != "block"],
                 "conflicts": conflicts,
                 "malformed": [each._asdict() for each in malformed],
             }
         )
     else:
         for row in found:
-            level = "" if row in violations else f"{row['enforcement']}: "
+            level = "" if row["enforcement"] == "block" else f"{row['enforcement']}: "
             say(
                 f"{row['file']}:{row['line']}: "
                 f"{level}{row['option']} goes against {row['decision']}: {row['ruling']}"
@@ -75,17 +75,46 @@ def run(call: Call) -> int:
 
 def _findings(call: Call, book: Rulebook) -> list[Json]:
     args, project = call.args, call.scope.project
-    if args.files:
-        whole = [_whole_file(project, name) for name in args.files]
-        return [row for checkout, change in whole for row in _judge(book, checkout, change, None)]
-    if not project.in_git:
+    for name in args.files:
+        if not os.path.isfile(name):
+            raise UsageError(f"{name} is not a file. Name files, or use --staged or --diff.")
+    if not (args.files or project.in_git):
         raise UsageError("This folder is not in a git repository. Name the files to check.")
-    changed = diff.Diff(project.checkout, None if args.staged else args.diff or "HEAD")
-    return [
-        row
-        for change in changed.changes()
-        for row in _judge(book, project.checkout, change, changed)
-    ]
+    batch = (
+        diff.WholeFiles(list(map(os.path.realpath, args.files)))
+        if args.files
+        else diff.Diff(project.checkout, None if args.staged else args.diff or "HEAD")
+    )
+    by_line = {
+        (found.rel, found.line, found.rule.key): found
+        for each in batch.writes
+        for found in write.judge(book, batch, each, _checkout_of(each.path, project))
+    }
+    return [_row(found) for found in by_line.values()]
+
+
+def _checkout_of(path: str, here: Project) -> str:
+    inside = files.relative_to(path, here.checkout) is not None
+    return here.checkout if inside else Project(os.path.dirname(path)).checkout
+
+
+def _row(found: Judgement) -> Json:
+    blocks = found.outcome == BLOCK and found.check.fails_without_author
+    return {
+        "file": found.rel,
+        "line": max(found.line, 1),
+        "decision": found.rule.key,
+        "rule": found.check.name_in_log,
+        "option": found.option,
+        "ruling": found.rule.text,
+        "card": found.rule.path,
+        "excerpt": _excerpt(found),
+        "enforcement": "waived" if found.waiver else "block" if blocks else "warn",
+    }
+
+
+def _excerpt(found: Judgement) -> str:
+    return clip(secret_scan.redact(found.excerpt[:4000]), 160)
 
 
 def _malformed(book: Rulebook) -> list[lint.Finding]:
@@ -97,52 +126,18 @@ def _malformed(book: Rulebook) -> list[lint.Finding]:
     return [found for found in findings if found.level == lint.FAIL]
 
 
-def _whole_file(project: Project, name: str) -> tuple[str, Change]:
-    if not os.path.isfile(name):
-        raise UsageError(f"{name} is not a file. Name files, or use --staged or --diff.")
-    path = os.path.realpath(name)
-    inside = files.relative_to(path, project.checkout) is not None
-    checkout = project.checkout if inside else Project(os.path.dirname(path)).checkout
-    return checkout, diff.of_file(checkout, files.relative_to(path, checkout) or path)
-
-
-def _judge(book: Rulebook, checkout: str, change: Change, whole: diff.Diff | None) -> list[Json]:
-    suspects = write.suspects(book, change.rel, change.after)
-    path = os.path.join(checkout, change.rel)
-    if not suspects or any(vault.holds_note(path) for vault in book.scope.vaults):
-        return []
-    uses = write.violations(
-        book, suspects, change.rel, diff.text_before(checkout, change), change.after
-    )
-    uses = write.really_new(uses, os.path.basename(path), whole.removed if whole and uses else "")
-    by_line = {(found.line, found.rule.key): found for found in uses}
-    return [
-        {
-            "file": change.rel,
-            "line": max(found.line, 1),
-            "decision": found.rule.key,
-            "option": found.option,
-            "ruling": found.rule.text,
-            "card": found.rule.path,
-            "excerpt": clip(secret_scan.redact(found.text[:4000]), 160),
-            "enforcement": "waived" if found.waiver else "warn" if found.rule.warns else "block",
-        }
-        for found in by_line.values()
-    ]
-
-
 def _check_reply(call: Call, book: Rulebook) -> int:
-    findings = stop.judge(book, call.args.reply)
-    blocked = any(finding.outcome == stop.BLOCK for finding in findings)
+    findings = reply.judge(book, call.args.reply)
+    blocked = any(finding.outcome == BLOCK for finding in findings)
     if call.args.json:
         rows = [
             {
                 "decision": f.rule.key,
                 "outcome": f.outcome,
-                "rule": f.trigger,
+                "rule": f.check.name_in_log,
                 "option": f.option,
                 "why": f.why,
-                "clause": f.clause,
+                "clause": _excerpt(f),
             }
             for f in findings
         ]
@@ -153,7 +148,7 @@ def _check_reply(call: Call, book: Rulebook) -> int:
         subject = finding.option or "the settled question"
         say(
             f"  {finding.rule.key}, {subject}: {finding.why} ({finding.outcome}): "
-            f'"{clip(finding.clause, 160)}"'
+            f'"{_excerpt(finding)}"'
         )
     if not findings:
         say("  It names no rejected option and reopens no settled question.")

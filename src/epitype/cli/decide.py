@@ -1,28 +1,22 @@
 """`decide`: record a decision, or replace the current one."""
 
-from __future__ import annotations
-
 from epitype.cli.call import Call, Parser, add_flag, add_list, add_quote, add_target, say
+from epitype.rules import checks
 from epitype.rules.model import DECIDERS
 from epitype.rules.record import decision
 from epitype.rules.record.decision import Recorded
-from epitype.rules.record.request import Decision
-
-_DENY_HELP = "a command prefix for native-rules to stop"
+from epitype.rules.record.request import Request, entries_from
 
 
 def configure(parser: Parser) -> None:
     parser.add_argument("key", metavar="KEY", help="the same for every version, such as orders-db")
     parser.add_argument("ruling", metavar="RULING", help="what was decided, in a sentence")
-    add_list(parser, "--forbid", "TERM", "a rejected option, taken literally")
-    add_list(parser, "--forbid-regex", "RE", "a rejected option, as a Python regex")
+    add_checks(parser, "what it enforces")
     add_list(
-        parser, "--allow", "TERM", "lift a ban that would carry over from the replaced version"
+        parser, "--allow", "TERM", "lift an entry that would carry over from the replaced version"
     )
-    add_list(parser, "--alias", "TEXT", "what the question is called")
-    add_list(parser, "--path", "GLOB", "limit the write gate to these files")
-    add_list(parser, "--except-path", "GLOB", "keep the write gate out of these files")
-    add_list(parser, "--deny-command", "PREFIX", _DENY_HELP)
+    add_list(parser, "--path", "GLOB", "limit the rule to these files")
+    add_list(parser, "--except-path", "GLOB", "keep the rule out of these files")
     add_quote(parser)
     parser.add_argument(
         "--by",
@@ -35,18 +29,27 @@ def configure(parser: Parser) -> None:
     add_target(parser)
 
 
+def add_checks(parser: Parser, heading: str) -> None:
+    group = parser.add_argument_group(heading)
+    for option in (option for check in checks.every() for option in check.options):
+        group.add_argument(
+            option.flag,
+            dest=option.argument,
+            action="append",
+            metavar=option.metavar,
+            help=f"{option.help} (repeatable)",
+        )
+
+
 def run(call: Call) -> int:
     args = call.args
-    asked = Decision(
+    asked = Request(
         key=args.key,
         ruling=args.ruling,
-        forbid=args.forbid,
-        forbid_regex=args.forbid_regex,
+        entries=entries_from(vars(args)),
         allow=args.allow,
-        aliases=args.alias,
         paths=args.path,
         except_paths=args.except_path,
-        deny_commands=args.deny_command,
         quote=args.quote,
         by=args.by or "",
         warn=args.warn,
@@ -61,21 +64,10 @@ def report(call: Call, done: Recorded) -> None:
     say(*(f"  Replaces: {old.text} (kept as history)" for old in done.replaced))
     if done.lifted:
         say(f"  No longer forbidden: {', '.join(done.lifted)}")
-    where = f" in {', '.join(rule.paths)}" if rule.paths else ""
-    if rule.forbidden and rule.warns:
-        say(f"  Nothing will be blocked. The agent is warned about: {', '.join(rule.rejected)}")
-    elif rule.forbidden:
-        say(f"  Now blocked: writes{where} and replies that use {', '.join(rule.rejected)}")
-    elif rule.aliases and not rule.warns:
-        say("  Nothing will be blocked in writes. Name rejected options with --forbid.")
-    else:
-        say("  Nothing will be blocked. Name rejected options with --forbid.")
-    if rule.aliases and rule.is_owners and not rule.warns:
-        say(f"  Now blocked: replies that ask again about {', '.join(rule.aliases)}")
-    _mention_native_rules(call, bool(rule.deny_commands) and not rule.warns)
-    say(*(f"  {note}" for note in done.notes))
-
-
-def _mention_native_rules(call: Call, needed: bool) -> None:
-    if needed:
+    stopped = checks.describe(rule)
+    if rule.warns or not stopped:
+        say("  Nothing will be blocked." + " Name rejected options with --forbid." * (not stopped))
+    say(*(f"  {'Warned about' if rule.warns else 'Now blocked'}: {each}" for each in stopped))
+    if rule.entries("deny_commands") and not rule.warns:
         say(f"  To have the hosts refuse its commands: {call.command('native-rules', '--apply')}")
+    say(*(f"  {note}" for note in done.notes))

@@ -12,7 +12,7 @@ from epitype.cli.call import (
     print_json,
     say,
 )
-from epitype.rules import lint, lint_vault
+from epitype.rules import checks, lint, lint_vault
 from epitype.rules.lint import Finding
 from epitype.rules.model import OWNER, Rule
 from epitype.rules.rulebook import Rulebook
@@ -62,8 +62,8 @@ def run(call: Call) -> int:
             f"{rule.key}: {rule.text}",
             f"  {rule.by or 'unattributed'}, {rule.day}{reach}; {rule.path}",
         )
-        if rule.forbidden:
-            say(f"  {'warns about' if rule.warns else 'blocks'}: {', '.join(rule.rejected)}")
+        verb = "warns about" if rule.warns else "blocks"
+        say(*(f"  {verb}: {each}" for each in checks.describe(rule)))
     if not current:
         say(
             "Every current decision is owner-explicit."
@@ -81,8 +81,7 @@ def as_json(book: Rulebook, rule: Rule) -> Json:
         "decided_by": rule.by,
         "decided_at": rule.day,
         "owner_quote": rule.quote,
-        "aliases": list(rule.aliases),
-        "forbidden": rule.rejected,
+        **checks.by_field(rule),
         "enforcement": "warn" if rule.warns else "block",
         "user_wide": not book.is_local(rule),
         "path": rule.path,

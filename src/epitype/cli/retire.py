@@ -23,6 +23,6 @@ def run(call: Call) -> int:
         say("  It was user-wide, so it has ended in every project.")
     if now := Rulebook.load(call.scope).decisions.get(retired[0].key):
         say(f"  Here this one governs now: {now.text} ({now.path})")
-    if any(rule.deny_commands for rule in retired):
+    if any(rule.entries("deny_commands") for rule in retired):
         say(f"  To lift its commands in the hosts too: {call.command('native-rules', '--apply')}")
     return 0

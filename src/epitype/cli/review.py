@@ -7,19 +7,21 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 
+from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.text import clip, plural
 from epitype.capture import backtest, review, waiting
 from epitype.cli import decide
-from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
-from epitype.rules.model import Rule
-from epitype.rules.record.request import Decision
+from epitype.cli.call import Call, Parser, add_flag, add_json, print_json, say
+from epitype.cli.decide import add_checks
+from epitype.rules import checks
+from epitype.rules.record.request import Request, entries_from
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.card import Card
 from epitype.vault.vaults import Vault
 
-_EDITABLE = {"aliases": "Aliases", "forbid": "Forbidden", "deny_commands": "Commands"}
+_EDITABLE = {"aliases": "Aliases", "forbidden": "Forbidden", "deny_commands": "Commands"}
 
 
 def configure(parser: Parser) -> None:
@@ -30,10 +32,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--key", metavar="KEY", help="with --accept: make it a decision with this key"
     )
-    add_list(parser, "--forbid", "TERM", "with --accept: forbid this instead of what is suggested")
-    add_list(
-        parser, "--alias", "TEXT", "with --accept: use this alias instead of what is suggested"
-    )
+    add_checks(parser, "with --accept, these replace what is suggested")
     parser.add_argument(
         "--quote",
         default="",
@@ -91,20 +90,19 @@ def _act(call: Call, vault: Vault, card: Card) -> int:
         review.vouch_for_agent(call.scope, card, args.quote)
     if args.drop:
         outcome, path = "dropped", review.drop(vault, card)
-    elif args.decision or args.key or args.forbid or args.alias:
+    elif (given := entries_from(vars(args))) or args.decision or args.key:
         idea = review.suggested(card)
         current = Rulebook.load(call.scope).decisions.get(idea.key)
-        if current and not args.key and current.starts > Rule.of_capture(card).starts:
+        if (
+            current
+            and not args.key
+            and current.starts > (dates.parse_or_none(card.get("captured_at")) or 0)
+        ):
             raise EpitypeError(
                 f"`{idea.key}` was decided after this was said. "
                 f"To replace it all the same, add --key {idea.key}."
             )
-        asked = replace(
-            idea,
-            key=args.key or idea.key,
-            forbid=args.forbid or idea.forbid,
-            aliases=args.alias or idea.aliases,
-        )
+        asked = replace(idea, key=args.key or idea.key, entries=idea.entries | given)
         done = review.make_decision(call.scope, vault, card, asked, call.by_agent)
         outcome, path = "decided", done.rule.path
     else:
@@ -129,9 +127,7 @@ def _as_json(card: Card) -> Json:
         "path": card.path,
         "suggestion": {
             "key": idea.key,
-            "aliases": idea.aliases,
-            "forbidden": idea.forbid,
-            "deny_commands": idea.deny_commands,
+            **{field: idea.labels(field) for field in checks.FIELDS},
         },
     }
 
@@ -178,12 +174,12 @@ def _decide(call: Call, vault: Vault, card: Card) -> bool:
             say(str(error))
 
 
-def _show(call: Call, asked: Decision) -> None:
+def _show(call: Call, asked: Request) -> None:
     say(f"  Key: {asked.key}", f"  Ruling: {asked.ruling}")
     say(
         *(
-            f"  {label}: {', '.join(getattr(asked, name)) or '(none)'}"
-            for name, label in _EDITABLE.items()
+            f"  {label}: {', '.join(asked.labels(name)) or '(none)'}"
+            for name, label in _shown_fields(asked).items()
         )
     )
     if current := Rulebook.load(call.scope).decisions.get(asked.key.lower()):
@@ -197,19 +193,26 @@ def _show(call: Call, asked: Decision) -> None:
     )
 
 
-def _edit(asked: Decision) -> Decision:
+def _edit(asked: Request) -> Request:
     with suppress(ImportError):
         import readline  # noqa: F401  (gives `input` line editing)
     say("  Enter keeps a value, - empties a list, and commas separate its items.")
-    asked = replace(
-        asked, key=_ask_line("Key", asked.key), ruling=_ask_line("Ruling", asked.ruling)
-    )
-    for name, label in _EDITABLE.items():
-        before = ", ".join(getattr(asked, name))
+    key, ruling = _ask_line("Key", asked.key), _ask_line("Ruling", asked.ruling)
+    entries = dict(asked.entries)
+    for name, label in _shown_fields(asked).items():
+        before = ", ".join(asked.labels(name))
         if (answer := _ask_line(label, before)) != before:
             items = [item.strip() for item in answer.replace("，", ",").split(",")]
-            asked = replace(asked, **{name: [item for item in items if item not in ("", "-")]})  # type: ignore[arg-type]
-    return asked
+            typed = {checks.get(name).options[0].argument: [i for i in items if i not in ("", "-")]}
+            try:
+                entries |= {name: []} | entries_from(typed)
+            except EpitypeError as error:
+                say(str(error))
+    return replace(asked, key=key, ruling=ruling, entries=entries)
+
+
+def _shown_fields(asked: Request) -> dict[str, str]:
+    return _EDITABLE | {name: name for name in asked.entries if name not in _EDITABLE}
 
 
 def _ask_line(label: str, default: str) -> str:

@@ -54,5 +54,5 @@ def run(call: Call) -> int:
         and not any(re.search(args.tool, name) for name in watched)
     ):
         say(f"  Hooks run only at {', '.join(watched)} and MCP tools, so --tool may never match.")
-    _mention_native_rules(call, bool(rule.deny_commands) and rule.is_owners)
+    _mention_native_rules(call, bool(rule.entries("deny_commands")) and rule.is_owners)
     return 0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from epitype.base.text import lower
 from epitype.code import wording
 from epitype.code.added import added_uses
 from epitype.code.commands import Command, is_assignment, program_name, simple_commands
@@ -29,22 +28,7 @@ _INTERPRETERS = {"python": "py", "python3": "py", "node": "js", "ruby": "rb", "p
 
 def shell_use(command: str, term: Term) -> str | None:
     """The first simple command in `command` that uses `term`, as it was written."""
-    if term.needle not in lower(command):
-        return None
     return next((part.text for part in simple_commands(command) if _uses(part, term)), None)
-
-
-def runs_prefix(command: str, prefix: str) -> bool:
-    """True if some simple command starts with the words of `prefix`."""
-    wanted = next((part.words for part in simple_commands(prefix)), [])
-    if not wanted or wanted[0] not in command:
-        return False
-    return any(
-        words[1 : len(wanted)] == wanted[1:] and wanted[0] in (words[0], program_name(words[0]))
-        for part in simple_commands(command)
-        for words in part.stages()
-        if words
-    )
 
 
 def _uses(command: Command, term: Term) -> bool:

@@ -13,7 +13,7 @@ from epitype.dream.inventory import Inventory, Observation, edit_command
 from epitype.language import choice, stance
 from epitype.language.terms import Term
 from epitype.rules import lint_vault
-from epitype.rules.model import Rule
+from epitype.rules.model import Decision, Rule
 from epitype.vault import edit
 from epitype.vault.card import Card
 
@@ -23,12 +23,12 @@ _WORD = re.compile("[a-z0-9]+")
 class TermFinder:
     """Finds the decisions that a text touches, in time that does not grow with their number."""
 
-    def __init__(self, decisions: list[Rule]) -> None:
+    def __init__(self, decisions: list[Decision]) -> None:
         self._by_word: dict[str, list[tuple[Rule, Term]]] = defaultdict(list)
         self._others: list[tuple[Rule, Term]] = []
         for rule in decisions:
-            for entry, needle in rule.forbidden:
-                term = Term(entry, needle)
+            for entry in rule.entries("forbidden"):
+                term = Term(entry)
                 word = _WORD.match(lower(entry)) if term.is_plain and entry.isascii() else None
                 (self._by_word[word.group()] if word else self._others).append((rule, term))
         self._slow: set[str] = set()
@@ -37,7 +37,7 @@ class TermFinder:
         lowered = lower(text)
         words = sorted(self._by_word.keys() & _WORD.findall(lowered))
         suspects = [pair for word in words for pair in self._by_word[word]]
-        for rule, term in suspects + [pair for pair in self._others if pair[1].needle in lowered]:
+        for rule, term in suspects + self._others:
             try:
                 if term.entry not in self._slow and (spans := term.find(text)):
                     yield rule, spans

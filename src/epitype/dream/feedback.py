@@ -12,7 +12,7 @@ from epitype.dream.drift import TermFinder
 from epitype.dream.inventory import Inventory
 from epitype.gates import evidence, log
 from epitype.language.terms import find_words
-from epitype.rules.model import Rule, normal_key
+from epitype.rules.model import Decision, normal_key
 from epitype.vault import vaults
 from epitype.vault.card import Card
 
@@ -70,7 +70,7 @@ def _pointers(inventory: Inventory) -> Iterator[tuple[str, str, str]]:
             )
 
 
-def _cards_meant(event: Card, decisions: list[Rule], finder: TermFinder) -> set[str]:
+def _cards_meant(event: Card, decisions: list[Decision], finder: TermFinder) -> set[str]:
     if event.get("carried_by") or event.get("source_card"):
         return set()  # it made the decision, or no person said it
     if event.get("matched_card"):

@@ -11,10 +11,9 @@ from typing import NamedTuple, TypeVar
 from epitype.base import dates, launch
 from epitype.base.config import Config
 from epitype.capture import waiting
-from epitype.rules import lint_vault
-from epitype.rules import model as rules
+from epitype.rules import lint_vault, precedence
 from epitype.rules.lint import Finding
-from epitype.rules.model import Rule
+from epitype.rules.model import Decision
 from epitype.vault import scan, vaults
 from epitype.vault.card import CAPTURE_FOLDERS, Card
 from epitype.vault.vaults import Vault
@@ -62,9 +61,11 @@ class Shelf:
         return waiting.cards(self.vault)
 
     @cached_property
-    def decisions(self) -> list[Rule]:
-        groups = lint_vault.decisions_by_key(self.cards).values()
-        return [live[0] for group in groups if len(live := rules.current(group, self.now)) == 1]
+    def decisions(self) -> list[Decision]:
+        """Every version of each."""
+        return [
+            rule for group in lint_vault.decisions_by_key(self.cards).values() for rule in group
+        ]
 
     @cached_property
     def chain_findings(self) -> list[Finding]:
@@ -96,15 +97,19 @@ class Inventory:
     def shelves(self) -> Iterator[Shelf]:
         return self.timed(self.shelf(vault) for vault in self.vaults if vault.exists)
 
-    def decisions_over(self, shelf: Shelf) -> list[Rule]:
-        """A vault's own decisions, and the user-wide ones that it does not override."""
-        user_wide = [
-            vault
+    def decisions_over(self, shelf: Shelf) -> list[Decision]:
+        """Those that govern where a vault applies: its own, and the user-wide ones."""
+        user_wide = {
+            vault.path: vault
             for vault in vaults.known(self.config)
             if vault.exists and not vault.for_project and vault.role != vaults.CODEX
-        ]
-        others = [rule for vault in user_wide for rule in self.shelf(vault).decisions]
-        return list({rule.key: rule for rule in others + shelf.decisions}.values())
+        }
+        applying = {shelf.vault.path: shelf.vault} | user_wide
+        versions = [rule for vault in applying.values() for rule in self.shelf(vault).decisions]
+        governing, _ = precedence.settle(
+            versions, lambda rule: rule.is_local_in(applying), self.now
+        )
+        return list(governing.values())
 
     def command(self, *arguments: str) -> str:
         return launch.command(self.config, *arguments)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from epitype.base import jsonio
 from epitype.base.config import Config
 from epitype.base.text import clip, one_line
-from epitype.rules.model import Rule
+from epitype.rules.model import Rule, Scar
 
 MAX_OUTPUT_BYTES = 10_000  # of serialised stdout; both hosts cut a hook's text above this
 
@@ -43,9 +43,7 @@ class Context:
 
     def add(self, entry: str, *details: str) -> bool:
         """Add one entry, with indented lines below it. False if there is no room."""
-        text = "\n  ".join(
-            defused(_flat(line)) for line in (f"- {entry}", *details) if line.strip()
-        )
+        text = "\n  ".join(as_line(line) for line in (f"- {entry}", *details) if line.strip())
         if size_of(text) > self.room:
             self.omitted += 1
             return False
@@ -60,29 +58,30 @@ class Context:
         return "\n".join([_OPENING, *self._entries, *omissions, _CLOSING])
 
 
-def _flat(line: str) -> str:
+def as_line(line: str) -> str:
     """A path may hold two spaces in a row, so only a line that needs it is collapsed."""
-    return line if line.isprintable() else one_line(line)
+    return defused(line if line.isprintable() else one_line(line))
 
 
 def ruling(rule: Rule, length: int = 300) -> str:
-    rejected = f" Rejected: {clip(', '.join(rule.rejected), length)}." if rule.forbidden else ""
+    rejected = f" Rejected: {clip(', '.join(rule.rejected), length)}." if rule.rejected else ""
     return f"Decision {clip(rule.key, 100)}: {clip(rule.text, length)}{rejected}"
 
 
 def in_full(rule: Rule) -> list[str]:
     """A decision or a scar as one entry: what it says, on whose word, and where it is."""
-    if rule.kind == "scar":
+    if isinstance(rule, Scar):
         advice, incident = clip(rule.text, 400), clip(rule.incident, 200)
         return [
             f"Scar {clip(rule.key, 100)}: {advice}",
             f"Incident: {incident}",
             f"Card: {rule.path}",
         ]
-    decided = (
-        f"Decided by {clip(rule.by, 40) or 'an unnamed party'} on "
-        f"{clip(rule.day, 40) or 'an unknown day'}"
-    )
-    quote = f': "{clip(rule.quote, 200)}"' if rule.quote and rule.quote != rule.text else "."
     limits = f" Applies to {clip(', '.join(rule.paths), 100)}." if rule.paths else ""
-    return [ruling(rule), decided + quote + limits, f"Card: {rule.path}"]
+    return [ruling(rule), f"Decided by {provenance(rule)}.{limits}", f"Card: {rule.path}"]
+
+
+def provenance(rule: Rule) -> str:
+    who = clip(rule.by, 40) or "an unnamed party"
+    quote = f': "{clip(rule.quote, 200)}"' if rule.quote and rule.quote != rule.text else ""
+    return f"{who} on {clip(rule.day, 40) or 'an unknown day'}{quote}"

@@ -6,7 +6,7 @@ import os
 
 from epitype.base import files, outages
 from epitype.base.config import Config
-from epitype.base.text import checksum, clip, lower
+from epitype.base.text import checksum, clip
 from epitype.capture.classify import classify
 from epitype.events import recall
 from epitype.events.context import Context
@@ -15,6 +15,7 @@ from epitype.events.session import Session
 from epitype.facts import LOG_NAME
 from epitype.hosts.base import Event, Verdict
 from epitype.language.own_words import is_machine_message
+from epitype.rules import requests
 from epitype.rules.rulebook import Rulebook
 from epitype.search.query import bounded
 from epitype.vault import vaults
@@ -37,7 +38,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         page_watch.report_changes(scope.governance, session, out)
     is_scheduled = session.scheduled and checksum(event.prompt.strip()) in session.scheduled
     from_person = not (event.agent_id or is_scheduled)
-    _start_turn(session, event, _requested(book, prompt) if from_person else {})
+    _start_turn(session, event, requests.in_prompt(book, prompt) if from_person else {})
     if from_person:
         with outages.tolerated(config.home, "capture"):
             _capture(scope, event)
@@ -76,14 +77,6 @@ def _facts(book: Rulebook, prompt: str) -> list[Recalled]:
         )
         for fact_id, text, confidence in for_prompt(book.scope, prompt)
     ]
-
-
-def _requested(book: Rulebook, prompt: str) -> dict[str, list[str]]:
-    if not book.suspects(lower(prompt)):
-        return {}
-    from epitype.gates.stop import requested_options
-
-    return requested_options(book, prompt)
 
 
 def _start_turn(session: Session, event: Event, requested: dict[str, list[str]]) -> None:

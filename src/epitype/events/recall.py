@@ -5,7 +5,8 @@ from __future__ import annotations
 from epitype.base.text import checksum, clip, lower
 from epitype.events import context
 from epitype.language.terms import find_words
-from epitype.rules.model import Rule, normal_key, resolve_reference
+from epitype.rules.model import Rule, normal_key
+from epitype.rules.precedence import resolve_reference
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 from epitype.search.query import Match, Search
@@ -34,7 +35,7 @@ class Recalled:
 def named_rules(book: Rulebook, prompt: str) -> list[Rule]:
     """Rules whose key, alias or rejected option stands in the prompt."""
     lowered = lower(prompt)
-    named = book.mentioned_in(prompt)
+    named: list[Rule] = [*book.mentioned_in(prompt)]
     for rule in (*book.decisions.values(), *book.scars):
         for label in (rule.key.replace("-", " "), *rule.aliases):
             if _names(label, prompt, lowered) and rule not in named:

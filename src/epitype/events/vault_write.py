@@ -7,11 +7,11 @@ from epitype.events import context, page_watch
 from epitype.events.session import Session
 from epitype.hosts.base import Event
 from epitype.hosts.edits import Edit
-from epitype.rules import model as rule
+from epitype.rules import cache
 from epitype.vault.card import Card
 from epitype.vault.vaults import Scope, Vault
 
-_MARKERS = (*rule.MARKERS, "auto-captured", "scar")
+_MARKERS = (*cache.MARKERS, "auto-captured", "scar")
 
 
 def refusal(scope: Scope, vault: Vault, edits: list[Edit], event: Event, session: Session) -> str:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import time
 
 from epitype.base import launch
-from epitype.rules import authority, cache, lint
-from epitype.rules import model as rules
+from epitype.rules import authority, cache, lint, precedence
 from epitype.rules.authority import Unattributed
-from epitype.rules.model import Rule
+from epitype.rules.from_card import rule_of
+from epitype.rules.model import OWNER, Decision, Rule, Scar, Waiver
+from epitype.rules.rulebook import Rulebook
 from epitype.vault import scan
 from epitype.vault.card import Card
 from epitype.vault.vaults import Scope, Vault
@@ -33,21 +34,21 @@ def refusal(scope: Scope, vault: Vault, changes: Changes) -> tuple[str, str] | N
         for rel, (_, after) in changes.items()
         if after
         and scan.is_card_path(rel)
-        and (rule := Rule.of(after))
+        and (rule := rule_of(after))
         and scope.admits(vault, rule.project)
     ]
     new = [rule for rule in old if rule.rel not in changes] + written
-    touched = {(rule.kind, rule.key): rule.rel for rule in old + written if rule.rel in changes}
+    touched = {(type(rule), rule.key): rule.rel for rule in old + written if rule.rel in changes}
     for (kind, key), rel in touched.items():
         was, will_be = (
-            [rule for rule in each if (rule.kind, rule.key) == (kind, key)] for each in (old, new)
+            [rule for rule in each if (type(rule), rule.key) == (kind, key)] for each in (old, new)
         )
         try:
-            if kind == "decision" and (reason := _check_decision(scope, was, will_be, changes)):
+            if kind is Decision and (reason := _check_decision(scope, was, will_be, changes)):
                 return rel, reason
-            if kind == "scar":
+            if kind is Scar:
                 _check_scar(scope, was, will_be, changes)
-            if kind == "waiver":
+            if kind is Waiver:
                 _check_waiver(scope, [rule for rule in will_be if rule.rel in changes])
         except Unattributed as error:
             return rel, _without_authority(scope, kind, key, error)
@@ -74,7 +75,7 @@ def _self_verified(scope: Scope, before: Card | None, after: Card) -> str | None
     if not (is_capture and was_unverified and after.is_verified):
         return None
     try:
-        authority.vouch(scope, after.get("owner_quote"), Rule.of_capture(before or after), None)
+        authority.vouch_for_capture(scope, after.get("owner_quote"), before or after)
     except Unattributed as error:
         return (
             f"only the owner can verify a capture, and {error} (`owner_quote`). "
@@ -87,7 +88,7 @@ def _check_decision(
     scope: Scope, was: list[Rule], will_be: list[Rule], changes: Changes
 ) -> str | None:
     now = time.time()
-    before, after = rules.current(was, now), rules.current(will_be, now)
+    before, after = precedence.in_effect(was, now), precedence.in_effect(will_be, now)
     if len(after) > max(1, len(before)):
         return _second_card(after, changes)
     for rule in will_be:
@@ -127,7 +128,7 @@ def _second_card(live: list[Rule], changes: Changes) -> str:
 
 def _check_status(rule: Rule, group: list[Rule], changes: Changes) -> str | None:
     card = changes[rule.rel][1]
-    named = rule.rel in rules.replaced_by(group, time.time())
+    named = rule.rel in precedence.replaced_by(group, time.time())
     if card and rule.status == "superseded" and not (card.get("superseded_by") or named):
         return "a superseded decision needs `superseded_by`. Write its successor first."
     if rule.status == "active" and not (rule.is_owners or rule.warns):
@@ -143,10 +144,10 @@ def _check_claim(scope: Scope, rule: Rule, earlier: Rule | None, owners: Rule | 
             rule.by,
             rule.starts,
         )
-        same_bans = set(rule.entries) == set(earlier.entries) and earlier.warns == rule.warns
+        same_bans = rule.checks == earlier.checks and earlier.warns == rule.warns
         if same_words and same_bans and not authority.loosens(earlier, rule):
             return
-        if rule.starts > time.time():
+        if rule.not_before > time.time():
             raise Unattributed("dating the card ahead would suspend it")
     if rule.is_owners:
         authority.vouch(scope, rule.quote, owners, rule)
@@ -156,27 +157,26 @@ def _check_claim(scope: Scope, rule: Rule, earlier: Rule | None, owners: Rule | 
 
 def _check_scar(scope: Scope, was: list[Rule], will_be: list[Rule], changes: Changes) -> None:
     now = time.time()
-    left = rules.current(will_be, now)
-    for scar in rules.current(was, now):
-        if scar.by == rules.OWNER and not any(
-            set(scar.deny_commands) <= set(each.deny_commands) for each in left
+    left = precedence.current(will_be, now)
+    for scar in precedence.current(was, now):
+        if scar.by == OWNER and not any(
+            set(scar.entries("deny_commands")) <= set(each.entries("deny_commands"))
+            for each in left
         ):
             edited = changes.get(scar.rel, (None, None))[1]
             authority.vouch(scope, edited.get("retired_quote") if edited else "", scar, None)
 
 
 def _check_waiver(scope: Scope, waivers: list[Rule]) -> None:
-    from epitype.rules.rulebook import Rulebook
-
     for waiver in waivers:
         decision = Rulebook.load(scope, thorough=False).decisions.get(waiver.key)
         if waiver.in_effect(time.time()) and (decision is None or decision.is_owners):
             authority.vouch(scope, waiver.quote, decision, waiver)
 
 
-def _without_authority(scope: Scope, kind: str, key: str, error: Unattributed) -> str:
-    if kind != "decision":
-        verb = "waive" if kind == "waiver" else "retire"
+def _without_authority(scope: Scope, kind: type[Rule], key: str, error: Unattributed) -> str:
+    if kind is not Decision:
+        verb = "waive" if kind is Waiver else "retire"
         return (
             f"only the owner can {verb} `{key}`, and {error}. The owner can run: "
             f"{launch.command(scope.config, verb, key)}"

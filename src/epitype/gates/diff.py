@@ -1,93 +1,87 @@
-"""What git says has changed, as whole files before and after."""
+"""What git says has changed, as a batch of writes."""
 
 from __future__ import annotations
 
 import os
-import subprocess
-from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from epitype.base import files
-from epitype.base.errors import UsageError
-from epitype.hosts.edits import MAX_FILE_BYTES
+from epitype.base.git import git
+from epitype.hosts.edits import MAX_FILE_BYTES, Edit
+from epitype.rules.change import Batch
 
 _SUBMODULE_OR_LINK = ("160000", "120000")
 
 
-class Change(NamedTuple):
-    """`rel` is relative to the checkout. `old` names the earlier text for git, if there is any."""
+class Recorded(Edit):
+    """A write whose outcome is known. None stands for no file."""
 
-    rel: str
-    after: str
-    old: str | None = None
+    def __init__(self, path: str, source: str, before: str | None, after: str | None) -> None:
+        super().__init__(path, after or "")
+        self.source = source
+        self._texts = before, after
 
-
-def git(checkout: str, *arguments: str) -> bytes:
-    try:
-        done = subprocess.run(["git", *arguments], cwd=checkout, capture_output=True, check=False)
-    except FileNotFoundError:
-        raise UsageError("git is not on PATH. Install it, or name the files to check.") from None
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise UsageError(f"git {arguments[0]} failed: {cause}")
-    return done.stdout
+    def resolve(self) -> tuple[str | None, str | None]:
+        return self._texts
 
 
-def text_before(checkout: str, change: Change) -> str | None:
-    return None if change.old is None else _text(git(checkout, "cat-file", "blob", change.old))
+class WholeFiles(Batch):
+    """Files judged as if each were new, in the folder where it is."""
+
+    def __init__(self, paths: list[str]) -> None:
+        super().__init__([Recorded(path, path, None, _on_disk(path)) for path in paths])
 
 
-class Diff:
+class Diff(Batch):
     """What is staged; or else what differs from `revision`, which may be a range."""
 
     def __init__(self, checkout: str, revision: str | None) -> None:
-        self.checkout = checkout
-        self._has_untracked = revision is not None and ".." not in revision
-        if revision == "HEAD" and not git(checkout, "rev-list", "--all", "-1"):
-            revision = git(checkout, "hash-object", "-t", "tree", os.devnull).decode().strip()
-        self._arguments = ["--cached"] if revision is None else ["--end-of-options", revision, "--"]
+        self._checkout = checkout
+        has_untracked = revision is not None and ".." not in revision
+        self._base = (revision or "HEAD").partition("..")[0] or "HEAD"
+        if self._base == "HEAD" and not git(checkout, "rev-list", "--all", "-1"):
+            empty = git(checkout, "hash-object", "-t", "tree", os.devnull).decode().strip()
+            self._base, revision = empty, revision and empty
+        arguments = ["--cached"] if revision is None else ["--end-of-options", revision, "--"]
+        super().__init__(self._tracked(arguments) + (self._untracked() if has_untracked else []))
 
-    def changes(self) -> Iterator[Change]:
-        yield from _changes(self.checkout, self._arguments)
-        if self._has_untracked:
-            for rel in _names(
-                git(self.checkout, "ls-files", "--others", "--exclude-standard", "-z")
-            ):
-                if os.path.isfile(os.path.join(self.checkout, rel)):
-                    yield of_file(self.checkout, rel)
+    def had_folder(self, path: str) -> bool:
+        return files.relative_to(path, self._checkout) in self._old_folders
 
     @cached_property
-    def removed(self) -> str:
-        """Every line that it takes out, of any file."""
-        text = _text(
-            git(self.checkout, "diff", "-M", "-U0", "--no-color", "--no-ext-diff", *self._arguments)
-        )
-        return "\n".join(line[1:] for line in text.splitlines() if line.startswith("-"))
+    def _old_folders(self) -> set[str]:
+        base = self._base.removesuffix("!")
+        return set(self._names("ls-tree", "-r", "-d", "--name-only", "-z", base))
+
+    def _tracked(self, arguments: list[str]) -> list[Edit]:
+        fields = iter(self._names("diff", "--raw", "-z", "--no-abbrev", "-M", *arguments))
+        writes: list[Edit] = []
+        for header in fields:
+            _, mode, old, new, status = header.split()
+            paths = [self._path(next(fields)) for _ in range(2 if status[0] in "RC" else 1)]
+            if status[0] != "U" and mode not in _SUBMODULE_OR_LINK:
+                # A null id means that the text is in the work tree only.
+                on_disk = status[0] != "D" and not new.strip("0")
+                after = _on_disk(paths[-1]) if on_disk else self._blob(new)
+                writes.append(Recorded(paths[-1], paths[0], self._blob(old), after))
+        return writes
+
+    def _untracked(self) -> list[Edit]:
+        names = self._names("ls-files", "--others", "--exclude-standard", "-z")
+        return list(WholeFiles(list(filter(os.path.isfile, map(self._path, names)))).writes)
+
+    def _blob(self, name: str) -> str | None:
+        return _text(git(self._checkout, "cat-file", "blob", name)) if name.strip("0") else None
+
+    def _names(self, *arguments: str) -> list[str]:
+        return [os.fsdecode(name) for name in git(self._checkout, *arguments).split(b"\0") if name]
+
+    def _path(self, rel: str) -> str:
+        return os.path.join(self._checkout, *rel.split("/"))
 
 
-def of_file(checkout: str, rel: str) -> Change:
-    return Change(rel, _text(files.read_bytes(os.path.join(checkout, rel), MAX_FILE_BYTES)))
-
-
-def _changes(checkout: str, arguments: list[str]) -> Iterator[Change]:
-    fields = iter(_names(git(checkout, "diff", "--raw", "-z", "--no-abbrev", "-M", *arguments)))
-    for header in fields:
-        _, mode, old, new, status = header.split()
-        rel = [next(fields) for _ in range(2 if status[0] in "RC" else 1)][-1]
-        if status[0] in "DU" or mode in _SUBMODULE_OR_LINK:
-            continue
-        # A null id means that the text is in the work tree only.
-        after = (
-            _text(git(checkout, "cat-file", "blob", new))
-            if new.strip("0")
-            else of_file(checkout, rel).after
-        )
-        yield Change(rel, after, old if old.strip("0") else None)
-
-
-def _names(output: bytes) -> list[str]:
-    return [os.fsdecode(name) for name in output.split(b"\0") if name]
+def _on_disk(path: str) -> str:
+    return _text(files.read_bytes(path, MAX_FILE_BYTES))
 
 
 def _text(data: bytes) -> str:

@@ -8,6 +8,8 @@ from epitype.base import dates, files, jsonio, outages, secret_scan
 from epitype.base.jsonio import Json
 from epitype.base.text import clip
 from epitype.hosts.base import Event
+from epitype.rules.checks.check import BLOCK, Judgement
+from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Vault
 
 FILE_NAME = "_GATE_LOG.jsonl"
@@ -15,6 +17,21 @@ BLOCK_KINDS = ("deny", "stop_block", "write_block")
 
 _ROTATE_BYTES = 2 * 1024 * 1024
 _EXCERPT_CHARS = 160
+
+
+def judged(book: Rulebook, event: Event, gate: str, found: Judgement) -> None:
+    """`gate` is `write`, `shell` or `stop`."""
+    kind = f"{gate}_block" if found.outcome == BLOCK and gate != "shell" else f"{gate}_note"
+    record(
+        book.vault_of(found.rule),
+        event,
+        "waiver_use" if found.waiver else kind,
+        found.check.name_in_log,
+        found.excerpt or found.option,
+        decision=found.rule.key,
+        filename=found.rel.rpartition("/")[2],
+        waiver=found.waiver.rel if found.waiver else "",
+    )
 
 
 def record(vault: Vault, event: Event, kind: str, rule: str, text: str, **subject: str) -> None:

@@ -91,7 +91,7 @@ def _commands(book: Rulebook, local: bool, notes: list[str]) -> dict[str, Rule]:
     commands: dict[str, Rule] = {}
     for rule in (*book.decisions.values(), *book.scars):
         for prefix in (
-            rule.deny_commands
+            rule.entries("deny_commands")
             if book.is_local(rule) == local and rule.is_owners and not rule.warns
             else ()
         ):

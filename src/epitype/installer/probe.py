@@ -13,7 +13,7 @@ from epitype.base.config import Config, Home
 from epitype.base.jsonio import Json, object_at, text_at
 from epitype.installer import mcp_entries
 from epitype.rules.record import decision
-from epitype.rules.record.request import Decision
+from epitype.rules.record.request import Request
 from epitype.vault.vaults import Scope
 
 _RULING = "Probe crates are stored in Larchbase."
@@ -86,7 +86,9 @@ class Probe:
         os.makedirs(os.path.join(self._project, ".git"))
         self._home.config_path = self._home.path("config.json")
         files.write_state(self._home.config_path, 1, {"dream": {"mode": "off"}})
-        asked = Decision("probe", _RULING, forbid=["Quincebase"], aliases=["probe crates"])
+        asked = Request(
+            "probe", _RULING, {"forbidden": ["Quincebase"], "aliases": ["probe crates"]}
+        )
         decision.record(Scope(Config.load(self._home), self._project), asked)
 
     def hook_problem(self, host: str, event: str, handler: Json) -> str | None:

@@ -11,6 +11,7 @@ from epitype.base.config import Config, Home
 from epitype.installer.hook_entries import PUBLISHED_SHIMS
 from epitype.installer.plan import Plan, read_or_none
 from epitype.language import patterns
+from epitype.rules.from_card import rule_of
 from epitype.rules.model import Rule
 from epitype.vault import scan, vaults
 
@@ -61,7 +62,7 @@ def note_reach(plan: Plan, old: Config, new: Config) -> None:
             for card in scan.read_cards(path)
             if card.kind == "decision" and card.status == "active"
         ]
-        for position, rule in enumerate(filter(None, map(Rule.of, cards))):
+        for position, rule in enumerate(filter(None, map(rule_of, cards))):
             reasons = _scope_change(new, path, old_governance) + _rule_changes(
                 rule, only_noted, position
             )
@@ -100,9 +101,9 @@ def _rule_changes(rule: Rule, only_noted: bool, position: int) -> list[str]:
         "now warns instead of blocking": rule.warns and not only_noted,
         "now blocks, where it only left a note": only_noted and not rule.warns,
         "now governs, past the old limit of 30 a vault": position >= _OLD_LIMIT and not only_noted,
-        "a use inside a quoted string now counts in writes": bool(rule.entries) and not only_noted,
+        "a use inside a quoted string now counts in writes": bool(rule.rejected) and not only_noted,
         "its plain terms now match whole words in any letter case": any(
-            map(patterns.is_plain, rule.entries)
+            map(patterns.is_plain, rule.entries("forbidden"))
         ),
     }
     return [change for change, applies in changes.items() if applies]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.base.text import is_word_char, lower
+from epitype.base.text import is_word_char
 
 MAX_PATTERN_CHARS = 1024
 
@@ -19,6 +19,7 @@ def is_plain(entry: str) -> bool:
 
 def from_literal(literal: str) -> str:
     """The entry that matches `literal` as whole words, in any letter case."""
+    literal = literal.strip()
     if is_plain(literal):
         return literal
     escaped = "".join("\\" + char if char in _SPECIAL else char for char in literal)
@@ -67,57 +68,6 @@ def regex_problem(pattern: str) -> str | None:
     return None
 
 
-def needle(entry: str) -> str:
-    """Lower-case text that every match contains, so that most regexes are never compiled."""
-    if is_plain(entry):
-        return max(lower(entry).split(), key=len)
-    if label(entry) != entry:
-        return lower(label(entry))
-    return regex_needle(entry)
-
-
-def regex_needle(pattern: str) -> str:
-    return lower(max(_required_runs(pattern), key=len))
-
-
-def _required_runs(pattern: str) -> list[str]:
-    """Runs of literal characters outside every group, class and repeat."""
-    pattern = pattern.removeprefix(_ANY_CASE)
-    if pattern.startswith("(?") and pattern[2:3].isalpha() and pattern[2] != "P":
-        return [""]  # other flags may change what a literal means
-    runs, depth, position = [""], 0, 0
-    while position < len(pattern):
-        char, literal = pattern[position], ""
-        position += 1
-        if char == "\\":
-            escaped = pattern[position : position + 1]
-            position += 1
-            if escaped.isalnum() and escaped not in "bBsSwWdDAZnt":
-                return [""]
-            literal = "" if escaped.isalnum() else escaped
-        elif char == "[":
-            position = _end_of_class(pattern, position)
-        elif char in "()":
-            depth += 1 if char == "(" else -1
-        elif char == "|" and depth == 0:
-            return [""]
-        elif char in "*?{":
-            runs[-1] = runs[-1][:-1]
-            if char == "{":
-                while pattern[position : position + 1] in tuple("0123456789,}"):
-                    position += 1
-        elif char not in _SPECIAL:
-            literal = char
-        if literal and depth == 0:
-            runs[-1] += literal
-        else:
-            runs.append("")
-    return runs
-
-
-def _end_of_class(pattern: str, position: int) -> int:
-    position += pattern.startswith("^", position)
-    position += pattern.startswith("]", position)
-    while position < len(pattern) and pattern[position] != "]":
-        position += 2 if pattern[position] == "\\" else 1
-    return position + 1
+def is_literal(entry: str) -> bool:
+    """True if nothing in `entry` but a full stop could mean something in a regex."""
+    return _SPECIAL.isdisjoint(entry.replace(".", ""))

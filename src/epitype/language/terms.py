@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from epitype.base.deadline import PatternTimeout, pattern_budget
+from epitype.base.deadline import pattern_budget
 from epitype.base.text import Span, is_word_char, lower
 from epitype.language import patterns
 
 
 class Term:
-    """One `forbidden` entry. `needle` is lower-case text that every match must contain."""
+    """One entry of a text field, such as `forbidden`."""
 
-    __slots__ = ("entry", "is_plain", "needle")
+    __slots__ = ("entry", "is_plain")
 
-    def __init__(self, entry: str, needle: str | None = None) -> None:
+    def __init__(self, entry: str) -> None:
         self.entry = entry
         self.is_plain = patterns.is_plain(entry)
-        self.needle = patterns.needle(entry) if needle is None else needle
 
     @property
     def label(self) -> str:
@@ -24,22 +23,21 @@ class Term:
 
     def find(self, text: str) -> list[Span]:
         """Every match, in order. Raises `PatternTimeout` if a regex takes over a second."""
-        lowered = lower(text)
-        if self.needle not in lowered:
-            return []
-        if self.is_plain:
-            return find_words(self.entry, text, lowered)
-        return find_pattern(self.entry, text)
+        return (find_words if self.is_plain else find_pattern)(self.entry, text)
 
 
 def find_pattern(pattern: str, text: str) -> list[Span]:
     import re
 
-    try:
-        with pattern_budget():
-            return [match.span() for match in re.finditer(pattern, text) if match.group()]
-    except PatternTimeout:
-        raise PatternTimeout(pattern) from None
+    with pattern_budget(pattern):
+        return [match.span() for match in re.finditer(pattern, text) if match.group()]
+
+
+def search(pattern: str, texts: list[str]) -> bool:
+    import re
+
+    with pattern_budget(pattern):
+        return any(re.search(pattern, text) for text in texts)
 
 
 def find_words(phrase: str, text: str, lowered: str | None = None) -> list[Span]:

@@ -6,10 +6,10 @@ from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.mcp.tool import FLAG, TEXT, TEXTS, Caller, Tool, noted
-from epitype.rules import cache, lookup
+from epitype.rules import cache, checks, lookup
 from epitype.rules.model import AI
 from epitype.rules.record import decision, release
-from epitype.rules.record.request import Decision
+from epitype.rules.record.request import Request, entries_from
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 
@@ -33,12 +33,13 @@ def _search(caller: Caller, arguments: Json) -> Json:
 
 
 def _record(caller: Caller, arguments: Json) -> Json:
-    asked = Decision(
+    asked = Request(
         key=arguments["key"],
         ruling=arguments["ruling"],
-        forbid=arguments.get("forbid", []),
-        aliases=arguments.get("aliases", []),
+        entries=entries_from(arguments),
         paths=arguments.get("paths", []),
+        except_paths=arguments.get("except_paths", []),
+        allow=arguments.get("allow", []),
         quote=arguments.get("quote", ""),
         by="" if arguments.get("quote") else AI,
     )
@@ -49,7 +50,7 @@ def _record(caller: Caller, arguments: Json) -> Json:
         "path": done.rule.path,
         "decided_by": done.rule.by,
         "enforcement": "warn" if done.rule.warns else "block",
-        "forbidden": done.rule.rejected,
+        **checks.by_field(done.rule),
         "no_longer_forbidden": done.lifted,
         "replaced": [rule.path for rule in done.replaced],
         "notes": done.notes,
@@ -90,9 +91,14 @@ TOOLS = [
         required={"key": noted(TEXT, "Such as orders-db."), "ruling": noted(TEXT, "One sentence.")},
         optional={
             "quote": _QUOTE,
-            "forbid": noted(TEXTS, "Rejected options, by name."),
-            "aliases": noted(TEXTS, "What the question is called."),
+            **{
+                option.argument: noted(TEXTS, f"Each is {option.help}.")
+                for check in checks.every()
+                for option in check.options
+            },
             "paths": noted(TEXTS, "Globs that limit it."),
+            "except_paths": noted(TEXTS, "Globs that it leaves alone."),
+            "allow": noted(TEXTS, "Entries of the replaced version that the quote lifts."),
             "user_wide": FLAG,
         },
     ),

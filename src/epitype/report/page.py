@@ -15,7 +15,7 @@ from epitype.gates import evidence, log
 from epitype.installer import doctor, health
 from epitype.installer.health import Check
 from epitype.report.markup import Content, Markup, joined, tag
-from epitype.rules import history
+from epitype.rules import checks, history
 from epitype.rules.history import Version
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.card import Card
@@ -141,11 +141,8 @@ def _decisions(book: Rulebook, blocks: list[Json]) -> Content:
         if rule is None:
             summary: Content = [_badge("conflict"), "Two cards are active, so neither governs."]
         else:
-            bans = (
-                f"{'Warns about' if rule.warns else 'Blocks'} {', '.join(rule.rejected)}"
-                if rule.forbidden
-                else ""
-            )
+            verb = "Warns about" if rule.warns else "Blocks"
+            bans = " ".join(f"{verb} {each}." for each in checks.describe(rule))
             summary = [rule.text, " ", tag("span", bans, class_="muted")]
         timeline = tag("ol", map(_version, history.versions(book, key, blocks)), class_="timeline")
         articles.append(tag("article", tag("h3", key), tag("p", summary), timeline))

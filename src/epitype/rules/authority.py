@@ -7,9 +7,12 @@ import time
 
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
-from epitype.rules import sources, support
-from epitype.rules.model import Rule
+from epitype.language.terms import has_any
+from epitype.rules import checks, sources, support
+from epitype.rules.checks.check import Check
+from epitype.rules.model import Decision, Rule, Waiver
 from epitype.rules.sources import Source
+from epitype.vault.card import Card
 from epitype.vault.vaults import Scope
 
 AGENT_WAIVER_SECONDS = dates.DAY
@@ -24,24 +27,37 @@ class Unattributed(EpitypeError):
 def vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Source:
     """Where the owner said the words that turn `old` into `new`. Raises `Unattributed`.
 
-    `old` is the owner's rule, or the unverified capture, that is affected, if any. `new` is a
-    decision or a waiver; or None if `old` is retired or, for a capture, marked verified.
+    `old` is the owner's rule that is affected, if any. `new` is a decision or a waiver; or None
+    if `old` is retired.
     """
-    if not quote.strip():
-        raise Unattributed("no quote of the owner's words was given")
-    if old and new and _only_tightens(old, new) and old.quote == new.quote:
+    if old and isinstance(new, Decision) and _only_tightens(old, new) and old.quote == new.quote:
         old = None  # the words that made it still cover it
     since = _ended_or_decided_at(old) if old else 0.0
-    if new and new.kind == "waiver":
+    if isinstance(new, Waiver):
         since = max(since, time.time() - AGENT_WAIVER_SECONDS)
         if new.ends > time.time() + AGENT_WAIVER_SECONDS + 60:
             raise Unattributed("a waiver that an agent records lasts a day at most")
-    if not _supports(sources.asserted(quote), old, new):
+    if quote.strip() and not _supports(sources.asserted(quote), old, new):
         raise Unattributed(
             "the quote does not state the choice, a rejected option or an alias"
             if old is None
             else "the quote does not ask for this change"
         )
+    return _find(scope, quote, since, is_change=old is not None)
+
+
+def vouch_for_capture(scope: Scope, quote: str, capture: Card) -> Source:
+    """A capture governs nothing, but marking it verified takes the same authority."""
+    if quote.strip() and not support.confirms(sources.asserted(quote), capture.summary):
+        raise Unattributed("the quote does not confirm it")
+    # The captured prompt reaches the transcript a moment later, and must not vouch for itself.
+    since = (dates.parse_or_none(capture.get("captured_at")) or 0.0) + 2
+    return _find(scope, quote, since, is_change=True)
+
+
+def _find(scope: Scope, quote: str, since: float, is_change: bool) -> Source:
+    if not quote.strip():
+        raise Unattributed("no quote of the owner's words was given")
     source = sources.find(scope, quote, since)
     if source is None:
         time.sleep(_FLUSH_SECONDS)  # a host writes its transcript a moment after the prompt
@@ -50,24 +66,31 @@ def vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Sourc
         return source
     if next(sources.project_transcripts(scope), None) is None:
         raise Unattributed("the quote cannot be verified, as this project has no transcript")
-    when = " since that card was recorded" if old else ""
+    when = " since that card was recorded" if is_change else ""
     raise Unattributed(f"the quote is not a whole clause that the owner said in this project{when}")
 
 
 def _supports(quote: str, old: Rule | None, new: Rule | None) -> bool:
     if old is None or old.status == "retired":
         return new is not None and support.states(quote, new)
-    if old.kind == "capture":
-        return support.confirms(quote, old)
     if new is None:
         return support.ends(quote, old)
-    if new.kind == "waiver":
+    if isinstance(new, Waiver):
         return support.excuses(quote, old)
     if _weakens(old, new) or (new.text == old.text and loosens(old, new)):
         return support.ends(quote, old)
     if new.text == old.text:
         return support.states(quote, new)
-    return support.switches(quote, old, new)
+    return support.switches(quote, old, new) and (
+        all(_is_spoken_of(quote, check, old, new) for check in _loosened(old, new))
+        or support.ends(quote, old)
+    )
+
+
+def _is_spoken_of(quote: str, check: Check, old: Rule, new: Rule) -> bool:
+    """A change of mind about one thing must not quietly end a rule about another."""
+    changed = set(old.entries(check.field)) ^ set(new.entries(check.field))
+    return check.follows_ruling or has_any(quote, list(map(check.label, changed)))
 
 
 def _only_tightens(old: Rule, new: Rule) -> bool:
@@ -76,12 +99,15 @@ def _only_tightens(old: Rule, new: Rule) -> bool:
 
 def loosens(old: Rule, new: Rule) -> bool:
     """Whether `new` lets something through that `old` stops."""
-    kept = (
-        (old.entries, new.entries),
-        (old.deny_commands, new.deny_commands),
-        (old.aliases, new.aliases),
-    )
-    return _weakens(old, new) or any(not set(before) <= set(after) for before, after in kept)
+    return _weakens(old, new) or bool(_loosened(old, new))
+
+
+def _loosened(old: Rule, new: Rule) -> list[Check]:
+    return [
+        check
+        for check in checks.every()
+        if check.loosens(old.entries(check.field), new.entries(check.field))
+    ]
 
 
 def _weakens(old: Rule, new: Rule) -> bool:

@@ -13,13 +13,15 @@ from epitype.vault.card import MAX_CARD_BYTES, Card
 from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Vault
 
+MARKERS = ("decision", "advice", "waives")  # a card without one of these words holds no rule
+
 
 def load(vault: Vault, thorough: bool = True) -> Catalog:
     return catalog.load(vault, _read_row, thorough)
 
 
 def rules_in(cards: Catalog) -> list[Rule]:
-    return [Rule(cards.vault.path, rel, row) for rel, row in cards.rows.items()]
+    return [model.from_row(cards.vault.path, rel, row) for rel, row in cards.rows.items()]
 
 
 def _read_row(vault: Vault, rel: str) -> Json | None:
@@ -28,6 +30,8 @@ def _read_row(vault: Vault, rel: str) -> Json | None:
     except OSError:
         return None
     lowered = text.lower()
-    if not any(marker in lowered for marker in model.MARKERS):
+    if not any(marker in lowered for marker in MARKERS):
         return None
-    return model.row_of(Card(vault.path, rel, text))
+    from epitype.rules.from_card import row_of
+
+    return row_of(Card(vault.path, rel, text))

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import difflib
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from epitype.base import dates, files
+from epitype.base import dates, files, globs
 from epitype.language import patterns
+from epitype.rules import checks
+from epitype.rules.checks.shapes import Globs
 from epitype.rules.model import DECIDERS, OWNER
 from epitype.vault.card import CAPTURE_FOLDERS, ENDED, MAX_CARD_BYTES, Card
 
@@ -30,16 +33,14 @@ _CHOICES = {
     "layer": RULE_LAYERS,
 }
 _DATES = ("current_decision_at", "valid_until", "expires_at", "approved_at", "captured_at")
-_LISTS = ("aliases", "paths", "except_paths", "deny_commands", "supersedes")
-_MISSPELLINGS = {
-    "forbid": "forbidden",
-    "forbids": "forbidden",
-    "forbiden": "forbidden",
-    "alias": "aliases",
-    "path": "paths",
-    "except_path": "except_paths",
-    "supercedes": "supersedes",
-}
+_LISTS = ("paths", "except_paths", "supersedes", *checks.FIELDS)
+_OWN_PATTERNS = (
+    *((key, globs.problem, Globs.fix) for key in ("paths", "except_paths")),
+    *(
+        (key, patterns.regex_problem, "escape literal punctuation with a backslash")
+        for key in ("trigger.tool", "trigger.input")
+    ),
+)
 _SYNTAX = {
     "unclosed-frontmatter": (
         "the frontmatter is never closed",
@@ -123,9 +124,10 @@ def _fields(card: Card, now: float) -> Iterator[Finding]:
     if card.has("name") and not card.get("name") and not card.description:
         message = "the name and description are blank"
         yield finding(card, WARN, "blank-name", "name", message, "say what the card is about")
-    if kind != "decision" and card.items("forbidden"):
-        message = "`forbidden` has no effect on a card without a `decision_key`"
-        yield finding(card, WARN, "not-a-decision", "forbidden", message, "record it with `decide`")
+    for key in filter(card.items, checks.FIELDS) if kind != "decision" else ():
+        if not checks.get(key).suits(card):
+            message = f"`{key}` has no effect on a card without a `decision_key`"
+            yield finding(card, WARN, "not-a-decision", key, message, "record it with `decide`")
     if kind == "rule" and not any(map(card.has, ("layer", "section", "text"))):
         return  # a native note that merely calls itself a rule
     if kind in _REQUIRED:
@@ -163,6 +165,7 @@ def _values(card: Card) -> Iterator[Finding]:
         if (
             field
             and isinstance(field.value, str)
+            and (key not in checks.FIELDS or len(checks.get(key).entries_of(card)) == 1)
             and any(map(field.value.__contains__, (", ", "; ", "，", "、")))
         ):
             message = f"`{key}` is read as one entry, commas and all"
@@ -170,19 +173,20 @@ def _values(card: Card) -> Iterator[Finding]:
 
 
 def _patterns(card: Card) -> Iterator[Finding]:
-    problems = [("forbidden", entry, patterns.problem(entry)) for entry in card.items("forbidden")]
-    for key in ("trigger.tool", "trigger.input"):
-        problems.append((key, card.get(key), patterns.regex_problem(card.get(key))))
-    for key, entry, problem in problems:
-        if problem:
-            message = f"the pattern `{entry[:80]}` is ignored: {problem}"
-            fix = "correct the regex, escaping literal punctuation with a backslash"
-            yield finding(card, FAIL, "bad-pattern", key, message, fix)
-        elif key == "forbidden" and entry.endswith("++") and patterns.is_plain(entry[:-2]):
-            message = f"`{entry}` is a regex that matches every `{entry[-3]}`"
-            yield finding(
-                card, WARN, "unescaped-literal", key, message, f"write '{entry[:-2]}\\+\\+'"
-            )
+    def unusable(key: str, entry: str, problem: str, fix: str) -> Finding:
+        message = f"the pattern `{entry[:80]}` in `{key}` is ignored: {problem}"
+        return finding(card, FAIL, "bad-pattern", key, message, fix)
+
+    for check in checks.every():
+        for entry in check.entries_of(card):
+            if problem := check.problem(entry):
+                yield unusable(check.field, entry, problem, check.fix)
+            elif doubt := check.doubt(entry):
+                yield finding(card, WARN, doubt[0], check.field, *doubt[1:])
+    for key, problem_in, fix in _OWN_PATTERNS:
+        for entry in card.items(key):
+            if problem := problem_in(entry):
+                yield unusable(key, entry, problem, fix)
 
 
 def _dates(card: Card, now: float) -> Iterator[Finding]:
@@ -204,11 +208,11 @@ def _decision(card: Card) -> Iterator[Finding]:
         yield finding(
             card, FAIL, "missing-field", "decided_by", message, "add the owner's own words"
         )
-    for key in card.frontmatter.fields.keys() & _MISSPELLINGS.keys():
-        message = f"`{key}` is not a field that Epitype reads"
-        yield finding(
-            card, WARN, "unknown-field", key, message, f"rename it to `{_MISSPELLINGS[key]}`"
-        )
+    for key in card.frontmatter.fields.keys() - set(_LISTS):
+        for meant in difflib.get_close_matches(key, _LISTS, n=1, cutoff=0.8):
+            if key != "superseded_by":
+                message = f"`{key}` is not a field that Epitype reads"
+                yield finding(card, WARN, "unknown-field", key, message, f"rename it to `{meant}`")
 
 
 def _rule(card: Card) -> Iterator[Finding]:

@@ -11,10 +11,10 @@ from urllib.parse import unquote
 
 from epitype.base import files
 from epitype.hosts.claude import MEMORY_INDEX_CHARS, MEMORY_INDEX_LINES
-from epitype.rules import lint
-from epitype.rules import model as rules
+from epitype.rules import lint, precedence
+from epitype.rules.from_card import decision_of
 from epitype.rules.lint import FAIL, WARN, Finding, finding
-from epitype.rules.model import Rule
+from epitype.rules.model import Decision, normal_key
 from epitype.vault.card import ENDED, Card
 
 _MARKDOWN_LINK = re.compile(r"\]\(<?([^()<>#\n:]{1,300}\.md)(?:#[^)\n]{0,200})?>?\)", re.IGNORECASE)
@@ -29,10 +29,10 @@ def check(vault: str, cards: list[Card], now: float | None = None) -> list[Findi
     return sorted(findings, key=lambda found: (found.path, found.line))
 
 
-def decisions_by_key(cards: list[Card]) -> dict[str, list[Rule]]:
+def decisions_by_key(cards: list[Card]) -> dict[str, list[Decision]]:
     groups = defaultdict(list)
     for card in cards:
-        if card.kind == "decision" and (rule := Rule.of(card)) and rule.key:
+        if card.has("decision_key") and (rule := decision_of(card)) and rule.key:
             groups[rule.key].append(rule)
     return groups
 
@@ -41,7 +41,7 @@ def ended_cards(cards: list[Card]) -> set[str]:
     """The cards that are history: by their status, or because a successor says so."""
     ended = {card.rel for card in cards if card.status in ENDED}
     for group in decisions_by_key(cards).values():
-        ended.update(rules.replaced_by(group, time.time()))
+        ended.update(precedence.replaced_by(group, time.time()))
     return ended
 
 
@@ -50,7 +50,7 @@ def check_chains(cards: list[Card], now: float | None = None) -> Iterator[Findin
     for key, group in decisions_by_key(cards).items():
         moment = now or time.time()
         yield from _check_current(key, group, by_rel, moment)
-        successors = {rel: rule.rel for rel, rule in rules.replaced_by(group, moment).items()}
+        successors = {rel: rule.rel for rel, rule in precedence.replaced_by(group, moment).items()}
         for rule in group:
             yield from _check_links(rule, by_rel, successors)
         for rel in filter(lambda start: _loops(start, successors), successors):
@@ -66,9 +66,9 @@ def check_chains(cards: list[Card], now: float | None = None) -> Iterator[Findin
 
 
 def _check_current(
-    key: str, group: list[Rule], by_rel: dict[str, Card], now: float
+    key: str, group: list[Decision], by_rel: dict[str, Card], now: float
 ) -> Iterator[Finding]:
-    live = rules.current(group, now)
+    live = precedence.current(group, now)
     for rule in live:
         rivals = [
             other.rel
@@ -101,7 +101,7 @@ def _check_current(
 
 
 def _check_links(
-    rule: Rule, by_rel: dict[str, Card], successors: dict[str, str]
+    rule: Decision, by_rel: dict[str, Card], successors: dict[str, str]
 ) -> Iterator[Finding]:
     card = by_rel[rule.rel]
     if card.status == "superseded" and not card.get("superseded_by") and rule.rel not in successors:
@@ -116,12 +116,12 @@ def _check_links(
         )
     for key in ("superseded_by", "supersedes"):
         for reference in card.items(key):
-            target = by_rel.get(rules.resolve_reference(reference, rule.rel, by_rel) or "")
+            target = by_rel.get(precedence.resolve_reference(reference, rule.rel, by_rel) or "")
             if target is None:
                 level = FAIL if key == "superseded_by" else WARN  # old history may be deleted
                 message = f"`{key}` names {reference}, which is no single card of this vault"
                 yield finding(card, level, "broken-chain", key, message, "give the card's path")
-            elif rules.normal_key(target.get("decision_key")) != rule.key:
+            elif normal_key(target.get("decision_key")) != rule.key:
                 message = f"`{key}` names {target.rel}, which has another `decision_key`"
                 yield finding(
                     card, FAIL, "chain-key-mismatch", key, message, "give both the same key"

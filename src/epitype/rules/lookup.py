@@ -6,7 +6,8 @@ import time
 
 from epitype.base.jsonio import Json
 from epitype.base.text import clip
-from epitype.rules import model as rules
+from epitype.rules import precedence
+from epitype.rules.model import normal_key
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query, tokens
 from epitype.search.query import Search
@@ -37,9 +38,11 @@ def results(
 
 
 def _standing(book: Rulebook, card: Card) -> tuple[str, str]:
-    key = rules.normal_key(card.get("decision_key"))
-    siblings = [rule for rule in book.versions.get(key, ()) if rule.vault == card.vault]
-    status = "superseded" if card.rel in rules.replaced_by(siblings, time.time()) else card.status
+    key = normal_key(card.get("decision_key"))
+    siblings = [rule for rule in book.versions(key) if rule.vault == card.vault]
+    status = (
+        "superseded" if card.rel in precedence.replaced_by(siblings, time.time()) else card.status
+    )
     governing = book.decisions.get(key)
     return status, governing.path if governing else card.get("superseded_by")
 

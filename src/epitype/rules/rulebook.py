@@ -1,4 +1,4 @@
-"""Which decisions, scars and waivers govern in one scope."""
+"""Which rules govern in one scope."""
 
 from __future__ import annotations
 
@@ -7,32 +7,38 @@ import time
 from epitype.base import files, jsonio, outages
 from epitype.base.config import Home
 from epitype.base.deadline import PatternTimeout
-from epitype.base.text import Span, lower
-from epitype.language.terms import Term
-from epitype.rules import cache
-from epitype.rules import model as rules
-from epitype.rules.model import Rule
+from epitype.base.startup import Callable, Iterable, Iterator, TypeVar
+from epitype.language import needles
+from epitype.rules import cache, precedence
+from epitype.rules.model import Decision, Rule, Scar, Waiver
 from epitype.vault import catalog
 from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Scope, Vault
 
 SLOW_PATTERNS = "slow_patterns.json"
 
+Kind = TypeVar("Kind", bound=Rule)
+Found = TypeVar("Found")
+
 
 class Rulebook:
     def __init__(self, scope: Scope, catalogs: list[Catalog]) -> None:
         self.scope = scope
         self.catalogs = catalogs
-        self.decisions: dict[str, Rule] = {}
-        self.scars: list[Rule] = []
-        self.waivers: list[Rule] = []
-        self.conflicts: list[list[Rule]] = []
-        self.versions: dict[str, list[Rule]] = {}  # every decision card, current or not
         self._vaults = {cards.vault.path: cards.vault for cards in catalogs}
         self._slow: dict[str, str] | None = None
-        now = time.time()
-        for cards in catalogs:
-            self._take(cards, now)
+        self._now = time.time()
+        self._rules = [
+            rule
+            for cards in catalogs
+            for rule in cache.rules_in(cards)
+            if not rule.project or scope.admits(cards.vault, rule.project)
+        ]
+        self.decisions, self.conflicts = precedence.settle(
+            self._every(Decision), self.is_local, self._now
+        )
+        self.scars = self._current(Scar)
+        self.waivers = self._current(Waiver)
 
     @classmethod
     def load(cls, scope: Scope, thorough: bool = True) -> Rulebook:
@@ -42,83 +48,80 @@ class Rulebook:
                 catalog.sweep_if_due(cards)
         return cls(scope, catalogs)
 
-    def _take(self, cards: Catalog, now: float) -> None:
-        groups: dict[tuple[str, str, bool], list[Rule]] = {}
-        for rule in cache.rules_in(cards):
-            if not rule.project or self.scope.admits(cards.vault, rule.project):
-                groups.setdefault((rule.kind, rule.key, self.is_local(rule)), []).append(rule)
-        for (kind, key, _), group in groups.items():
-            live = rules.current(group, now)
-            if kind != "decision":
-                (self.scars if kind == "scar" else self.waivers).extend(live)
-                continue
-            self.versions.setdefault(key, []).extend(group)
-            rival = self.decisions.get(key)
-            if len(live) > 1:
-                self.conflicts.append(live)
-            elif live and (rival is None or self._strength(live[0]) > self._strength(rival)):
-                self.decisions[key] = live[0]
+    @classmethod
+    def of(cls, scope: Scope, rule: Rule) -> Rulebook:
+        """As if `rule`, which need not be on disk, were the only one."""
+        return cls(scope, [catalog.of_rows(scope.project_vault, {rule.rel: rule.row})])
 
-    def _strength(self, rule: Rule) -> tuple[bool, bool, float]:
-        return rule.is_owners, self.is_local(rule), rule.starts
+    def _every(self, kind: type[Kind]) -> list[Kind]:
+        return [rule for rule in self._rules if isinstance(rule, kind)]
+
+    def _current(self, kind: type[Kind]) -> list[Kind]:
+        groups = precedence.grouped(self._every(kind), self.is_local)
+        return [rule for group in groups for rule in precedence.current(group, self._now)]
+
+    def versions(self, key: str) -> list[Decision]:
+        """Every card of a decision, current or not."""
+        return [rule for rule in self._every(Decision) if rule.key == key]
 
     def is_local(self, rule: Rule) -> bool:
-        """True for a project's rule, false for a user-wide one."""
-        return bool(rule.project) or self._vaults[rule.vault].for_project
+        return rule.is_local_in(self._vaults)
 
     def vault_of(self, rule: Rule) -> Vault:
         return self._vaults[rule.vault]
 
-    def waiver_for(self, rule: Rule, rel: str | None = None) -> Rule | None:
-        """The waiver that lifts `rule` for a file, or for a reply if `rel` is None."""
+    def waiver_for(self, rule: Rule, rel: str = "") -> Waiver | None:
+        """The waiver that lifts `rule` for a file; without `rel`, one that lifts it everywhere."""
         for waiver in self.waivers:
-            if waiver.key != rule.key or 0 < waiver.starts < rule.starts:  # for an earlier version
-                continue
-            if not waiver.paths:
-                return waiver
-            from epitype.base import globs
-
-            if rel is not None and globs.matches_any(waiver.paths, rel):
+            is_outdated = 0 < waiver.starts < rule.starts <= self._now
+            reaches = waiver.covers(rel) if rel else not waiver.paths
+            if waiver.key == rule.key and reaches and not is_outdated:
                 return waiver
         return None
 
-    def suspects(self, lowered: str) -> list[tuple[Rule, list[Term]]]:
-        """The decisions whose terms may occur in a lower-cased text. This is the fast filter."""
-        found: dict[Rule, list[Term]] = {}
+    def suspects(self, text: str) -> Iterator[tuple[Decision, str, list[str]]]:
+        """Each decision, field and entries that `text` could set off. Usually there are none."""
+        haystack = needles.haystack(text)
         for rule in self.decisions.values():
-            for entry, needle in rule.forbidden:
-                if needle in lowered and (
-                    (term := Term(entry, needle)).is_plain or self.is_usable(entry)
-                ):
-                    found.setdefault(rule, []).append(term)
-        return list(found.items())
+            for field, entries in rule.checks.items():
+                found = []
+                for entry, wanted in entries.items():
+                    if any(map(haystack.__contains__, wanted)):
+                        found.append(entry)
+                if found:
+                    yield rule, field, found
 
-    def mentioned_in(self, text: str) -> list[Rule]:
+    def mentioned_in(self, text: str) -> list[Decision]:
         """The decisions whose rejected options `text` names, in whatever sense."""
-        return [
-            rule
-            for rule, terms in self.suspects(lower(text))
-            if any(self.find(rule, term, text) for term in terms)
-        ]
+        return [rule for rule, _ in self.mentions_in(text)]
 
-    def find(self, rule: Rule, term: Term, text: str) -> list[Span]:
-        try:
-            return term.find(text)
-        except PatternTimeout:
-            self.disable(rule, term.entry)
-            return []
+    def mentions_in(self, text: str) -> Iterator[tuple[Decision, list[str]]]:
+        """Those decisions, each with the entries that `text` names."""
+        for rule, field, entries in self.suspects(text):
+            if field == "forbidden":
+                from epitype.language.terms import Term
 
-    def is_usable(self, pattern: str) -> bool:
-        if self._slow is None:
-            self._slow = slow_patterns(self.scope.home)
-        return pattern not in self._slow
+                if named := self.timed(
+                    rule, entries, lambda each: [e for e in each if Term(e).find(text)]
+                ):
+                    yield rule, named
 
-    def disable(self, rule: Rule, pattern: str) -> None:
-        """Switch off a pattern that ran out of time, until it is edited or doctor clears it."""
+    def timed(
+        self, rule: Rule, entries: list[str], judge: Callable[[list[str]], Iterable[Found]]
+    ) -> list[Found]:
+        """What `judge` finds with `entries`, leaving out any regex that runs out of time."""
         home = self.scope.home
-        self._slow = {**slow_patterns(home), pattern: rule.path}
-        with outages.tolerated(home, "disabling a slow pattern"):
-            files.write_state(home.path(SLOW_PATTERNS), 1, {"patterns": self._slow})
+        if self._slow is None:
+            self._slow = slow_patterns(home)
+        try:
+            return list(judge([entry for entry in entries if entry not in self._slow]))
+        except PatternTimeout as timeout:
+            if timeout.args[0] in self._slow:
+                return []
+            self._slow[timeout.args[0]] = rule.path
+            with outages.tolerated(home, "disabling a slow pattern"):
+                files.write_state(home.path(SLOW_PATTERNS), 1, {"patterns": self._slow})
+            return self.timed(rule, entries, judge)
 
 
 def slow_patterns(home: Home) -> dict[str, str]:

@@ -6,6 +6,7 @@ from epitype.base.text import Span
 from epitype.language import choice
 from epitype.language.owner import asks_for
 from epitype.language.terms import Term, find_words, has_any
+from epitype.rules import checks
 from epitype.rules.model import Rule
 
 _ENDS = (
@@ -68,8 +69,8 @@ def switches(quote: str, old: Rule, new: Rule) -> bool:
         return has_any(quote, _CHANGES) or len(echoed) >= _RESTATED * len(chosen) > 1
     added = [
         span
-        for entry in new.entries
-        if entry not in old.entries
+        for entry in new.entries("forbidden")
+        if entry not in old.entries("forbidden")
         for span in Term(entry).find(quote)
     ]
     return not names and any(choice.turns_down(quote, span) for span in added)
@@ -97,9 +98,9 @@ def ends(quote: str, rule: Rule) -> bool:
     return excuses(quote, rule) and not has_any(quote, _FOR_A_WHILE)
 
 
-def confirms(quote: str, capture: Rule) -> bool:
-    words = _choice_of(capture.text)
-    echoed = _echoes(quote, capture.text, words)
+def confirms(quote: str, capture: str) -> bool:
+    words = _choice_of(capture)
+    echoed = _echoes(quote, capture, words)
     return len(echoed) >= _RESTATED * len(words) > 1 or (
         bool(echoed) and _affirms(quote, _CONFIRMS)
     )
@@ -133,11 +134,12 @@ def _affirms(quote: str, cues: list[str]) -> bool:
 
 
 def _names_subject(quote: str, rule: Rule) -> bool:
-    return has_any(quote, [*rule.aliases, *rule.deny_commands]) or bool(_mentions(rule, quote))
+    labels = [label for each in checks.by_field(rule).values() for label in each]
+    return has_any(quote, labels) or bool(_mentions(rule, quote))
 
 
 def _mentions(rule: Rule, text: str) -> list[Span]:
-    return sorted(span for entry in rule.entries for span in Term(entry).find(text))
+    return sorted(span for entry in rule.entries("forbidden") for span in Term(entry).find(text))
 
 
 def _choice_of(ruling: str) -> list[Span]:

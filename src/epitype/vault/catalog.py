@@ -8,6 +8,8 @@ line alone, as `edited`, so that it costs no work for each card.
 
 from __future__ import annotations
 
+import time
+
 from epitype.base import files, jsonio, outages
 from epitype.base.jsonio import Json
 from epitype.base.startup import Callable
@@ -21,7 +23,7 @@ RowReader = Callable[[Vault, str], "Json | None"]
 LARGE_VAULT = 2_000
 SWEEP_SECONDS = 60
 
-_VERSION = 1
+_VERSION = [2, *time.tzname, time.timezone]  # a row holds moments that were read in this zone
 _FILE = "rules.jsonl"
 _SWEPT = "swept"
 _FINGERPRINTS = 2**62

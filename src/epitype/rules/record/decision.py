@@ -6,15 +6,12 @@ from dataclasses import dataclass, replace
 
 from epitype.base import dates, launch
 from epitype.base.text import one_line, storable
-from epitype.language import choice, patterns
-from epitype.language.terms import Term
-from epitype.rules import authority
-from epitype.rules import model as rules
+from epitype.rules import authority, checks
 from epitype.rules.authority import Unattributed
-from epitype.rules.model import AI, OWNER, Rule
+from epitype.rules.from_card import decision_of
+from epitype.rules.model import AI, OWNER, Decision, normal_key
 from epitype.rules.record import store
-from epitype.rules.record.carry_over import carry_over
-from epitype.rules.record.request import Decision
+from epitype.rules.record.request import Request
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import edit, vaults
 from epitype.vault.card import Card
@@ -23,23 +20,23 @@ from epitype.vault.vaults import Scope, Vault
 
 @dataclass(frozen=True)
 class Recorded:
-    rule: Rule
-    replaced: list[Rule]
+    rule: Decision
+    replaced: list[Decision]
     lifted: list[str]  # bans that did not carry over
     notes: list[str]
 
 
 def record(
-    scope: Scope, asked: Decision, vault: Vault | None = None, by_agent: bool = False
+    scope: Scope, asked: Request, vault: Vault | None = None, by_agent: bool = False
 ) -> Recorded:
     """Record a decision, replacing whatever is active for its key in that vault."""
-    asked.validate()
-    key, book = rules.normal_key(asked.key), Rulebook.load(scope)
+    key, book = normal_key(asked.key), Rulebook.load(scope)
     asked = replace(
         asked,
         paths=store.from_root(scope, asked.paths),
         except_paths=store.from_root(scope, asked.except_paths),
     )
+    asked.validate()
     if by_agent:  # it may lift only the bans that the owner spoke of
         asked = replace(
             asked, allow=[term for term in asked.allow if term.lower() in asked.quote.lower()]
@@ -47,9 +44,9 @@ def record(
     vault = vault or _home_of(book, key)
     vault.create()
     with vault.lock():
-        live = store.active(scope, vault, "decision", key)
+        live = store.active(scope, vault, Decision, key)
         overridden = [book.decisions[key]] if key in book.decisions and vault.for_project else []
-        asked, lifted = carry_over(asked, live or overridden)
+        asked, lifted = asked.after(live or overridden)
         notes: list[str] = []
         if by_agent:
             asked = _attribute(scope, vault, asked, _owners_last_word(book, key, live), notes)
@@ -58,20 +55,18 @@ def record(
         for old in live:
             store.mark_superseded(vault, old, rel)
     store.publish(scope, vault)
-    rule = store.read_back(vault, rel)
+    rule = store.read_back(vault, rel, Decision)
     return Recorded(rule, live, lifted, notes + _caveats(scope, vault, rule, live + overridden))
 
 
-def _owners_last_word(book: Rulebook, key: str, live: list[Rule]) -> Rule | None:
+def _owners_last_word(book: Rulebook, key: str, live: list[Decision]) -> Decision | None:
     """The owner's card that would be overruled; or else the one that they retired."""
     current = [rule for rule in (*live, book.decisions.get(key)) if rule and rule.is_owners]
-    retired = [
-        rule for rule in book.versions.get(key, ()) if rule.is_owners and rule.status == "retired"
-    ]
+    retired = [rule for rule in book.versions(key) if rule.is_owners and rule.status == "retired"]
     return max(current or retired, key=lambda rule: rule.starts, default=None)
 
 
-def _caveats(scope: Scope, vault: Vault, rule: Rule, earlier: list[Rule]) -> list[str]:
+def _caveats(scope: Scope, vault: Vault, rule: Decision, earlier: list[Decision]) -> list[str]:
     """Where the new card does less, or more, than its author is likely to think."""
     config, notes = scope.config, []
     winner = Rulebook.load(scope).decisions.get(rule.key)
@@ -86,13 +81,10 @@ def _caveats(scope: Scope, vault: Vault, rule: Rule, earlier: list[Rule]) -> lis
             "Hooks ignore this vault until you run: "
             f"{launch.command(config, 'vaults', '--add', vault.path, '--project', '.')}"
         )
-    for entry in rule.entries:
-        if any(not choice.turns_down(rule.text, span) for span in Term(entry).find(rule.text)):
-            notes.append(
-                f"The ruling names {patterns.label(entry)}, which is forbidden. "
-                "If it should not be, decide again with --allow."
-            )
-    if any(set(old.deny_commands) - set(rule.deny_commands) for old in earlier):
+    notes += [note for field in rule.checks for note in checks.get(field).caveats(rule)]
+    if any(
+        set(old.entries("deny_commands")) - set(rule.entries("deny_commands")) for old in earlier
+    ):
         notes.append(
             "The hosts' own rules may still deny a command. Update them with: "
             f"{launch.command(config, 'native-rules', '--apply')}"
@@ -110,14 +102,14 @@ def _home_of(book: Rulebook, key: str) -> Vault:
 
 
 def _attribute(
-    scope: Scope, vault: Vault, asked: Decision, owners: Rule | None, notes: list[str]
-) -> Decision:
+    scope: Scope, vault: Vault, asked: Request, owners: Decision | None, notes: list[str]
+) -> Request:
     """The decision as an agent may record it."""
     try:
         if asked.by == AI:
             raise Unattributed("it is marked as the agent's own")
         claimed = replace(asked, by=asked.by or OWNER)
-        draft = Rule.of(preview(scope, claimed))
+        draft = preview(scope, claimed)
         return replace(claimed, origin=authority.vouch(scope, asked.quote, owners, draft).origin)
     except Unattributed as error:
         place = {vaults.PROJECT: [], vaults.GOVERNANCE: ["--global"]}.get(
@@ -138,34 +130,30 @@ def _attribute(
         return replace(asked, by=AI, quote="", warn=True)
 
 
-def preview(scope: Scope, asked: Decision) -> Card:
-    """The card that `asked` would give, unwritten."""
+def preview(scope: Scope, asked: Request) -> Decision:
+    """The rule that `asked` would give, unwritten."""
     vault = scope.project_vault
-    return Card(vault.path, "draft.md", _decision_text(scope, vault, asked, []))
+    draft = decision_of(Card(vault.path, "draft.md", _decision_text(scope, vault, asked, [])))
+    assert draft is not None
+    return draft
 
 
-def _decision_text(scope: Scope, vault: Vault, asked: Decision, replaces: list[Rule]) -> str:
+def _decision_text(scope: Scope, vault: Vault, asked: Request, replaces: list[Decision]) -> str:
     by, recorded = asked.by or OWNER, dates.local_stamp()
-    entries = [
-        *map(patterns.from_literal, asked.forbid),
-        *map(patterns.from_regex, asked.forbid_regex),
-    ]
     values: edit.Values = {
         "name": edit.slug(asked.key),
         "description": one_line(asked.ruling),
-        "decision_key": rules.normal_key(asked.key),
+        "decision_key": normal_key(asked.key),
         "status": "active",
         "current_decision_at": recorded[:10],
         "recorded_at": recorded,
         "decided_by": by,
         "owner_quote": asked.quote or (one_line(asked.ruling) if by == OWNER else ""),
         "origin": asked.origin,
-        "aliases": asked.aliases,
-        "forbidden": entries,
+        **asked.entries,
         "enforcement": "warn" if asked.warn or by == AI else "block",
         "paths": asked.paths,
         "except_paths": asked.except_paths,
-        "deny_commands": asked.deny_commands,
         "supersedes": [rule.rel for rule in replaces],
         "project": store.project_field(scope, vault),
     }

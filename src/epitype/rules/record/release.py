@@ -10,9 +10,8 @@ from epitype.base import dates, launch
 from epitype.base.errors import EpitypeError
 from epitype.base.text import storable
 from epitype.rules import authority
-from epitype.rules import model as rules
 from epitype.rules.authority import Unattributed
-from epitype.rules.model import AI, OWNER, Rule
+from epitype.rules.model import AI, OWNER, Decision, Rule, Scar, Waiver, normal_key
 from epitype.rules.record import store
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import edit
@@ -27,7 +26,7 @@ def retire(
     scope: Scope, key: str, vault: Vault | None = None, quote: str = "", by_agent: bool = False
 ) -> list[Rule]:
     """End the decision or scar called `key`, in `vault` or else where it governs from."""
-    key = rules.normal_key(key)
+    key = normal_key(key)
     for candidate in [vault] if vault else scope.vaults:
         if not candidate.exists or not _retirable(scope, candidate, key):
             continue
@@ -48,7 +47,8 @@ def retire(
 
 
 def _retirable(scope: Scope, vault: Vault, key: str) -> list[Rule]:
-    return store.active(scope, vault, "decision", key) or store.active(scope, vault, "scar", key)
+    decisions = store.active(scope, vault, Decision, key)
+    return [*decisions] or [*store.active(scope, vault, Scar, key)]
 
 
 def waive(
@@ -59,17 +59,17 @@ def waive(
     reason: str = "",
     quote: str = "",
     by_agent: bool = False,
-) -> Rule:
+) -> Waiver:
     """Grant a time-limited exception to a decision, in this project only."""
     seconds = _duration(duration)
     store.check_texts(reason=reason or "-", quote=quote or "-")
-    decision = Rulebook.load(scope).decisions.get(rules.normal_key(key))
+    decision = Rulebook.load(scope).decisions.get(normal_key(key))
     if decision is None:
         raise store.unknown_key(scope, key)
     origin, giver = "", OWNER
     if by_agent and decision.is_owners:
         flags = [f"--path={path}" for path in paths]
-        waiver = Rule("", "", {"kind": "waiver", "ends": time.time() + seconds})
+        waiver = Waiver("", "", {"ends": time.time() + seconds})
         origin = _vouch_for_release(
             scope, quote, decision, waiver, "waive", decision.key, "--for", duration, *flags
         )
@@ -100,7 +100,7 @@ def waive(
             rel,
             edit.render(values, storable(reason or quote or "Granted from a terminal.")).encode(),
         )
-    return store.read_back(vault, rel)
+    return store.read_back(vault, rel, Waiver)
 
 
 def _duration(text: str) -> float:

@@ -6,10 +6,10 @@ from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.text import one_line, storable
 from epitype.language import patterns
-from epitype.rules import model as rules
 from epitype.rules.authority import Unattributed
-from epitype.rules.model import AI, OWNER, Rule
+from epitype.rules.model import AI, OWNER, Scar, normal_key
 from epitype.rules.record import store
+from epitype.rules.record.request import entries_from
 from epitype.vault import edit
 from epitype.vault.vaults import Scope, Vault
 
@@ -23,11 +23,10 @@ def record(
     deny_commands: list[str],
     vault: Vault | None = None,
     by_agent: bool = False,
-) -> Rule:
+) -> Scar:
     """Record a scar, replacing one of the same name."""
     store.check_texts(name=name, incident=incident, advice=advice)
-    for command in deny_commands:
-        store.check_texts(command=command)
+    commands = entries_from({"deny_commands": deny_commands})
     for pattern in trigger.values():
         if problem := patterns.regex_problem(pattern):
             raise EpitypeError(
@@ -36,7 +35,7 @@ def record(
     vault = vault or scope.project_vault
     vault.create()
     with vault.lock():
-        live = store.active(scope, vault, "scar", rules.normal_key(name))
+        live = store.active(scope, vault, Scar, normal_key(name))
         if by_agent and any(rule.is_owners for rule in live):
             raise Unattributed(
                 f"The owner recorded the scar `{name}`, "
@@ -52,7 +51,7 @@ def record(
             "incident": incident,
             "advice": advice,
             "trigger": {part: pattern for part, pattern in trigger.items() if pattern},
-            "deny_commands": deny_commands,
+            **commands,
             "supersedes": [rule.rel for rule in live],
             "project": store.project_field(scope, vault),
         }
@@ -61,4 +60,4 @@ def record(
         for old in live:
             store.mark_superseded(vault, old, rel)
     store.publish(scope, vault)
-    return store.read_back(vault, rel)
+    return store.read_back(vault, rel, Scar)

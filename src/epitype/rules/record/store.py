@@ -10,10 +10,10 @@ from contextlib import suppress
 from epitype.base import files, launch, projects, secret_scan
 from epitype.base.errors import EpitypeError
 from epitype.base.text import one_line
-from epitype.rules import cache, lint_vault
-from epitype.rules import model as rules
+from epitype.rules import cache, lint_vault, precedence
+from epitype.rules.from_card import rule_of
 from epitype.rules.model import Rule
-from epitype.rules.rulebook import Rulebook
+from epitype.rules.rulebook import Kind, Rulebook
 from epitype.search import index
 from epitype.vault import edit, vaults
 from epitype.vault.card import ENDED_MARK, Card
@@ -52,14 +52,14 @@ def unmatched_paths(scope: Scope, globs: Sequence[str]) -> list[str]:
     ]
 
 
-def active(scope: Scope, vault: Vault, kind: str, key: str) -> list[Rule]:
+def active(scope: Scope, vault: Vault, kind: type[Kind], key: str) -> list[Kind]:
     """The cards of this key that still say `active`, even if expired or dated ahead."""
     group = [
         rule
         for rule in cache.rules_in(cache.load(vault))
-        if (rule.kind, rule.key) == (kind, key) and scope.admits(vault, rule.project)
+        if isinstance(rule, kind) and rule.key == key and scope.admits(vault, rule.project)
     ]
-    replaced = rules.replaced_by(group, time.time())
+    replaced = precedence.replaced_by(group, time.time())
     return [
         rule
         for rule in group
@@ -76,9 +76,9 @@ def new_path(vault: Vault, folder: str, name: str) -> str:
     return prefix + edit.unique_file_name(name)
 
 
-def read_back(vault: Vault, rel: str) -> Rule:
-    rule = Rule.of(Card.read(vault.path, rel))
-    assert rule is not None
+def read_back(vault: Vault, rel: str, kind: type[Kind]) -> Kind:
+    rule = rule_of(Card.read(vault.path, rel))
+    assert isinstance(rule, kind)
     return rule
 
 

@@ -1,0 +1,92 @@
+"""A change to a file as the checks see it, whether a tool, git or a transcript tells of it."""
+
+from __future__ import annotations
+
+import os
+
+from epitype.base import files
+from epitype.base.startup import Iterator, Sequence
+from epitype.hosts.edits import Edit, NotebookCell
+
+
+class Batch:
+    """Writes that are made together: one tool call, or one diff."""
+
+    def __init__(self, writes: Sequence[Edit]) -> None:
+        self.writes = writes
+        self._removed: dict[str, int] | None = None
+        self._excused: dict[tuple[str, str], int] = {}
+
+    def had_folder(self, path: str) -> bool:
+        return os.path.isdir(path)
+
+    def changes(self, write: Edit, checkout: str) -> Iterator[Change]:
+        """A move is two: the file under its new name, and the end of the old one."""
+        yield Change(self, write, checkout, write.path)
+        if write.source != write.path:
+            yield Change(self, write, checkout, write.source)
+
+    def excuses(self, entry: str, line: str) -> bool:
+        """Whether `line` was only moved, from another file. One removed line excuses one."""
+        if self._removed is None:
+            self._removed = self._count_removed()
+        claim = entry, _squeezed(line)
+        self._excused[claim] = self._excused.get(claim, 0) + 1
+        return self._excused[claim] <= self._removed.get(claim[1], 0)
+
+    def _count_removed(self) -> dict[str, int]:
+        if len(self.writes) < 2:
+            return {}
+        from collections import Counter
+
+        removed: Counter[str] = Counter()
+        for write in self.writes:
+            before, after = (
+                Counter(map(_squeezed, (t or "").split("\n"))) for t in write.resolve()
+            )
+            removed.update(before - after)
+        return removed
+
+
+class Change:
+    """`rel` starts at the checkout's root. The file is read only if a check asks for it."""
+
+    def __init__(self, batch: Batch, write: Edit, checkout: str, path: str) -> None:
+        self.batch = batch
+        self.write = write
+        self.path = os.path.realpath(path)
+        self.rel = files.relative_to(self.path, checkout) or os.path.basename(path)
+        self.is_vacated = path != write.path
+        self.is_renamed = path != write.source
+        self._texts: tuple[str | None, str | None] | None = None
+
+    def first_look(self) -> str:
+        return "" if self.is_vacated else self.write.first_look()
+
+    def texts(self) -> tuple[str | None, str | None]:
+        """Before and after; None where there is no file."""
+        if self._texts is None:
+            before, after = self.write.resolve()
+            self._texts = before, None if self.is_vacated else after
+        return self._texts
+
+    @property
+    def read_as(self) -> str:
+        """A name that gives the text's language."""
+        if isinstance(self.write, NotebookCell):
+            return self.rel + (".md" if self.write.cell_type == "markdown" else ".py")
+        return self.rel
+
+    @property
+    def new_name(self) -> str:
+        """The end of `rel` that did not exist before."""
+        if self.texts()[0] is not None and not self.is_renamed:
+            return ""
+        parts, folder, count = self.rel.split("/"), os.path.dirname(self.path), 1
+        while count < len(parts) and not self.batch.had_folder(folder):
+            folder, count = os.path.dirname(folder), count + 1
+        return "/".join(parts[-count:])
+
+
+def _squeezed(line: str) -> str:
+    return "".join(line.split())

@@ -1,0 +1,35 @@
+"""The kinds of rule. Each is a field of a decision card, and a module here of the same name."""
+
+from epitype.base import startup
+from epitype.rules.checks.check import Check
+from epitype.rules.model import Rule
+
+FIELDS = (
+    "forbidden",
+    "aliases",
+    "deny_commands",
+)
+
+
+def get(field: str) -> Check:
+    """Only a check that is asked for is imported."""
+    check: Check = startup.load(f"rules.checks.{field}").CHECK
+    return check
+
+
+def every() -> list[Check]:
+    return [get(field) for field in FIELDS]
+
+
+def describe(rule: Rule) -> list[str]:
+    """What a rule stops, a phrase for each of its checks."""
+    phrases = (
+        check.describe(rule, ", ".join(map(check.label, rule.checks[check.field])))
+        for check in map(get, rule.checks)
+    )
+    return list(filter(None, phrases))
+
+
+def by_field(rule: Rule) -> dict[str, list[str]]:
+    """Everything that a rule names, as a person would say it."""
+    return {check.field: list(map(check.label, rule.entries(check.field))) for check in every()}

@@ -1,0 +1,38 @@
+"""`aliases`: what a settled question is called, so that the owner is not asked it again."""
+
+from __future__ import annotations
+
+from epitype.base.startup import Iterator
+from epitype.language import needles, patterns
+from epitype.rules.checks.check import Check, Judgement, Option
+from epitype.rules.model import Rule
+from epitype.vault.card import Card
+
+
+class Aliases(Check):
+    field = "aliases"
+    follows_ruling = True
+    name_in_log = "question"
+    options = (Option("--alias", "TEXT", "aliases", "what the question is called"),)
+
+    def suits(self, card: Card) -> bool:
+        return True  # recall reads them on any card
+
+    def needles(self, entry: str) -> list[str]:
+        return needles.of_entry(patterns.from_literal(entry))
+
+    def describe(self, rule: Rule, named: str) -> str:
+        return f"replies that ask again about {named}" if rule.is_owners else ""
+
+    def judge_reply(
+        self, rule: Rule, entries: list[str], reply: str, requested: list[str]
+    ) -> Iterator[Judgement]:
+        if rule.is_owners and not requested:
+            from epitype.language.reask import reopening_question
+
+            if question := reopening_question(reply, entries, rule.text):
+                remedy = "go on with the ruling instead of asking"
+                yield Judgement("asks a settled question again", excerpt=question, remedy=remedy)
+
+
+CHECK = Aliases()

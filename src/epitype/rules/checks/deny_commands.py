@@ -1,0 +1,42 @@
+"""`deny_commands`: commands that the hosts' own rules refuse."""
+
+from __future__ import annotations
+
+from epitype.base.startup import Iterator
+from epitype.language import patterns
+from epitype.language.terms import Term
+from epitype.rules.checks.check import Judgement, Option
+from epitype.rules.checks.shapes import Commands
+from epitype.rules.model import Rule
+from epitype.vault.card import Card
+
+
+class DenyCommands(Commands):
+    field = "deny_commands"
+    follows_ruling = True
+    options = (
+        Option("--deny-command", "PATTERN", field, "a command for the hosts' own rules to refuse"),
+    )
+
+    def suits(self, card: Card) -> bool:
+        return card.kind == "scar"
+
+    def carried(self, old: list[str], given: list[str], ruling: str, allow: list[str]) -> list[str]:
+        """A command is let in with the option that it names, once a ruling chooses that."""
+        from epitype.language import choice
+
+        def is_let_in(name: str) -> bool:
+            spans = Term(patterns.from_literal(name)).find(ruling)
+            return name.lower() in map(str.lower, allow) or choice.is_ruling_for(ruling, spans)
+
+        return [entry for entry in old if not is_let_in(entry)]
+
+    def describe(self, rule: Rule, named: str) -> str:
+        return f"the commands {named}"
+
+    def judge_command(self, rule: Rule, entries: list[str], script: str) -> Iterator[Judgement]:
+        for entry in self.run_by(script, entries):
+            yield Judgement(f"runs `{entry}`", entry)
+
+
+CHECK = DenyCommands()

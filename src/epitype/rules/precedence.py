@@ -1,0 +1,85 @@
+"""Which of several cards governs. The gates, lint and the dream all ask here."""
+
+from __future__ import annotations
+
+import os
+
+from epitype.base.startup import Callable, Iterable, Sequence, TypeVar
+from epitype.rules.model import Decision, Rule
+
+Version = TypeVar("Version", bound=Rule)
+
+
+def settle(
+    decisions: Iterable[Decision], is_local: Callable[[Rule], bool], now: float
+) -> tuple[dict[str, Decision], list[list[Decision]]]:
+    """The decision that governs each key, and the groups of cards that are in conflict.
+
+    The owner's beats an agent's, then a project's beats a user-wide one, then the newer wins.
+    """
+
+    def strength(rule: Rule) -> tuple[bool, bool, float]:
+        return rule.is_owners, is_local(rule), rule.starts
+
+    governing: dict[str, Decision] = {}
+    conflicts = []
+    for group in grouped(decisions, is_local):
+        live = current(group, now)
+        rival = governing.get(group[0].key)
+        if len(live) > 1:
+            conflicts.append(live)
+        elif live and (rival is None or strength(live[0]) > strength(rival)):
+            governing[live[0].key] = live[0]
+    return governing, conflicts
+
+
+def grouped(rules: Iterable[Version], is_local: Callable[[Rule], bool]) -> list[list[Version]]:
+    """The cards that are versions of one another."""
+    groups: dict[object, list[Version]] = {}
+    for rule in rules:
+        groups.setdefault((rule.vault, rule.key, is_local(rule)), []).append(rule)
+    return list(groups.values())
+
+
+def current(versions: Sequence[Version], now: float) -> list[Version]:
+    """Those that count. More than one is a conflict, but a sync tool's exact copy is no rival."""
+    if len(versions) == 1:
+        return in_effect(versions, now)
+    replaced = replaced_by(versions, now)
+    ended = {rule.digest for rule in versions if rule.rel in replaced}
+    originals: dict[int, Version] = {}
+    for rule in sorted(in_effect(versions, now), key=lambda rule: len(rule.rel)):
+        if rule.digest not in ended:
+            originals.setdefault(rule.digest, rule)
+    return list(originals.values())
+
+
+def in_effect(versions: Sequence[Version], now: float) -> list[Version]:
+    replaced = replaced_by(versions, now) if len(versions) > 1 else {}
+    return [rule for rule in versions if rule.in_effect(now) and rule.rel not in replaced]
+
+
+def replaced_by(versions: Sequence[Version], now: float) -> dict[str, Version]:
+    """Each card that a `supersedes` retires, and by whom."""
+    known = {rule.rel: rule for rule in versions}
+    replaced: dict[str, Version] = {}
+    for rule in versions:
+        if rule.unverified or rule.not_before > now or not rule.status:
+            continue
+        for reference in rule.supersedes:
+            old = known.get(resolve_reference(reference, rule.rel, known) or "")
+            if old and old is not rule and (rule.is_owners or not old.is_owners):
+                replaced[old.rel] = rule
+    return replaced
+
+
+def resolve_reference(reference: str, origin: str, known: Iterable[str]) -> str | None:
+    """The card that `reference` names from card `origin`: a path or a unique file name."""
+    name = reference.strip().strip("[]").replace("\\", "/")
+    name = name if name.lower().endswith(".md") else name + ".md"
+    for candidate in (os.path.join(origin.rpartition("/")[0], name), name):
+        if (candidate := os.path.normpath(candidate).replace(os.sep, "/")) in known:
+            return candidate
+    ending = "/" + name.lower()
+    matches = [rel for rel in known if ("/" + rel.lower()).endswith(ending)]
+    return matches[0] if len(matches) == 1 else None

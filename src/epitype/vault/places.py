@@ -1,0 +1,31 @@
+"""Which vault, or which project, a file belongs to."""
+
+import os
+
+from epitype.base import files
+from epitype.base.projects import find_checkout
+from epitype.vault import vaults
+from epitype.vault.vaults import Scope, Vault
+
+
+def vault_holding(here: Scope, path: str) -> Vault | None:
+    root = vaults.projects_root(here.config)
+    parts = (files.relative_to(path, root) or "").split("/")
+    others = [os.path.join(root, *parts[:2])] if parts[1:2] == ["memory"] else []
+    others += [other for other in here.config.vaults if files.relative_to(path, other)]
+    candidates = [*here.vaults, *(vaults.vault_at(here.config, each) for each in others)]
+    return next((vault for vault in candidates if vault.holds_note(path)), None)
+
+
+def scope_holding(here: Scope, folder: str) -> Scope:
+    """The project that a folder belongs to. Outside git, the nearest with a vault."""
+    if checkout := find_checkout(folder):
+        return here if checkout == here.project.checkout else Scope(here.config, checkout)
+    above = folder
+    while above != here.project.checkout:
+        if (scope := Scope(here.config, above)).project_vault.exists:
+            return scope
+        above, name = os.path.split(above)
+        if not name:
+            return Scope(here.config, folder)
+    return here
