@@ -7,6 +7,7 @@ from epitype.rules.model import Rule
 FIELDS = (
     "forbidden",
     "aliases",
+    "protected",
     "deny_commands",
 )
 
