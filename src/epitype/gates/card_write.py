@@ -144,7 +144,9 @@ def _check_claim(scope: Scope, rule: Rule, earlier: Rule | None, owners: Rule | 
             rule.by,
             rule.starts,
         )
-        same_bans = rule.checks == earlier.checks and earlier.warns == rule.warns
+        # Anyone may add to what a question is called.
+        changed = {name for name in rule.checks if rule.entries(name) != earlier.entries(name)}
+        same_bans = changed <= {"aliases"} and earlier.warns == rule.warns
         if same_words and same_bans and not authority.loosens(earlier, rule):
             return
         if rule.not_before > time.time():
