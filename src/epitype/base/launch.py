@@ -73,7 +73,10 @@ def start_detached(home: Home, *arguments: str) -> int:
     argv += ["--home", home.root]
     if sys.platform == "linux":  # spares a hook the import of `subprocess`
         silence = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in (0, 1, 2)]
-        return os.posix_spawn(argv[0], argv, os.environ, file_actions=silence, setsid=True)
+        try:
+            return os.posix_spawn(argv[0], argv, os.environ, file_actions=silence, setsid=True)
+        except NotImplementedError:
+            pass  # built against an old C library, as conda-forge's Python is
     import subprocess
 
     null = subprocess.DEVNULL

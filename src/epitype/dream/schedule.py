@@ -24,17 +24,23 @@ def read_state(vault: Vault) -> Json:
 def _is_due(config: Config, vault: Vault) -> bool:
     completed = read_state(vault).get("completed")
     last = completed if type(completed) in (int, float) else None
+    if config.dream_mode == "nightly":  # due only if its hour passed while the machine was off
+        age = abs(time.time() - last) if last else files.age_of(config.home.config_path)
+        return age > _seconds_since(config.dream_at)
     return last is None or abs(time.time() - last) > config.dream_interval_hours * 3_600
+
+
+def _seconds_since(clock: str) -> float:
+    """How long ago the local time was last `clock`, which is HH:MM."""
+    hour, minute = map(int, clock.split(":"))
+    now = time.localtime()
+    return ((now.tm_hour - hour) * 3_600 + (now.tm_min - minute) * 60 + now.tm_sec) % dates.DAY + 1
 
 
 def start_if_due(config: Config) -> None:
     vault = vaults.governance_vault(config)
-    if not (
-        config.installed
-        and config.dream_mode == "piggyback"
-        and vault.exists
-        and _is_due(config, vault)
-    ):
+    is_on = config.installed and config.dream_mode != "off"
+    if not (is_on and vault.exists and _is_due(config, vault)):
         return
     from epitype.base import launch
 
