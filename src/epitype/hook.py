@@ -15,6 +15,7 @@ from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
 from epitype.events.dispatch import respond
 from epitype.hosts.base import EVENTS
+from epitype.vault import tidy
 
 DEADLINE_SECONDS = 8.0  # the hosts are told 10
 MAX_INPUT_BYTES = 64 * 1024 * 1024
@@ -51,12 +52,15 @@ def _serve(home: Home, arguments: list[str]) -> None:
     del data  # a large prompt should not be held twice
     if payload is None:
         raise EpitypeError(f"The {arguments[0]} hook's input was not a JSON object.")
-    output, session = respond(_load_config(home), arguments[1], arguments[0], payload)
+    config = _load_config(home)
+    output, session = respond(config, arguments[1], arguments[0], payload)
     if output:
         sys.stdout.buffer.write(jsonio.for_host(output))
         sys.stdout.buffer.flush()
     with outages.tolerated(home, "saving the session"):
         session.save()  # only now has anything been shown
+    with outages.tolerated(home, "tidying"):
+        tidy.run_if_due(config)
 
 
 def _load_config(home: Home) -> Config:

@@ -71,6 +71,10 @@ INNOCENT = [
     "sk-learn-compatible-estimator-wrapper",
     "the password is hashed with argon2id",
     "the password is wrong",
+    "No, pin the action to 8f4b7f8, not main.",
+    "Pin checkout at " + noise(40, "0123456789abcdef"),
+    "always pin torch==2.1.0rc3",
+    "pass the commit 8f4b7f8 to the job, and key it on 3c9d2e1",
     "the token is valid for 15min",
     "passwords must have at least 12 characters",
     "the primary key is order_id",
@@ -117,3 +121,8 @@ def test_redaction_changes_exactly_the_texts_that_may_hold_a_secret():
     for _ in range(1000):
         text = "".join(chance.choices(pieces, k=8))
         assert (redact(text) != text) == may_hold_secret(text), text
+
+
+@pytest.mark.parametrize("text", ["the pin is 4821", "Pin: 77a1b9", "use PIN 77a1b9 at the door"])
+def test_a_pin_is_still_a_secret(text):
+    assert may_hold_secret(text)

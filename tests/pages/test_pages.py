@@ -6,7 +6,8 @@ import pytest
 import yaml
 
 from epitype.base.config import Home
-from epitype.pages.store import Conflict, Pages
+from epitype.base.errors import EpitypeError
+from epitype.pages.store import MAX_PAGE_BYTES, Conflict, Pages
 from epitype.vault.vaults import Vault
 from support.kill import at_each_write
 from support.world import World, card, fake_token, put, tool_call
@@ -190,3 +191,15 @@ def test_a_change_garbles_nothing(world):
         "not UTF-8"
         in world.call("memory_extend", path="/profile.md", content="x", if_version=version)["error"]
     )
+
+
+def test_the_size_limit_is_that_of_the_stored_page(tmp_path):
+    pages = Pages(Vault(Home(str(tmp_path)), str(tmp_path / "vault")), "claude")
+    small = pages.inscribe("/profile.md", PROFILE, "new")
+    room = MAX_PAGE_BYTES - len(small.content)
+    with pytest.raises(EpitypeError, match="100 KiB"):
+        pages.inscribe("/profile.md", PROFILE + "x" * room + "\n", small.version)
+    full = pages.inscribe("/profile.md", PROFILE + "x" * (room - 1) + "\n", small.version)
+    assert pages.revise("/profile.md", "tea", "ale", full.version)
+    put(tmp_path / "vault/profile.md", full.content + "over\n")
+    assert pages.revise("/profile.md", "tea", "ale", pages.read("/profile.md").version)

@@ -12,6 +12,9 @@ from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.startup import Callable
 
+PRIVATE, ORDINARY = 0o600, 0o666  # the modes of a new file: one that we derive, one of the user's
+
+_TEMP_PREFIX, _TEMP_SUFFIX = ".epitype-", ".tmp"
 _BINARY = getattr(os, "O_BINARY", 0)
 _BOMS = (
     (b"\xff\xfe\x00\x00", "utf-32-le"),
@@ -67,7 +70,7 @@ def read_state(path: str, version: int) -> Json:
 
 
 def write_state(path: str, version: int, state: Json) -> None:
-    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+    make_private_folder(os.path.dirname(path))
     write_atomic(path, jsonio.dumps({**state, "version": version}).encode(), durable=False)
 
 
@@ -77,6 +80,7 @@ def write_atomic(
     *,
     temp_dir: str | None = None,
     mode: int | None = None,
+    new_mode: int = PRIVATE,
     durable: bool = True,
     last_check: Callable[[], None] | None = None,
 ) -> None:
@@ -90,10 +94,10 @@ def write_atomic(
     folder = os.path.dirname(target) or "."
     if temp_dir is None or os.stat(temp_dir).st_dev != os.stat(folder).st_dev:
         temp_dir = folder
-    temp = os.path.join(temp_dir, f".epitype-{os.urandom(6).hex()}.tmp")
+    temp = os.path.join(temp_dir, _TEMP_PREFIX + os.urandom(6).hex() + _TEMP_SUFFIX)
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY
     try:
-        with open(os.open(temp, flags, 0o666 if mode is None else 0o600), "wb") as file:
+        with open(os.open(temp, flags, new_mode if mode is None else PRIVATE), "wb") as file:
             file.write(data)
             if durable:
                 file.flush()
@@ -112,7 +116,7 @@ def append_line(path: str, line: str, *, rotate_at: int = 0, durable: bool = Fal
     """Append in one write. A torn last line is closed first, so that it spoils only itself."""
     if rotate_at and size_of(path) > rotate_at:
         os.replace(path, path + ".1")
-    with open(path, "a+b", buffering=0) as file:
+    with open(path, "a+b", buffering=0, opener=_open_private) as file:
         data = line.encode("utf-8", "replace") + b"\n"
         if file.seek(0, os.SEEK_END):
             file.seek(-1, os.SEEK_END)
@@ -121,6 +125,44 @@ def append_line(path: str, line: str, *, rotate_at: int = 0, durable: bool = Fal
             raise OSError(f"no space left to append to {path}")
         if durable:
             os.fsync(file.fileno())
+
+
+def _open_private(path: str, flags: int) -> int:
+    return os.open(path, flags, PRIVATE)
+
+
+def make_private_folder(path: str) -> None:
+    os.makedirs(path, mode=0o700, exist_ok=True)
+
+
+def make_private(path: str, except_for: tuple[str, ...] = ()) -> None:
+    """Close a file or a whole folder to other users. Earlier versions left that to the umask."""
+    if os.name == "nt" or os.path.islink(path):
+        return
+    for name in names_in(path):
+        if name not in except_for:
+            make_private(os.path.join(path, name))
+    try:
+        if (mode := os.stat(path).st_mode) & 0o077:
+            os.chmod(path, mode & 0o700)
+    except OSError:
+        pass  # absent, or another user's
+
+
+def names_in(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder)
+    except OSError:
+        return []
+
+
+def remove_temps(folder: str, older_than: float = 0) -> None:
+    """Delete what a killed `write_atomic` left in `folder`."""
+    for name in names_in(folder):
+        path = os.path.join(folder, name)
+        is_temp = name.startswith(_TEMP_PREFIX) and name.endswith(_TEMP_SUFFIX)
+        if is_temp and age_of(path) >= older_than:
+            remove(path)
 
 
 def remove(path: str) -> None:
@@ -146,7 +188,7 @@ def age_of(path: str) -> float:
 
 
 def touch(path: str) -> None:
-    with open(path, "ab"):
+    with open(path, "ab", opener=_open_private):
         os.utime(path)
 
 
@@ -166,7 +208,7 @@ class Lock:
         self._wait = wait
 
     def __enter__(self) -> None:
-        self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
+        self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, PRIVATE)
         give_up = time.monotonic() + self._wait
         while not _try_lock(self._descriptor):
             if time.monotonic() >= give_up:

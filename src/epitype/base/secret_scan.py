@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.base.startup import Iterator
-from epitype.base.text import lower
+from epitype.base.text import clip, lower
 
 Finding = tuple[int, int, str]
 
@@ -22,7 +22,7 @@ _REACH = 200  # how far from its label a value can lie
 _VENDOR_FORMATS = (
     ("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", 20),
     ("GitLab token", "glpat- glrt- gldt-", 20),
-    ("AWS access key", "AKIA ASIA", 16),
+    ("AWS access key", "AKIA ASIA akia", 16),
     ("Google credential", "AIza ya29. GOCSPX-", 24),
     ("Slack token", "xoxa- xoxb- xoxp- xoxr- xoxs- xapp-", 10),
     ("Stripe key", "sk_live_ sk_test_ rk_live_ rk_test_ whsec_", 16),
@@ -36,6 +36,8 @@ _KEY_LABELS = """secret token apikey api_key api-key access_key accesskey access
     privatekey accountkey signing_key encryption_key master_key license_key credential
     金鑰 密鑰 密钥 秘钥 權杖 令牌""".split()
 _SPOKEN_LABELS = "key pass pw pin login creds otp 帳密 账密 驗證碼 验证码".split()
+_VERBS = ("key", "pass", "pin")  # when one of these follows:
+_OBJECTS = tuple(f" {word} " for word in "the a an it them this that these those".split())
 _PLACEHOLDER_PARTS = """xxx *** ... your example placeholder changeme change_me change-me redacted
     dummy sample replace _here -here process.env environ ${ {{""".split()
 _PLACEHOLDERS = frozenset(
@@ -61,15 +63,25 @@ def find_secret(text: str) -> str | None:
     return next((kind for _, _, kind in _certain(text)), None)
 
 
+def secrets_in(text: str) -> list[tuple[str, str]]:
+    """Each credential that `find_secret` would name, and its kind."""
+    return [(text[start:end], kind) for start, end, kind in _certain(text)]
+
+
 def may_hold_secret(text: str) -> bool:
     """True also for a password given in a sentence and for any long random string."""
     return any(_certain(text)) or any(_suspected(text))
 
 
-def redact(text: str) -> str:
-    """`text` with everything that `may_hold_secret` objects to replaced."""
+def excerpt(text: str, limit: int) -> str:
+    """One redacted line. It is cut afterwards, since half a key would not be recognised."""
+    return clip(redact(text[:4000]), limit)
+
+
+def redact(text: str, suspected: bool = True) -> str:
+    """`text` without what `may_hold_secret` objects to. A path needs `suspected` off."""
     pieces, position = [], 0
-    for start, end, _ in sorted([*_certain(text), *_suspected(text)]):
+    for start, end, _ in sorted([*_certain(text), *(_suspected(text) if suspected else ())]):
         if start >= position:
             pieces += [text[position:start], REDACTED]
         position = max(position, end)
@@ -243,13 +255,16 @@ def _spoken_values(text: str, lowered: str, label: str) -> Iterator[Finding]:
         is_part = label in _SPOKEN_LABELS and not _stands_alone(
             text, position - len(label), position
         )
-        if is_part or position < reached:
+        is_verb = label in _VERBS and lowered.startswith(_OBJECTS, position)
+        if is_part or is_verb or position < reached:
             continue
         # The next mention takes over, so that no stretch of text is read twice.
         limit = position + lowered[position : position + 60].find(label) % 61
         for start, end, is_linked in _words_between(text, position, limit + 1):
             word, reached = text[start:end], end
             is_bare = is_linked and is_password and _is_bare_password(word, text[end : end + 2])
+            if text.endswith(("pin", "Pin"), 0, position) and not is_linked:
+                continue  # "pin checkout to 8f4b7f8" gives a version; "the pin is 4821", a PIN
             if is_bare or _is_spoken_secret(word, is_linked and takes_digits):
                 yield start, end, "password"
 

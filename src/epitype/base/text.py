@@ -3,6 +3,7 @@
 Span = tuple[int, int]
 
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian spelling and of emoji
+_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)])
 _PRIME = 4_294_967_291  # the largest below 2**32
 _SPREAD = 2_654_435_761  # scatters the checksums of short, similar texts
 
@@ -36,6 +37,11 @@ def one_line(text: str) -> str:
     if line.isprintable():
         return line
     return "".join(char for char in line if char.isprintable() or char in _JOINERS)
+
+
+def inert(text: str) -> str:
+    """`text` without what a terminal would act on. Tabs and newlines stay."""
+    return text.translate(_CONTROLS)
 
 
 def clip(text: str, limit: int) -> str:

@@ -14,12 +14,10 @@ from epitype import hosts
 from epitype.base import dates, launch
 from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
-from epitype.base.text import well_formed
+from epitype.base.text import inert, well_formed
 from epitype.vault.vaults import Scope, Vault
 
 Parser = argparse.ArgumentParser
-
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Call:
@@ -69,15 +67,14 @@ class Call:
 def say(*lines: str) -> None:
     """Print, without any escape sequence that a card or transcript may hold."""
     for line in lines:
-        print(_CONTROL.sub("", line))
+        print(inert(line))
 
 
 def print_json(value: object) -> None:
     text = well_formed(json.dumps(value, ensure_ascii=False))
-    try:
-        text.encode(sys.stdout.encoding)
-    except UnicodeEncodeError:
-        text = json.dumps(json.loads(text))
+    encoding = sys.stdout.encoding
+    if inert(text).encode(encoding, "ignore").decode(encoding) != text:
+        text = json.dumps(json.loads(text))  # escapes what a terminal would lose or act on
     print(text)
 
 

@@ -13,6 +13,7 @@ from types import ModuleType
 
 from epitype import __version__
 from epitype.base.errors import EpitypeError
+from epitype.base.text import inert
 from epitype.cli.call import Call, Parser
 
 # Each has a module of its name, with `configure(parser)` and `run(call)`.
@@ -71,7 +72,7 @@ def main(arguments: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (EpitypeError, OSError) as error:
-        print(f"epitype: {error}", file=sys.stderr)
+        print(inert(f"epitype: {error}"), file=sys.stderr)
         return error.exit_code if isinstance(error, EpitypeError) else 1
     except KeyboardInterrupt:
         print("\nepitype: interrupted; nothing was lost.", file=sys.stderr)

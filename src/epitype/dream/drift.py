@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from epitype.base.deadline import PatternTimeout
+from epitype.base.secret_scan import excerpt
 from epitype.base.text import clip, lower
 from epitype.dream.inventory import Inventory, Observation, edit_command
 from epitype.language import choice, stance
@@ -59,7 +60,7 @@ def _recommendation(finder: TermFinder, card: Card) -> str | None:
         for span, reading in zip(spans[:20], stance.read_mentions(text, spans[:20]), strict=True):
             unopposed = reading.verdict == stance.UNCLEAR and not choice.turns_down(text, span)
             if reading.verdict == stance.USE or unopposed:
-                return f'"{clip(reading.clause, 100)}" goes against {rule.key}'
+                return f'"{excerpt(reading.clause, 100)}" goes against {rule.key}'
     return None
 
 

@@ -9,6 +9,7 @@ from functools import partial
 
 from epitype.base import dates, files
 from epitype.base.jsonio import Json
+from epitype.base.secret_scan import redact
 from epitype.base.text import one_line, plural, storable
 from epitype.dream import feedback, schedule
 from epitype.dream.inventory import Inventory, OutOfTime
@@ -81,7 +82,7 @@ def _look(kind: Section, inventory: Inventory, section: Json) -> None:
     for found in kind.look(inventory):
         section["counts"]["found"] += 1
         if len(section["examples"]) < _EXAMPLES:
-            section["examples"].append(found.text)
+            section["examples"].append(redact(found.text, suspected=False))
             section["commands"].append(found.command)
 
 

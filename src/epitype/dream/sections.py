@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from epitype.base import dates, files
 from epitype.base.jsonio import list_at
-from epitype.base.text import clip, plural
+from epitype.base.secret_scan import excerpt
+from epitype.base.text import plural
 from epitype.capture import waiting
 from epitype.dream import drift, duplicates
 from epitype.dream.inventory import Inventory, Observation, edit_command
@@ -70,7 +71,7 @@ def _drafts(inventory: Inventory, older_than: int | None = None) -> Found:
             age = inventory.days_since(card.get("captured_at"))
             if older_than is None or age > older_than:
                 yield Observation(
-                    f'"{clip(waiting.words_of(card), 100)}" ({plural(age, "day")} old)', command
+                    f'"{excerpt(waiting.words_of(card), 100)}" ({plural(age, "day")} old)', command
                 )
 
 
@@ -98,7 +99,7 @@ def _new_cards(inventory: Inventory) -> Found:
             )
             if (dates.parse_or_none(stated) or os.path.getmtime(card.path)) >= inventory.since:
                 yield Observation(
-                    f"{card.path}: {clip(card.summary, 80)}",
+                    f"{card.path}: {excerpt(card.summary, 80)}",
                     inventory.command("views", shelf.vault.path),
                 )
 
@@ -148,11 +149,11 @@ def _uncarried_quotes(inventory: Inventory) -> Found:
             words = waiting.words_of(card)
             if card.kind != "grant" and not card.get("carried_by") and words not in quoted:
                 command = inventory.command(
-                    "decide", "KEY", clip(words, 300), "--vault", shelf.vault.path
+                    "decide", "KEY", excerpt(words, 300), "--vault", shelf.vault.path
                 )
                 if not card.is_verified:
                     command = inventory.command("review", "--vault", shelf.vault.path)
-                yield Observation(f'"{clip(words, 100)}" is no decision yet', command)
+                yield Observation(f'"{excerpt(words, 100)}" is no decision yet', command)
 
 
 def _memory_index(inventory: Inventory) -> Found:

@@ -91,9 +91,7 @@ class Plan:
             moment += 1
 
         def apply() -> None:
-            files.write_atomic(
-                backup, files.read_bytes(path), mode=stat.S_IMODE(os.stat(path).st_mode)
-            )
+            files.write_atomic(backup, files.read_bytes(path))
 
         self.add(f"back up {path}", apply)
         return backup

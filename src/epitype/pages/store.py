@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from epitype.base import files, secret_scan
+from epitype.base import files
 from epitype.base.errors import EpitypeError
 from epitype.base.injection_scan import find_injection
 from epitype.base.text import storable
@@ -101,8 +101,9 @@ class Pages:
     def forget(self, path: str, version: str) -> str:
         path = self._checked(path)
         self.vault.create()
-        with self.vault.lock():
+        with self.vault.lock(), self.vault.lock("index"):
             self._at_version(path, version, may_create=False)
+            self.vault.purge(index.FILE_NAME)  # SQLite keeps deleted words in its free pages
             os.unlink(self.vault.path + path)
         self._reindex()
         return path
@@ -145,6 +146,7 @@ class Pages:
                 )
             before = current.content if current else ""
             content = storable(change(before.replace("\r\n", "\n"))).replace("\r\n", "\n")
+            _check_size(content.encode(), before)
             self._validate(Page(path, content, ""))
             sources = [*(current.card.items("sources") if current else []), self.host]
             content = edit.set_fields(
@@ -156,17 +158,12 @@ class Pages:
                 self._at_version(path, version, may_create)
 
             data = (content.replace("\n", "\r\n") if "\r\n" in before else content).encode()
+            _check_size(data, before)  # as stored, with what was added above
             self.vault.write(path[1:], data, unchanged_outside)
         self._reindex()
         return Page(path, data.decode(), hashlib.sha256(data).hexdigest()[:12])
 
     def _validate(self, page: Page) -> None:
-        if len(page.content.encode()) > MAX_PAGE_BYTES:
-            raise EpitypeError(
-                f"A page may hold {MAX_PAGE_BYTES // 1024} KiB. Split it by subject."
-            )
-        if kind := secret_scan.find_secret(page.content):
-            raise EpitypeError(f"The page holds what looks like a secret ({kind}). Leave that out.")
         if kind := find_injection(page.content):
             raise EpitypeError(
                 f"The page holds an injected instruction ({kind}). Store facts only."
@@ -199,3 +196,12 @@ class Pages:
     def _reindex(self) -> None:
         with suppress(OSError, EpitypeError):  # the next search catches up
             index.keep_up(cache.load(self.vault, thorough=False))
+
+
+def _check_size(data: bytes, before: str) -> None:
+    """A page that is over the limit already may still be changed, as long as it does not grow."""
+    if len(data) > max(MAX_PAGE_BYTES, len(before.encode())):
+        raise EpitypeError(
+            f"A page may hold {MAX_PAGE_BYTES // 1024} KiB, with its `sources` line. "
+            "Split it by subject."
+        )

@@ -1,9 +1,12 @@
-"""Building HTML so that text is escaped unless it is already markup."""
+"""Building HTML so that text is redacted and escaped unless it is already markup."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from html import escape
+
+from epitype.base.secret_scan import redact
+from epitype.base.text import inert
 
 
 class Markup(str):
@@ -17,7 +20,7 @@ def joined(content: Content) -> Markup:
     if isinstance(content, Markup):
         return content
     if isinstance(content, (str, int)):
-        return Markup(escape(str(content)))
+        return Markup(escape(redact(inert(str(content)), suspected=False)))
     return Markup("".join(map(joined, content)))
 
 

@@ -8,7 +8,8 @@ from collections import Counter
 
 from epitype.base import dates, files, jsonio, launch
 from epitype.base.jsonio import Json, list_at
-from epitype.base.text import clip, plural
+from epitype.base.secret_scan import excerpt, redact
+from epitype.base.text import plural
 from epitype.capture import review, waiting
 from epitype.dream import schedule
 from epitype.gates import evidence, log
@@ -143,7 +144,7 @@ def _decisions(book: Rulebook, blocks: list[Json]) -> Content:
         else:
             verb = "Warns about" if rule.warns else "Blocks"
             bans = " ".join(f"{verb} {each}." for each in checks.describe(rule))
-            summary = [rule.text, " ", tag("span", bans, class_="muted")]
+            summary = [redact(rule.text), " ", tag("span", bans, class_="muted")]
         timeline = tag("ol", map(_version, history.versions(book, key, blocks)), class_="timeline")
         articles.append(tag("article", tag("h3", key), tag("p", summary), timeline))
     return articles
@@ -152,8 +153,8 @@ def _decisions(book: Rulebook, blocks: list[Json]) -> Content:
 def _version(version: Version) -> Markup:
     rule = version.rule
     facts = [rule.day, rule.by, plural(len(version.blocks), "block") if version.blocks else ""]
-    said = f"“{rule.quote}”" if rule.quote and rule.quote != rule.text else ""
-    words = joined([rule.text if version.standing != "current" else "", " ", said])
+    said = f"“{redact(rule.quote)}”" if rule.quote and rule.quote != rule.text else ""
+    words = joined([redact(rule.text) if version.standing != "current" else "", " ", said])
     return tag(
         "li",
         _badge(version.standing, version.standing.split()[-1]),
@@ -171,7 +172,7 @@ def _drafts(scope: Scope, drafts: list[Card]) -> Content:
             "li",
             tag("span", card.get("captured_at")[:10], class_="muted"),
             " ",
-            clip(waiting.words_of(card), 240),
+            excerpt(waiting.words_of(card), 240),
         )
         for card in drafts[:_SHOWN]
     )

@@ -242,6 +242,7 @@ def _rebuild(cards: Catalog, progress: Report | None) -> tuple[int, int]:
     path = cards.vault.state_path(FILE_NAME)
     draft = path + ".new"
     files.remove(draft)
+    files.touch(draft)  # private, as SQLite would not make it
     try:
         connection = sqlite3.connect(draft, isolation_level=None)
         try:

@@ -13,6 +13,7 @@ from epitype.base.startup import Callable
 from epitype.base.text import checksum
 from epitype.hosts import claude
 from epitype.vault import edit, scan
+from epitype.vault.card import Card
 
 PROJECT, GOVERNANCE, ADDED, CODEX = "project", "governance", "added", "codex"
 STATE_FOLDER = ".epitype"
@@ -63,8 +64,10 @@ class Vault:
         if not os.path.exists(ignore):
             if not self.exists:
                 raise FileNotFoundError(f"the vault {self.path} is gone")
-            os.makedirs(self.state_path(), exist_ok=True)
+            files.make_private_folder(self.state_path())
             files.write_atomic(ignore, b"*\n", durable=False)
+        elif os.stat(self.state_path()).st_mode & 0o077:
+            files.make_private(self.state_path())
 
     def walk(self, trusted: scan.Stamps | None = None) -> tuple[scan.Stamps, scan.Stamps]:
         return scan.walk(self.path, trusted, with_index=self.role == CODEX)
@@ -76,17 +79,25 @@ class Vault:
     def create(self) -> None:
         if self.role == CODEX:
             raise EpitypeError(f"{self.path} belongs to Codex and is read-only. Use another vault.")
-        os.makedirs(self.path, exist_ok=True)
+        files.make_private_folder(self.path)
 
     def write(self, rel: str, data: bytes, last_check: Callable[[], None] | None = None) -> str:
-        """Write a file of the vault atomically and return its path. Hold the lock."""
+        """Write a file of the vault atomically and return its path. Hold the lock.
+
+        Every card is written here, so this is where a secret is refused.
+        """
         path = os.path.join(self.path, *rel.split("/"))
+        if rel.lower().endswith(".md") and not rel.startswith("_views/"):
+            from epitype.vault import secrets
+
+            secrets.refuse_new(Card(self.path, rel, files.decode(data)[0]))
         self.prepare_state()
         os.makedirs(os.path.dirname(path), exist_ok=True)
         files.write_atomic(
             path,
             data,
             temp_dir=self.own_state_dir if self.is_writable else None,
+            new_mode=files.PRIVATE if rel.startswith("_") else files.ORDINARY,
             last_check=last_check,
         )
         return path
@@ -99,6 +110,18 @@ class Vault:
         if files.encode(text, codec) != data:
             raise EpitypeError(f"{path} is damaged {codec.upper()} text. Save it as UTF-8 first.")
         self.write(rel, files.encode(edit.set_fields(text, values), codec))
+
+    def purge(self, name: str) -> None:
+        """Delete a derived file with its journals, and every temp file. Hold the lock."""
+        for folder in (self.own_state_dir, self.spare_state_dir):
+            for each in files.names_in(folder):
+                if each.startswith(name):
+                    files.remove(os.path.join(folder, each))
+        self.remove_temps()
+
+    def remove_temps(self, older_than: float = 0) -> None:
+        for folder in (self.path, self.own_state_dir, self.spare_state_dir):
+            files.remove_temps(folder, older_than)
 
     def move(self, rel: str, new_rel: str) -> str:
         """Move a file within the vault, never over another. Returns where it is. Hold the lock."""
@@ -248,10 +271,7 @@ def _detect_governance(config: Config) -> str:
 
 
 def holds_files(folder: str) -> bool:
-    try:
-        return any(not name.startswith(".") for name in os.listdir(folder))
-    except OSError:
-        return False
+    return any(not name.startswith(".") for name in files.names_in(folder))
 
 
 def vault_at(config: Config, path: str) -> Vault:
@@ -286,7 +306,7 @@ def remember(scope: Scope) -> list[str]:
     path, root = scope.project_vault.path, scope.project.root
     roots = met(scope.home).get(path, [])
     if root not in roots and scope.project_vault.exists:
-        os.makedirs(scope.home.dir, exist_ok=True)
+        files.make_private_folder(scope.home.dir)
         with files.Lock(scope.home.path("vaults_met.lock"), wait=1.0):
             vaults = met(scope.home)
             vaults[path] = sorted({*vaults.get(path, []), root})

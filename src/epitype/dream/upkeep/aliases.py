@@ -5,7 +5,8 @@ from __future__ import annotations
 from epitype.base import files, jsonio
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, text_at
-from epitype.base.text import clip, one_line
+from epitype.base.secret_scan import excerpt
+from epitype.base.text import one_line
 from epitype.rules import lint_vault
 from epitype.vault import scan
 from epitype.vault.card import Card
@@ -20,7 +21,7 @@ def worklist(vault: Vault, only_missing: bool, limit: int | None) -> list[Json]:
             "card_path": card.rel,
             "name": card.name,
             "description": card.description,
-            "body_head": clip(card.body, 300),
+            "body_head": excerpt(card.body, 300),
             "aliases": card.aliases,
             "suggested": [],
         }

@@ -6,7 +6,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from epitype.base.errors import EpitypeError
-from epitype.base.text import clip
+from epitype.base.secret_scan import excerpt
 from epitype.rules import lint, lint_vault
 from epitype.vault.card import Card
 
@@ -47,7 +47,7 @@ def _view(title: str, cards: list[Card], to_vault: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return "".join("\\" + char if char in "\\[]<" else char for char in clip(text, 200))
+    return "".join("\\" + char if char in "\\[]<" else char for char in excerpt(text, 200))
 
 
 def core_block(cards: list[Card]) -> tuple[str, int]:

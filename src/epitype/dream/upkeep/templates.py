@@ -27,5 +27,7 @@ def copy(template: str, target: str) -> dict[str, bool]:
                 written[rel] = not os.path.lexists(path)
                 if written[rel]:
                     os.makedirs(os.path.dirname(path), exist_ok=True)
-                    files.write_atomic(path, files.read_bytes(os.path.join(parent, name)))
+                    files.write_atomic(
+                        path, files.read_bytes(os.path.join(parent, name)), new_mode=files.ORDINARY
+                    )
     return written

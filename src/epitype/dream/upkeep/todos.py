@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from epitype.base import dates
-from epitype.base.text import clip
+from epitype.base.secret_scan import excerpt
 from epitype.dream.upkeep.dating import first_date
 from epitype.vault.card import Card
 
@@ -38,4 +38,4 @@ def overdue(
             if _OPEN.match(line, 0, 200):
                 age = int((now - (first_date(line) or os.path.getmtime(card.path))) // dates.DAY)
                 if age > max_age_days:
-                    yield Todo(card.path, number, age, clip(line, 120))
+                    yield Todo(card.path, number, age, excerpt(line, 120))

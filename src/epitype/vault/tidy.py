@@ -1,0 +1,28 @@
+"""Once a day: make all that Epitype derived private, and delete what killed writers left."""
+
+from __future__ import annotations
+
+import os
+
+from epitype.base import dates, files
+from epitype.base.config import Config
+from epitype.vault import vaults
+
+_DERIVED = (vaults.STATE_FOLDER, "_views", "_GATE_LOG.jsonl", "_GATE_LOG.jsonl.1")
+_STALE_SECONDS = 600
+
+
+def run_if_due(config: Config) -> None:
+    home = config.home
+    marker = home.path("tidied")
+    if files.age_of(marker) < dates.DAY or not os.path.isdir(home.dir):
+        return
+    files.touch(marker)
+    files.make_private(home.dir, except_for=("hooks", "projects"))  # the shims, and cards
+    for folder in (home.dir, home.path("sessions")):
+        files.remove_temps(folder, _STALE_SECONDS)
+    for vault in vaults.known(config):
+        if vault.is_writable:
+            for name in _DERIVED:
+                files.make_private(os.path.join(vault.path, name))
+            vault.remove_temps(_STALE_SECONDS)
