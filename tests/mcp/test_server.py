@@ -1,4 +1,6 @@
 import json
+import shutil
+import subprocess
 
 import pytest
 
@@ -11,7 +13,7 @@ def test_codexs_handshake_is_answered_and_the_server_exits(world):
     discover, initialize, listing, unknown = world.mcp(
         *json.loads((DATA / "payloads/codex/mcp_client_messages.json").read_text())
     )
-    assert discover["error"]["code"] == -32601
+    assert "2026-07-28" in discover["result"]["supportedVersions"]
     assert initialize["result"]["protocolVersion"] == "2025-06-18"
     assert len(initialize["result"]["instructions"].encode()) < 1000
     read_only = {
@@ -65,3 +67,31 @@ def test_search_memory(orders):
     assert [
         each["description"] for each in orders.call("search_memory", query="orders")["results"]
     ] == [ORDERS[1]]
+
+
+def test_a_client_without_a_handshake_is_served(bare):
+    def meta(version):
+        prefix = "io.modelcontextprotocol/"
+        return {prefix + "protocolVersion": version, prefix + "clientInfo": {"name": "zed"}}
+
+    listing, called, refused = bare.mcp(
+        {"id": 1, "method": "tools/list", "params": {"_meta": meta("2026-07-28")}},
+        tool_call("memory_index", {}, meta("2026-07-28")),
+        tool_call("memory_index", {}, meta("2099-01-01")),
+    )
+    assert listing["result"].keys() >= {"resultType", "ttlMs", "cacheScope"}
+    assert (called["result"]["resultType"], called["result"]["isError"]) == ("complete", False)
+    assert refused["error"]["code"] == -32022
+    assert "2026-07-28" in refused["error"]["data"]["supported"]
+
+
+def test_the_project_folder_can_be_made_again_under_a_running_server(orders):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    command = [*orders.program, "mcp"]
+    with subprocess.Popen(command, cwd=orders.project, env=orders.env, **pipes) as server:
+        print(json.dumps(PING), file=server.stdin, flush=True)
+        server.stdout.readline()
+        shutil.rmtree(orders.project)
+        orders.new_project("shop")
+        reply, _ = server.communicate(json.dumps(tool_call("search_memory", {"query": "orders"})))
+    assert ORDERS[1] in reply

@@ -6,6 +6,11 @@ from released import archive, observe
 from support.world import REPO
 
 CLAUDE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit", "Bash", "PowerShell", "mcp__db__run")
+# Limits that the released server enforced without saying so. tests/mcp/test_schemas.py checks
+# that each is declared exactly where the server refuses.
+ENFORCED = {
+    *"additionalProperties pattern minimum maximum minItems maxItems minLength maxLength".split()
+}
 
 
 def narrowed(old, new, path):
@@ -13,7 +18,9 @@ def narrowed(old, new, path):
     if new is None:
         yield f"{path} is gone"
         return
-    for keyword in new.keys() - old.keys() - {"properties", "required", "title", "default"}:
+    for keyword in (
+        new.keys() - old.keys() - {"properties", "required", "title", "default"} - ENFORCED
+    ):
         yield f"{path} has a new constraint: {keyword}"
     if old["type"] != new.get("type", old["type"]) and old["type"] not in new["type"]:
         yield f"{path} is no longer of type {old['type']}"

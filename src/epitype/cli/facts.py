@@ -69,7 +69,7 @@ def _query(call: Call) -> tuple[Json, list[str]]:
     facts = sorted(facts, key=lambda fact: fact.get("rank", -int(fact["fact_id"])))[: asked.top_k]
     lines = [
         (
-            f"{f['fact_id']:>6}  {f['fact']} ({f['confidence']}, "
+            f"{f['fact_id']:>16}  {f['fact']} ({f['confidence']}, "
             f"{f['scope']}, {f['provenance']['agent_id']})"
         )
         for f in facts

@@ -1,4 +1,4 @@
-"""The derived database, and replaying the log into it. Only the log is ever the authority."""
+"""The database that is derived from the log. Only the log is ever the authority."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 LOG_VERSION = 1
 FILE_NAME = "facts.sqlite3"
 
-_VERSION = 1
+_VERSION = 2
 _SEAL_BYTES = 512
 _SCHEMA = """
 CREATE TABLE nodes (id INTEGER PRIMARY KEY, pool TEXT, name TEXT);
@@ -44,13 +44,10 @@ CREATE TABLE audit (
     pool TEXT, at REAL, type TEXT, old INTEGER, new INTEGER, node INTEGER, session TEXT, detail TEXT
 );
 CREATE INDEX audit_by_time ON audit (pool, at);
+CREATE TABLE ids (kind TEXT, written INTEGER, at REAL, pool TEXT, id INTEGER);
+CREATE INDEX ids_as_written ON ids (kind, written);
 CREATE TABLE ingested (path TEXT PRIMARY KEY, digest TEXT) WITHOUT ROWID;
 """
-
-
-def pool_of(scope: str, agent: str) -> str:
-    """Shared facts are one pool; each agent's solo facts are another."""
-    return "shared" if scope == "shared" else f"solo/{agent}"
 
 
 def log_path(vault: Vault) -> str:
@@ -69,6 +66,13 @@ class Graph:
 
     def rows(self, query: str, *parameters: object) -> list[Any]:
         return self.connection.execute(query, parameters).fetchall()
+
+    def node_named(self, pool: str, name: str) -> tuple[int, bool] | None:
+        """The node that a name leads to, and whether the name is only its alias."""
+        from epitype.facts import names
+
+        query = "SELECT node, is_alias FROM names WHERE pool = ? AND name = ? ORDER BY is_alias"
+        return next(iter(self.rows(query, pool, names.fold(name))), None)
 
     def _is_new(self) -> bool:
         self.rows("PRAGMA synchronous = OFF")
@@ -141,82 +145,13 @@ class Graph:
         try:
             for path, digest in entry.get("ingested", {}).items():
                 self.rows("INSERT OR REPLACE INTO ingested VALUES (?, ?)", path, digest)
-            return self._replay_episode(entry) if "episode" in entry else 0
+            if "episode" not in entry:
+                return 0
+            from epitype.facts.replay import Replay
+
+            return Replay(self, entry).run()
         except (AttributeError, KeyError, TypeError, ValueError, sqlite3.IntegrityError):
             return None
-
-    def _replay_episode(self, episode: Json) -> int:
-        pool = pool_of(episode["scope"], episode["agent"])
-
-        def audit(
-            kind: str,
-            old: str | None = None,
-            new: str | None = None,
-            node: str | None = None,
-            detail: str | None = None,
-        ) -> None:
-            row = pool, episode["at"], kind, old, new, node, episode["session_id"], detail
-            self.rows("INSERT INTO audit VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
-
-        for node in episode["entities"]:
-            if "name" in node:
-                self.rows("INSERT INTO nodes VALUES (?, ?, ?)", node["id"], pool, node["name"])
-                self._add_name(pool, node["name"], node["id"], is_alias=False)
-        for link in episode["resolved"]:
-            if link["how"] == "explicit":
-                self._add_name(pool, link["mention"], link["id"], is_alias=True)
-            audit("entity_resolved", node=link["id"], detail=f"{link['how']}: {link['mention']}")
-        for fact in episode["facts"]:
-            for old in fact["supersedes"]:
-                self.rows(
-                    "UPDATE facts SET ended = ?, successor = ? WHERE id = ?",
-                    episode["at"],
-                    fact["id"],
-                    old,
-                )
-                audit("fact_superseded", old, fact["id"])
-            if "erased_at" in fact:
-                self.rows(
-                    "INSERT INTO erasures VALUES (?, ?, ?, ?)",
-                    fact["id"],
-                    pool,
-                    episode["at"],
-                    fact["erased_at"],
-                )
-                audit("erased", new=fact["id"])
-                continue
-            self._add_fact(pool, episode, fact)
-            if not fact["supersedes"]:
-                audit("created", new=fact["id"])
-        ids = [episode["episode"], *(item["id"] for item in episode["entities"] + episode["facts"])]
-        return max(map(int, ids))
-
-    def _add_name(self, pool: str, name: str, node: str, is_alias: bool) -> None:
-        from epitype.facts import names
-
-        self.rows(
-            "INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)",
-            pool,
-            names.fold(name),
-            is_alias,
-            node,
-        )
-        self.connection.executemany(
-            "INSERT OR IGNORE INTO name_keys VALUES (?, ?, ?, ?)",
-            [(pool, key, node, name) for key in names.keys(name)],
-        )
-
-    def _add_fact(self, pool: str, episode: Json, fact: Json) -> None:
-        edge = fact["source"], fact["target"], fact["relation_type"]
-        self.rows(
-            "INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
-            *(fact["id"], pool, *edge, fact["fact"], fact["confidence"], fact.get("causal_hint")),
-            *(episode[key] for key in ("episode", "session_id", "agent", "project", "at")),
-        )
-        ends = [
-            name for (name,) in self.rows("SELECT name FROM nodes WHERE id IN (?, ?)", *edge[:2])
-        ]
-        self.corpus.add(int(fact["id"]), fact["fact"], " ".join([*ends, edge[2]]))
 
 
 def _seal(log: str, offset: int) -> int:
@@ -269,7 +204,7 @@ def run(
 def _run_locked(
     vault: Vault, job: Callable[[Graph], Result], at_most: int | None, retry: bool = True
 ) -> Result:
-    graph = Graph(vault, vault.state_path(FILE_NAME))
+    graph = _open_own(vault)
     try:
         unread = graph.unread_bytes()
         if at_most and (files.size_of(log_path(vault)) if unread is None else unread) > at_most:
@@ -277,7 +212,7 @@ def _run_locked(
         if unread is None:
             graph.connection.close()
             discard(vault)
-            graph = Graph(vault, vault.state_path(FILE_NAME))
+            graph = _open_own(vault)
         if unread != 0:
             graph.catch_up()
         return job(graph)
@@ -288,6 +223,11 @@ def _run_locked(
         graph.connection.close()
     discard(vault)
     return _run_locked(vault, job, at_most, retry=False)
+
+
+def _open_own(vault: Vault) -> Graph:
+    files.touch(vault.state_path(FILE_NAME))  # private, as SQLite would not make it
+    return Graph(vault, vault.state_path(FILE_NAME))
 
 
 def _in_memory(vault: Vault, job: Callable[[Graph], Result]) -> Result:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
-from epitype.facts import names
 from epitype.facts.graph import Graph
 from epitype.search.corpus import Corpus
 from epitype.search.query import bounded
@@ -100,15 +99,10 @@ class _View:
         else:  # the whole of that second counts
             self.where += "began < ? AND (ended IS NULL OR ended >= ?)"
             self.parameters += (asked.as_of + 1, asked.as_of + 1)
-        self.nodes = [self._node(pool, name) for name in asked.about or ()]
+        self.nodes = [(graph.node_named(pool, name) or (-1,))[0] for name in asked.about or ()]
         for node in self.nodes:
             self.where += " AND ? IN (source, target)"
             self.parameters += (node,)
-
-    def _node(self, pool: str, name: str) -> int:
-        lookup = "SELECT node FROM names WHERE pool = ? AND name = ? ORDER BY is_alias LIMIT 1"
-        rows = self.graph.rows(lookup, pool, names.fold(name))
-        return int(rows[0][0]) if rows else -1
 
     def newest(self, condition: str, parameters: tuple[object, ...], limit: int) -> list[int]:
         lookup = f"SELECT id FROM facts WHERE {condition} AND {self.where} ORDER BY id DESC LIMIT ?"

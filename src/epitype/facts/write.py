@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import secrets
 import time
 
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
-from epitype.facts import graph, names
+from epitype.facts import clock_id, graph, names, pool_of
 from epitype.facts.episode import Episode, Fact
 from epitype.facts.graph import Graph
 from epitype.vault.vaults import Scope
@@ -14,13 +15,14 @@ from epitype.vault.vaults import Scope
 _NAMES_PER_KEY = 40
 _MAX_CANDIDATES = 5
 _MAX_RIVALS = 5
+_ID_STEP = 100_000_000
 
 Edge = tuple[str, str, str]  # source, relation, target
 
 
 def write_episode(scope: Scope, agent: str, episode: Episode) -> Json:
     def store(current: Graph) -> Json:
-        draft = _Draft(current, episode, graph.pool_of(episode.scope, agent))
+        draft = _Draft(current, episode, pool_of(episode.scope, agent))
         if (
             draft.facts
             or draft.entities
@@ -58,7 +60,9 @@ class _Draft:
         self.superseded: list[Json] = []
         self.restated: list[str] = []
         self.held = 0
-        self._last_id = current.corpus.get_meta("last_id")
+        # The random step keeps two machines apart even if their clocks and logs agree.
+        floor = max(current.corpus.get_meta("last_id"), clock_id(time.time()))
+        self._last_id = floor + secrets.randbelow(_ID_STEP)
         self._nodes: dict[str, str] = {}
         self._written: dict[Edge, Json] = {}
         self._retired: set[str] = set()
@@ -82,9 +86,6 @@ class _Draft:
 
     def _resolve(self, mention: str) -> None:
         answer = self.episode.resolutions.get(mention)
-        query = (
-            "SELECT node, is_alias FROM names WHERE pool = ? AND name = ? ORDER BY is_alias LIMIT 1"
-        )
         if answer and answer != "new":
             if not self.graph.rows(
                 "SELECT 1 FROM nodes WHERE id = ? AND pool = ?", answer, self.pool
@@ -93,8 +94,8 @@ class _Draft:
                     f"entity_resolutions[{mention!r}].resolved_to: no node {answer} in this scope"
                 )
             self._link(mention, answer, "explicit")
-        elif exact := self.graph.rows(query, self.pool, names.fold(mention)):
-            self._link(mention, str(exact[0][0]), "alias" if exact[0][1] else "exact")
+        elif exact := self.graph.node_named(self.pool, mention):
+            self._link(mention, str(exact[0]), "alias" if exact[1] else "exact")
         elif not answer and (candidates := self._near(mention)):
             self.ambiguous.append({"mention": mention, "candidates": candidates})
 
@@ -133,13 +134,13 @@ class _Draft:
     def _add(self, fact: Fact) -> None:
         edge = self._node(fact.source), fact.relation, self._node(fact.target)
         stated: Json = {"fact": fact.text, "confidence": fact.confidence, "causal_hint": fact.hint}
-        old = self._written.get(edge) or self._active_on(edge)
-        replaces = {old["id"]: old["fact"]} if old else {}
+        olds = [self._written[edge]] if edge in self._written else self._active_on(edge)
+        replaces = {old["id"]: old["fact"] for old in olds}
         replaces.update(
             {each: self._active_text(each) for each in fact.supersedes if each not in self._retired}
         )
-        if old and len(replaces) == 1 and all(old[key] == value for key, value in stated.items()):
-            self.restated.append(old["id"])
+        if olds and len(replaces) == 1 and stated.items() <= olds[0].items():
+            self.restated.append(olds[0]["id"])
             return
         entry = {
             "id": self.new_id(),
@@ -155,20 +156,17 @@ class _Draft:
             for each, text in replaces.items()
         ]
 
-    def _active_on(self, edge: Edge) -> Json | None:
+    def _active_on(self, edge: Edge) -> list[Json]:
+        """There is one at most, unless two machines each stated it."""
         query = (
             "SELECT id, text, confidence, hint FROM facts"
             " WHERE source = ? AND relation = ? AND target = ? AND ended IS NULL"
         )
-        for fact_id, text, confidence, hint in self.graph.rows(query, *edge):
-            if str(fact_id) not in self._retired:
-                return {
-                    "id": str(fact_id),
-                    "fact": text,
-                    "confidence": confidence,
-                    "causal_hint": hint,
-                }
-        return None
+        return [
+            {"id": str(fact_id), "fact": text, "confidence": confidence, "causal_hint": hint}
+            for fact_id, text, confidence, hint in self.graph.rows(query, *edge)
+            if str(fact_id) not in self._retired
+        ]
 
     def _active_text(self, fact_id: str) -> str:
         rows = self.graph.rows(

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from epitype.base.errors import EpitypeError
 from epitype.base.files import LockBusy
 from epitype.base.jsonio import Json
-from epitype.facts import SCOPES, episode, graph, pending, read, write
+from epitype.facts import SCOPES, episode, graph, pending, pool_of, read, write
 from epitype.mcp.tool import FLAG, NUMBER, TEXT, TEXTS, Caller, Tool, noted, object_of
 
 _SCOPE = {
@@ -15,18 +15,20 @@ _SCOPE = {
     "enum": list(SCOPES),
     "description": "shared: all agents. solo: only you.",
 }
-_ENTITY = object_of({"name": TEXT, "type": TEXT}, {})
+_WORDS = {**TEXT, "minLength": 1, "maxLength": episode.MAX_CHARS}
+_IDS = {**TEXTS, "items": {**TEXT, "pattern": "^[0-9]{1,17}$"}}
+_ENTITY = object_of({"name": _WORDS, "type": _WORDS}, {})
 _FACT = object_of(
     {
         "source": TEXT,
         "target": TEXT,
-        "relation_type": TEXT,
-        "fact": TEXT,
+        "relation_type": _WORDS,
+        "fact": _WORDS,
         "confidence": {"type": "string", "enum": list(episode.CONFIDENCES)},
     },
     {
         "causal_hint": {"type": "string", "enum": list(episode.CAUSAL_HINTS)},
-        "supersedes": noted(TEXTS, "Ids of facts that this one replaces."),
+        "supersedes": noted(_IDS, "Ids of facts that this one replaces."),
     },
 )
 _INGEST = "Read each file, store its facts with write_episode, then call pending_ingest with done."
@@ -58,7 +60,7 @@ def _write(caller: Caller, arguments: Json) -> Json:
 def _answering(ask: Callable[[Caller, str, Json], Json]) -> Callable[[Caller, Json], Json]:
     def answer(caller: Caller, arguments: Json) -> Json:
         try:
-            return ask(caller, graph.pool_of(episode.scope_of(arguments), caller.host), arguments)
+            return ask(caller, pool_of(episode.scope_of(arguments), caller.host), arguments)
         except EpitypeError as error:
             return {"error": str(error)}
 
@@ -94,17 +96,18 @@ TOOLS = [
         _write,
         required={
             "scope": _SCOPE,
-            "entities": {"type": "array", "items": _ENTITY},
-            "facts": {"type": "array", "items": _FACT},
+            "entities": {"type": "array", "items": _ENTITY, "maxItems": episode.MAX_ENTITIES},
+            "facts": {"type": "array", "items": _FACT, "maxItems": episode.MAX_FACTS},
         },
         optional={
             "session_id": TEXT,
             "entity_resolutions": {
                 "type": "object",
                 "description": '{name: {"resolved_to": node_id or "new"}}',
+                "additionalProperties": object_of({"resolved_to": TEXT}, {}),
             },
             "assume_new": FLAG,
-            "supersedes": noted(TEXTS, "Ids of facts that the first fact replaces."),
+            "supersedes": noted(_IDS, "Ids of facts that the first fact replaces."),
         },
         checks_itself=True,
     ),
@@ -114,11 +117,13 @@ TOOLS = [
         _query,
         required={"scope": _SCOPE},
         optional={
-            "query": TEXT,
-            "top_k": NUMBER,
+            "query": noted(TEXT, "Required, unless digest is true."),
+            "top_k": {**NUMBER, "minimum": 1, "maximum": read.MAX_TOP_K},
             "digest": FLAG,
-            "as_of": noted(NUMBER, "Unix seconds."),
-            "about": noted(TEXTS, "One or two entity names."),
+            "as_of": noted({**NUMBER, "minimum": 0}, "Unix seconds."),
+            "about": noted(
+                {**TEXTS, "minItems": 1, "maxItems": 2}, "Entity names; not with digest."
+            ),
         },
         read_only=True,
         checks_itself=True,

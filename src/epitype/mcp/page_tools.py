@@ -84,7 +84,12 @@ TOOLS = [
         "List pages with their versions.",
         _index,
         required={},
-        optional={"path_prefix": TEXT, "cursor": TEXT, "include_preview": FLAG, "limit": NUMBER},
+        optional={
+            "path_prefix": TEXT,
+            "cursor": TEXT,
+            "include_preview": FLAG,
+            "limit": {**NUMBER, "minimum": 1},
+        },
         read_only=True,
     ),
     Tool(
@@ -102,6 +107,7 @@ TOOLS = [
         _changing(lambda pages, a: pages.inscribe(a["path"], a["content"], a["if_version"])),
         required={"path": _PATH, "content": TEXT, "if_version": _VERSION},
         optional={},
+        destructive=True,
     ),
     Tool(
         "memory_revise",
@@ -111,6 +117,7 @@ TOOLS = [
         ),
         required={"path": TEXT, "old_str": TEXT, "new_str": TEXT, "if_version": TEXT},
         optional={},
+        destructive=True,
     ),
     Tool(
         "memory_extend",
@@ -125,5 +132,6 @@ TOOLS = [
         _changing(lambda pages, a: pages.forget(a["path"], a["if_version"])),
         required={"path": TEXT, "if_version": TEXT},
         optional={},
+        destructive=True,
     ),
 ]

@@ -35,14 +35,20 @@ class Tool:
     required: Json
     optional: Json
     read_only: bool = False
+    destructive: bool = False  # it can lose text; replacing a decision or fact keeps the old one
     checks_itself: bool = False
 
     def listing(self) -> Json:
+        closed = {} if self.checks_itself else {"additionalProperties": False}
         return {
             "name": self.name,
             "description": self.description,
-            "inputSchema": object_of(self.required, self.optional),
-            "annotations": {"readOnlyHint": self.read_only, "openWorldHint": False},
+            "inputSchema": {**object_of(self.required, self.optional), **closed},
+            "annotations": {
+                "readOnlyHint": self.read_only,
+                "destructiveHint": self.destructive,
+                "openWorldHint": False,
+            },
         }
 
     def check(self, arguments: Json) -> None:
