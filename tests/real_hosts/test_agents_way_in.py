@@ -108,3 +108,8 @@ def test_a_subagent_in_claude_cannot_change_a_page(world, claude):
     run = claude.run("hello", [{"tool": "Agent", "input": task}, inscribe, DONE, DONE])
     assert "may read pages but not change them" in str(run.side_requests)
     assert not (world.governance / "profile.md").exists()
+
+
+def test_the_servers_instructions_reach_the_model(claude, codex):
+    for host in (claude, codex):
+        assert "Recall before asking" in str(host.run("hello", [DONE]).requests[0])

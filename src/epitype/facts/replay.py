@@ -63,7 +63,7 @@ class Replay:
         )
         rows = self.graph.rows(query, kind, written, self.pool)
         if int(self.episode["episode"]) < _COUNTED_BELOW:
-            rows = sorted(rows[::-1], key=lambda row: row[1:] != edge)
+            rows = ([row for row in rows if row[1:] == edge] or rows)[-1:]
         return int(rows[0][0] if rows else written)
 
     def _add_node(self, node: Json) -> None:

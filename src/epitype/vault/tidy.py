@@ -14,9 +14,10 @@ _STALE_SECONDS = 600
 
 def run_if_due(config: Config) -> None:
     home = config.home
-    marker = home.path("tidied")
+    marker = home.path("sessions", ".swept")
     if files.age_of(marker) < dates.DAY or not os.path.isdir(home.dir):
         return
+    files.make_private_folder(home.path("sessions"))
     files.touch(marker)
     files.make_private(home.dir, except_for=("hooks", "projects"))  # the shims, and cards
     for folder in (home.dir, home.path("sessions")):
