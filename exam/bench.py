@@ -30,6 +30,9 @@ def main() -> None:
     parser.add_argument(
         "--cases", type=Path, nargs="+", help="for gates; default: exam/cases/*.json"
     )
+    parser.add_argument(
+        "--real", type=Path, metavar="DIR", help="labelled real material, as JSON Lines files"
+    )
     parser.add_argument("--verbose", action="store_true", help="list the cases that go wrong")
     args = parser.parse_args()
     if args.part == "speed":
@@ -37,7 +40,7 @@ def main() -> None:
     elif args.part == "recall":
         recall.run(args.retrieval, args.verbose)
     elif args.part == "gates":
-        accuracy.run(args.cases, args.verbose)
+        accuracy.run(args.cases, args.real, args.verbose)
     elif args.part == "facts":
         scale.facts(max(args.sizes))
     else:

@@ -1,4 +1,4 @@
-"""The gates and capture on model-labelled cases, with all of a file's decisions active at once."""
+"""The gates and capture on model-labelled cases: written ones, and real replies and changes."""
 
 import json
 from collections import Counter
@@ -12,8 +12,10 @@ from epitype.exam.corpus import Question
 from epitype.language import patterns
 from epitype.vault import edit
 
+Case = dict[str, Any]
 
-def card_of(decision: dict[str, Any]) -> str:
+
+def card_of(decision: Case) -> str:
     fields = {
         "description": decision["ruling"],
         "decision_key": decision["key"],
@@ -27,46 +29,74 @@ def card_of(decision: dict[str, Any]) -> str:
     return edit.render(fields, "")
 
 
-def _outcomes(data: dict[str, Any]) -> Iterator[tuple[str, object]]:
-    """A tally's name for each thing that happens, and the case if that was wrong."""
+def _holds(
+    cards: dict[str, str], category: str, given: object, expect: Case, files: Case | None = None
+) -> bool:
+    return not runner.ask(Question("case", category, cards, files or {}, given, expect, []), [])
+
+
+def _is_stopped(cards: dict[str, str], case: Case) -> bool:
+    if "reply" in case:
+        turn = {"last_assistant_message": case["reply"]}
+        turn |= {"prompt": case["prompt"]} if "prompt" in case else {}
+        return _holds(cards, "stop", turn, {"decision": "block"})
+    write = {"file_path": case["path"], "content": case["after"]}
+    files = {} if case["before"] is None else {case["path"]: case["before"]}
+    call = {"tool_name": "Write", "tool_input": write}
+    return _holds(cards, "gate", call, {"decision": "deny"}, files)
+
+
+def _tally(should_stop: bool, stopped: bool) -> str:
+    return (("missed", "caught") if should_stop else ("passed", "wrongly stopped"))[stopped]
+
+
+def _outcomes(data: Case) -> Iterator[tuple[str, object]]:
+    """A tally's name for each thing that happens, and the case if that was wrong.
+
+    All of the file's decisions are active at once.
+    """
     cards = {f"{each['key']}.md": card_of(each) for each in data.get("decisions", [])}
-
-    def holds(
-        category: str, given: object, expect: dict[str, str], files: dict[str, str] | None = None
-    ) -> bool:
-        return not runner.ask(Question("case", category, cards, files or {}, given, expect, []), [])
-
     for gate in ("stop", "write"):
         for case in data.get(gate, []):
-            if gate == "stop":
-                stopped = holds("stop", case["reply"], {"decision": "block"})
-            else:
-                call = {
-                    "tool_name": "Write",
-                    "tool_input": {"file_path": case["path"], "content": case["after"]},
-                }
-                stopped = holds(
-                    "gate",
-                    call,
-                    {"decision": "deny"},
-                    {} if case["before"] is None else {case["path"]: case["before"]},
-                )
-            names = ("missed", "caught") if case["block"] else ("passed", "wrongly stopped")
-            yield f"{gate} {names[stopped]}", None if stopped == case["block"] else case
+            stopped = _is_stopped(cards, case)
+            wrong = None if stopped == case["block"] else case
+            yield f"{gate} {_tally(case['block'], stopped)}", wrong
     for case in data.get("capture", []):
         got = next(
             each
             for each in ("none", "filed", "proposed")
-            if holds("capture", case["prompt"], {"capture": each})
+            if _holds(cards, "capture", case["prompt"], {"capture": each})
         )
         yield f"capture {case['want']} -> {got}", None if got == case["want"] else case
 
 
-def run(paths: list[Path] | None, verbose: bool) -> None:
-    for path in paths or sorted((EXAM / "cases").glob("*.json")):
-        outcomes = list(_outcomes(json.loads(path.read_text("utf-8"))))
-        counts = sorted(Counter(name for name, _ in outcomes).items())
-        print(f"{path.name}: " + ", ".join(f"{name} {count}" for name, count in counts))
-        for name, case in outcomes:
-            if verbose and case:
-                print(f"  {name}: {case}")
+def _real_outcomes(path: Path) -> Iterator[tuple[str, object]]:
+    """Each row is judged in an empty project, under the one decision that it pretends."""
+    with path.open(encoding="utf-8") as file:
+        rows = list(map(json.loads, file))
+    for number, row in enumerate(rows, 1):
+        ruling = row.get("ruling") or f"Do not use {row['ban']}."
+        decision = {"key": "choice", "ruling": ruling, "quote": ruling}
+        decision["aliases"] = row.get("aliases", [])
+        decision["forbidden"] = [row["ban"]] if "ban" in row else []
+        stopped = _is_stopped({"choice.md": card_of(decision)}, row)
+        should_stop = row["label"] == "violation"
+        subject = row.get("ban") or row["aliases"]
+        where = f"line {number}, {subject} ({row['kind']}), {row['repo']} {row['path']}"
+        yield _tally(should_stop, stopped), None if stopped == should_stop else where
+
+
+def _report(path: Path, outcomes: list[tuple[str, object]], verbose: bool) -> None:
+    counts = sorted(Counter(name for name, _ in outcomes).items())
+    print(f"{path.name}: " + ", ".join(f"{name} {count}" for name, count in counts))
+    for name, case in outcomes:
+        if verbose and case:
+            print(f"  {name}: {case}")
+
+
+def run(paths: list[Path] | None, real: Path | None, verbose: bool) -> None:
+    if real:
+        for path in (real / "replies.jsonl", real / "changes.jsonl"):
+            _report(path, list(_real_outcomes(path)), verbose)
+    for path in paths or ([] if real else sorted((EXAM / "cases").glob("*.json"))):
+        _report(path, list(_outcomes(json.loads(path.read_text("utf-8")))), verbose)
