@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from epitype.language.own_words import BORROWED, is_machine_message, mask_borrowed, own_words
+from epitype.language.own_words import is_machine_message, mask_borrowed, own_words
+from epitype.language.prose import BORROWED
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from epitype.base.text import Span
 from epitype.capture import shapes
 from epitype.capture.sentences import Sentence, is_output, mask_inline, sentences_of
 from epitype.capture.shapes import CORRECTION, GRANT, PROPOSAL, RULING
-from epitype.language.own_words import BORROWED, is_machine_message, mask_borrowed
+from epitype.language.own_words import is_machine_message, mask_borrowed
+from epitype.language.prose import BORROWED
 
 _MAX_READ = 4000  # characters of the person's own; nobody types more, so the rest was pasted
 _MAX_LINES = 5000

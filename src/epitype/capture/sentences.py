@@ -5,7 +5,7 @@ from __future__ import annotations
 from epitype.base.text import is_cjk
 from epitype.capture import english
 from epitype.capture.phrases import Language
-from epitype.language.own_words import BORROWED
+from epitype.language.prose import BORROWED
 
 _INLINE_MARKS = (("`", "`"), ('"', '"'), ("“", "”"), ("「", "」"), ("『", "』"), ("‘", "’"))
 _LOG_OPENERS = ("//", "/*", "# ", "$ ", "@@", "at ", "npm WARN", "npm ERR", "hint:", "remote:")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.capture.phrases import Language
 from epitype.capture.sentences import Sentence, sentences_of
-from epitype.language.own_words import BORROWED
+from epitype.language.prose import BORROWED
 
 RULING, CORRECTION, GRANT, PROPOSAL = "ruling", "correction", "grant", "proposal"
 

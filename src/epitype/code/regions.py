@@ -5,6 +5,7 @@ from __future__ import annotations
 from epitype.base.startup import Iterator
 from epitype.code import wording
 from epitype.code.syntax import INERT, MARKDOWN, UNKNOWN, Syntax, syntax_named
+from epitype.language import prose
 
 # Where the region ends, what it is, and its language. Each starts where the last one ended.
 Region = tuple[int, str, Syntax]
@@ -104,31 +105,15 @@ def _is_summary(text: str, start: int, end: int) -> bool:
 
 def _markdown(text: str) -> Iterator[Region]:
     prose_start = 0
-    for opening, label, start, end in _fences(text):
+    for fence in prose.fences(text):
+        opening, (start, end) = fence.span[0], fence.body
         yield start, COMMENT, MARKDOWN
         is_warning = wording.introduces_bad_example(text[max(prose_start, opening - 300) : opening])
         if not is_warning:
-            for stop, kind, syntax in _fenced(text[start:end], label):
+            for stop, kind, syntax in _fenced(text[start:end], fence.label):
                 yield start + stop, kind, syntax
         prose_start = end
     yield len(text), COMMENT, MARKDOWN
-
-
-def _fences(text: str) -> Iterator[tuple[int, str, int, int]]:
-    """For each code fence: where it opens, its language, and the span of its body."""
-    fence, label, opening, start, position = "", "", 0, 0, 0
-    for line in text.split("\n"):
-        bare = line.strip()
-        if fence and bare.startswith(fence) and not bare.strip(fence[0]):
-            yield opening, label, start, position
-            fence = ""
-        elif not fence and bare.startswith(("```", "~~~")) and "`" not in bare.lstrip("`"):
-            info = bare.lstrip(bare[0])
-            fence, label = bare[: len(bare) - len(info)], info.strip(" {.}").partition(" ")[0]
-            opening, start = position, min(position + len(line) + 1, len(text))
-        position += len(line) + 1
-    if fence:
-        yield opening, label, start, len(text)
 
 
 def _fenced(body: str, label: str) -> Iterator[Region]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from epitype.base.text import checksum, clip, lower
+from epitype.base.text import checksum, clip
 from epitype.events import context
+from epitype.language.script import fold
 from epitype.language.terms import find_words
 from epitype.rules.model import Rule, normal_key
 from epitype.rules.precedence import resolve_reference
@@ -34,7 +35,7 @@ class Recalled:
 
 def named_rules(book: Rulebook, prompt: str) -> list[Rule]:
     """Rules whose key, alias or rejected option stands in the prompt."""
-    lowered = lower(prompt)
+    lowered = fold(prompt)
     named: list[Rule] = [*book.mentioned_in(prompt)]
     for rule in (*book.decisions.values(), *book.scars):
         for label in (rule.key.replace("-", " "), *rule.aliases):
@@ -44,7 +45,7 @@ def named_rules(book: Rulebook, prompt: str) -> list[Rule]:
 
 
 def _names(label: str, prompt: str, lowered: str) -> bool:
-    return label.rpartition(" ")[2].lower() in lowered and bool(find_words(label, prompt, lowered))
+    return fold(label.rpartition(" ")[2]) in lowered and bool(find_words(label, prompt, lowered))
 
 
 def related_cards(book: Rulebook, prompt: str, already_relevant: bool) -> list[Recalled]:
@@ -78,7 +79,7 @@ def _any_convinces(search: Search) -> bool:
 
 
 def _named_matches(search: Search, prompt: str) -> list[Match]:
-    lowered = lower(prompt)
+    lowered = fold(prompt)
     return [match for match in search.matches if _is_named(match, prompt, lowered)]
 
 

@@ -6,8 +6,8 @@ They are worked out when a card is read, so that a hook compiles a regex only wh
 from __future__ import annotations
 
 from epitype.base.startup import Any, Iterable
-from epitype.base.text import lower
 from epitype.language import patterns
+from epitype.language.script import fold
 
 ALWAYS = ""
 _NOT_ASCII = "\uffff"
@@ -15,7 +15,7 @@ _NOT_ASCII = "\uffff"
 
 def haystack(text: str) -> str:
     """`text` in the form in which needles are sought."""
-    return lower(text) if text.isascii() else lower(text) + _NOT_ASCII
+    return fold(text) if text.isascii() else fold(text) + _NOT_ASCII
 
 
 def of_entry(entry: str) -> list[str]:

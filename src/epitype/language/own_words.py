@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from epitype.base.text import Span
-
-BORROWED = "\0"
+from epitype.language import prose
+from epitype.language.prose import BORROWED
 
 _MACHINE_TAGS = tuple(
     """task-notification system-reminder system_reminder system-message cross-session-message
@@ -26,7 +26,6 @@ _MACHINE_OPENERS = (
     "base directory for this skill:",
     "# agents.md instructions for",
 )
-_QUOTE_MARKS = (('"', '"'), ("“", "”"), ("「", "」"), ("『", "』"))
 _LONGEST_NAME = 4  # words; a Chinese word is taken to be two characters
 
 
@@ -61,9 +60,9 @@ def mask_borrowed(prompt: str) -> str:
 
 def _borrowed_spans(prompt: str) -> list[Span]:
     spans: list[Span] = []
-    for find in (_pasted_blocks, _fences, _quoted_lines, _quotations):
-        found = find(prompt)
-        prompt = _masked(prompt, found)
+    for find in (_pasted_blocks, _fences, prose.block_quotes, _quotations):
+        found = list(find(prompt))
+        prompt = prose.mask(prompt, found)
         spans += found
     merged: list[Span] = []
     for start, end in sorted(spans):
@@ -72,15 +71,6 @@ def _borrowed_spans(prompt: str) -> list[Span]:
             end = max(end, last_end)
         merged.append((start, end))
     return merged
-
-
-def _masked(text: str, spans: list[Span]) -> str:
-    pieces, position = [], 0
-    for start, end in sorted(spans):
-        if end > position:
-            pieces += [text[position:start], BORROWED * (end - max(start, position))]
-            position = end
-    return "".join([*pieces, text[position:]])
 
 
 def _end_of(needle: str, text: str, position: int) -> int:
@@ -101,42 +91,14 @@ def _pasted_blocks(text: str) -> list[Span]:
 
 
 def _fences(text: str) -> list[Span]:
-    spans = []
-    for mark in "`~":
-        end = 0
-        while (start := text.find(mark * 3, end)) >= 0:
-            opening = text[start : start + 20]
-            width = len(opening) - len(opening.lstrip(mark))
-            end = _end_of(mark * width, text, start + width)
-            if mark == "~" and text[start - 1 : start].strip():
-                end = start + width  # "thanks~~~"
-            else:
-                spans.append((start, end))
-        text = _masked(text, spans)
-    return spans
-
-
-def _quoted_lines(text: str) -> list[Span]:
-    spans, position = [], 0
-    for line in text.split("\n") if ">" in text or "＞" in text else ():
-        if line.lstrip().startswith((">", "＞")):
-            spans.append((position, position + len(line)))
-        position += len(line) + 1
-    return spans
+    spans = [fence.span for fence in prose.fences(text)]
+    inline = prose.inline_code(prose.mask(text, spans))
+    return spans + [span for span in inline if text.startswith("```", span[0])]
 
 
 def _quotations(text: str) -> list[Span]:
-    spans = []
-    for opener, closer in _QUOTE_MARKS:
-        end = 0
-        while (start := text.find(opener, end)) >= 0:
-            if text[start - 1 : start].isdigit():  # inches
-                end = start + 1
-                continue
-            end = _end_of(closer, text, start + 1)
-            if _is_passage(text[start + 1 : min(end - 1, start + 200)]):
-                spans.append((start, end))
-    return spans
+    spans = prose.quotations(text)
+    return [(start, end) for start, end in spans if _is_passage(text[start + 1 : end - 1][:200])]
 
 
 def _is_passage(quoted: str) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from epitype.base.deadline import pattern_budget
-from epitype.base.text import Span, is_word_char, lower
+from epitype.base.text import Span, is_word_char
 from epitype.language import patterns
+from epitype.language.script import fold, simplify
 
 
 class Term:
@@ -23,7 +24,11 @@ class Term:
 
     def find(self, text: str) -> list[Span]:
         """Every match, in order. Raises `PatternTimeout` if a regex takes over a second."""
-        return (find_words if self.is_plain else find_pattern)(self.entry, text)
+        if self.is_plain:
+            return find_words(self.entry, text)
+        if not self.entry.isascii() and self.label != self.entry:  # a regex keeps its meaning
+            return find_pattern(simplify(self.entry), simplify(text))
+        return find_pattern(self.entry, text)
 
 
 def find_pattern(pattern: str, text: str) -> list[Span]:
@@ -40,35 +45,35 @@ def search(pattern: str, texts: list[str]) -> bool:
         return any(re.search(pattern, text) for text in texts)
 
 
-def find_words(phrase: str, text: str, lowered: str | None = None) -> list[Span]:
-    """Where `phrase` stands as whole words in `text`, in any letter case."""
-    lowered = lower(text) if lowered is None else lowered
-    first, *rest = lower(phrase).split() or [""]
+def find_words(phrase: str, text: str, folded: str | None = None) -> list[Span]:
+    """Where `phrase` stands as whole words in `text`, in any letter case and script."""
+    folded = fold(text) if folded is None else folded
+    first, *rest = fold(phrase).split() or [""]
     spans: list[Span] = []
-    start = lowered.find(first) if first else -1
+    start = folded.find(first) if first else -1
     while start >= 0:
-        end = _end_of_phrase(lowered, start + len(first), rest)
+        end = _end_of_phrase(folded, start + len(first), rest)
         if end >= 0 and _opens_word(text, start):
             end = _end_of_word(phrase, text, end)
             if end >= 0:
                 spans.append((start, end))
-        start = lowered.find(first, start + 1)
+        start = folded.find(first, start + 1)
     return spans
 
 
 def has_any(text: str, phrases: list[str]) -> bool:
-    lowered = lower(text)
-    return any(find_words(phrase, text, lowered) for phrase in phrases)
+    folded = fold(text)
+    return any(find_words(phrase, text, folded) for phrase in phrases)
 
 
-def _end_of_phrase(lowered: str, position: int, words: list[str]) -> int:
+def _end_of_phrase(folded: str, position: int, words: list[str]) -> int:
     for word in words:
         gap = position
-        while lowered[position : position + 1].isspace():
+        while folded[position : position + 1].isspace():
             position += 1
-        if position == gap and lowered[position : position + 1] in ("-", "_"):
+        if position == gap and folded[position : position + 1] in ("-", "_"):
             position += 1
-        if position == gap or not lowered.startswith(word, position):
+        if position == gap or not folded.startswith(word, position):
             return -1
         position += len(word)
     return position

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from epitype.base import files
 from epitype.hosts.claude import MEMORY_INDEX_CHARS, MEMORY_INDEX_LINES
+from epitype.language.prose import mask_code
 from epitype.rules import lint, precedence
 from epitype.rules.from_card import decision_of
 from epitype.rules.lint import FAIL, WARN, Finding, finding
@@ -19,7 +20,6 @@ from epitype.vault.card import ENDED, Card
 
 _MARKDOWN_LINK = re.compile(r"\]\(<?([^()<>#\n:]{1,300}\.md)(?:#[^)\n]{0,200})?>?\)", re.IGNORECASE)
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|#\n]{1,200})(?:[|#][^\[\]\n]{0,200})?\]\]")
-_CODE = re.compile(r"^ *(```|~~~).*?(?:^ *\1|\Z)|`[^`\n]*`", re.DOTALL | re.MULTILINE)
 
 
 def check(vault: str, cards: list[Card], now: float | None = None) -> list[Finding]:
@@ -140,16 +140,14 @@ def _loops(start: str, successors: dict[str, str]) -> bool:
 
 def markdown_links(text: str) -> list[str]:
     return (
-        [unquote(target) for target in _MARKDOWN_LINK.findall(_CODE.sub("", text))]
+        [unquote(target) for target in _MARKDOWN_LINK.findall(mask_code(text))]
         if "](" in text
         else []
     )
 
 
 def wiki_links(text: str) -> list[str]:
-    return (
-        [name.strip() for name in _WIKI_LINK.findall(_CODE.sub("", text))] if "[[" in text else []
-    )
+    return [name.strip() for name in _WIKI_LINK.findall(mask_code(text))] if "[[" in text else []
 
 
 def is_listed_whole(vault: str) -> bool:
