@@ -5,6 +5,14 @@ from __future__ import annotations
 from epitype.base import globs
 from epitype.code.commands import Command, program_name, simple_commands
 
+# Words that only start the program after them.
+_RUNNERS = (
+    *([name] for name in ("npx", "bunx", "uvx", "sh", "bash")),
+    *([name, "run"] for name in ("uv", "poetry", "pipenv", "pdm", "hatch")),
+    *([name, "exec"] for name in ("npm", "pnpm", "yarn", "bundle")),
+    *([name, "-m"] for name in ("python", "python3", "py")),
+)
+_SCRIPT_RUNNERS = ("npm", "pnpm", "yarn", "bun")
 _SHELL_SYNTAX = frozenset("();&|<>`$\\\n")
 
 
@@ -27,16 +35,42 @@ def needle(pattern: str) -> str:
 
 
 def matches(pattern: str, command: Command) -> bool:
-    wanted = _line(words_of(pattern))
+    wanted = _line(_plain(words_of(pattern)))
     return any(
         globs.fits(wanted, line) or globs.fits(wanted + " *", line)
-        for words in filter(None, command.stages())
+        for words in _spellings(command)
         for line in (_line(words), _line([program_name(words[0]), *words[1:]]))
     )
 
 
 def occurs_in(pattern: str, script: str) -> bool:
     return any(matches(pattern, command) for command in simple_commands(script))
+
+
+def _spellings(command: Command) -> list[list[str]]:
+    """`uv run python -m pytest` is also `pytest`, and `git -C web push` is `git push`."""
+    spellings = list(filter(None, command.stages()))
+    for words in spellings:  # it grows, by ever shorter ones
+        named = [program_name(words[0]), *words[1:]]
+        runner = next((each for each in _RUNNERS if named[: len(each)] == each), None)
+        shorter = words[len(runner) :] if runner else _plain(words)
+        if 0 < len(shorter) < len(words) and len(spellings) < 20:
+            spellings.append(shorter)
+    return spellings
+
+
+def _plain(words: list[str]) -> list[str]:
+    if program_name(words[0]) == "git":
+        return [words[0], *without_git_options(words[1:])]
+    runs_script = words[0] in _SCRIPT_RUNNERS and words[1:2] == ["run"] and len(words) > 2
+    return [words[0], *words[2:]] if runs_script and words[2] != "*" else words
+
+
+def without_git_options(arguments: list[str]) -> list[str]:
+    """From the subcommand on."""
+    while arguments[:1] in (["-C"], ["-c"], ["--no-pager"]):
+        arguments = arguments[1 if arguments[0] == "--no-pager" else 2 :]
+    return arguments
 
 
 def _line(words: list[str]) -> str:

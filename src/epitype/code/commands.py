@@ -39,6 +39,14 @@ class Command:
             stages.append(inner)
         return stages
 
+    @property
+    def program(self) -> str:
+        return program_name("".join(self.stages()[-1][:1]))
+
+    @property
+    def arguments(self) -> list[str]:
+        return self.stages()[-1][1:]
+
 
 def program_name(word: str) -> str:
     return word.replace("\\", "/").rpartition("/")[2].removesuffix(".exe").removesuffix(".cmd")
@@ -210,8 +218,12 @@ class _Parser:
             return char + escaped if is_literal else escaped.strip("\n")
         if depth < _MAX_DEPTH and (char == "`" or (char == "$" and self._peek() == "(")):
             self._position += char == "$"
+            known = len(self.commands)
             self.read_list("`" if char == "`" else ")", depth + 1)
-            return "$()"
+            inner = self.commands[known:]
+            # `"$(cat <<EOF ... EOF)"` is how a long message is passed.
+            is_text = len(inner) == 1 and inner[0].words == ["cat"]
+            return inner[0].stdin.rstrip("\n") if is_text else "$()"
         run = self._script[self._position : self._position + 256]
         for special in '"\\$`' if is_quoted else " \t\r\n;&|()<>'\"\\$`":
             run = run.partition(special)[0]

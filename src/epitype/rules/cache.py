@@ -13,7 +13,8 @@ from epitype.vault.card import MAX_CARD_BYTES, Card
 from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Vault
 
-MARKERS = ("decision", "advice", "waives")  # a card without one of these words holds no rule
+# A card without one of these words holds no rule.
+MARKERS = ("decision", "advice", "waives", "paths", "when_command")
 
 
 def load(vault: Vault, thorough: bool = True) -> Catalog:

@@ -9,8 +9,8 @@ from epitype.base.jsonio import Json
 from epitype.base.text import checksum, clip
 from epitype.language import needles, patterns
 from epitype.rules import checks, model
-from epitype.rules.model import AI, Decision, Rule, Scar, Waiver, normal_key
-from epitype.vault.card import Card
+from epitype.rules.model import AI, Decision, Reminder, Rule, Scar, Waiver, normal_key
+from epitype.vault.card import ENDED, Card
 
 
 def rule_of(card: Card) -> Rule | None:
@@ -29,6 +29,8 @@ def row_of(card: Card) -> Json | None:
         own = _scar(card)
     elif card.get("waives"):
         own = _waiver(card)
+    elif card.items("paths") or card.items("when_command"):
+        own = _reminder(card)
     else:
         return None
     project = card.get("project")
@@ -54,8 +56,7 @@ def _checks(card: Card) -> Json:
     }
     return {
         field: {entry: checks.get(field).needles(entry) for entry in entries}
-        for field, entries in usable.items()
-        if entries
+        for field, entries in checks.sorted_out(usable).items()
     }
 
 
@@ -102,4 +103,13 @@ def _waiver(card: Card) -> Json:
         "status": (card.status or "active") if has_end else "",
         "text": clip(card.summary, 300),
         "by": card.get("granted_by"),
+    }
+
+
+def _reminder(card: Card) -> Json:
+    return {
+        "class": Reminder.__name__,
+        "key": card.rel,
+        "status": "" if card.status in ENDED or card.get("carried_by") else "active",
+        "text": clip(card.summary, 300),
     }

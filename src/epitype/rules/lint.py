@@ -139,7 +139,7 @@ def _fields(card: Card, now: float) -> Iterator[Finding]:
                 )
     if kind in ("decision", "scar", "rule"):
         yield from _values(card)
-        yield from _patterns(card)
+    yield from _patterns(card)
     if kind in _REQUIRED:
         yield from _dates(card, now)
     if kind == "decision":

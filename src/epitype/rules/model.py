@@ -102,7 +102,11 @@ class Waiver(Rule):
     """Lifts the decision with its key until it ends."""
 
 
-_CLASSES = {each.__name__: each for each in (Decision, Scar, Waiver)}
+class Reminder(Rule):
+    """A note that is given at a write in its `paths`, or at its `when_command`."""
+
+
+_CLASSES = {each.__name__: each for each in (Decision, Scar, Waiver, Reminder)}
 
 
 def from_row(vault: str, rel: str, row: Json) -> Rule:

@@ -10,7 +10,7 @@ from epitype.base.deadline import PatternTimeout
 from epitype.base.startup import Callable, Iterable, Iterator, TypeVar
 from epitype.language import needles
 from epitype.rules import cache, precedence
-from epitype.rules.model import Decision, Rule, Scar, Waiver
+from epitype.rules.model import Decision, Reminder, Rule, Scar, Waiver
 from epitype.vault import catalog
 from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Scope, Vault
@@ -59,6 +59,15 @@ class Rulebook:
     def _current(self, kind: type[Kind]) -> list[Kind]:
         groups = precedence.grouped(self._every(kind), self.is_local)
         return [rule for group in groups for rule in precedence.current(group, self._now)]
+
+    def reminders(self) -> list[Rule]:
+        """The notes that wait for a write or a command, and the decisions that only remind."""
+        unenforced = (
+            rule
+            for rule in self.decisions.values()
+            if rule.checks.keys() <= {"aliases", "when_command"} and not self.waiver_for(rule)
+        )
+        return [*self._current(Reminder), *unenforced]
 
     def versions(self, key: str) -> list[Decision]:
         """Every card of a decision, current or not."""

@@ -7,8 +7,11 @@ from epitype.rules.model import Rule
 FIELDS = (
     "forbidden",
     "aliases",
+    "forbidden_text",
     "protected",
+    "when_command",
     "deny_commands",
+    "ask_commands",
 )
 
 
@@ -20,6 +23,16 @@ def get(field: str) -> Check:
 
 def every() -> list[Check]:
     return [get(field) for field in FIELDS]
+
+
+def sorted_out(entries: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Each entry under the field in which it can fire."""
+    homes: dict[str, list[str]] = {}
+    for field, listed in entries.items():
+        for entry in listed:
+            home = next((each.field for each in every() if each.takes_over(field, entry)), field)
+            homes.setdefault(home, []).append(entry)
+    return homes
 
 
 def describe(rule: Rule) -> list[str]:

@@ -64,6 +64,8 @@ class Check:
     field: str
     options: Sequence[Option]
     fix = "correct it"  # what to do about an entry that has a `problem`
+    example = "write {path}: {}"  # the step that an example stands for, if it names none
+    is_native = False  # true if the hosts' own rules enforce it, and not a hook
     follows_ruling = False  # true if it is about the choice itself, and may go when that changes
     fails_without_author = True  # false if `check`, which cannot see who wrote, only lists it
 
@@ -83,6 +85,10 @@ class Check:
     def problem(self, entry: str) -> str | None:
         """Why `entry` cannot work. Recording refuses it, and lint fails it."""
         return None
+
+    def takes_over(self, field: str, entry: str) -> bool:
+        """Whether an entry that could never fire in another `field` belongs in this one."""
+        return False
 
     def doubt(self, entry: str) -> tuple[str, str, str] | None:
         """A lint warning: its code, message and fix."""
@@ -120,6 +126,10 @@ class Check:
 
     def judge_change(self, rule: Rule, entries: list[str], change: Change) -> Iterable[Judgement]:
         return ()
+
+    def watches(self, entries: list[str], rel: str, by_hand: bool) -> bool:
+        """Whether Stop should judge what a shell command leaves in this file, as a change."""
+        return False
 
     def judge_command(self, rule: Rule, entries: list[str], script: str) -> Iterable[Judgement]:
         """A command is never refused: the agent only hears the ruling."""

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from epitype.base.startup import Iterator
 from epitype.language import patterns
 from epitype.language.terms import Term
-from epitype.rules.checks.check import Judgement, Option
-from epitype.rules.checks.shapes import Commands
+from epitype.rules.checks.check import Option
+from epitype.rules.checks.shapes import NativeCommands
 from epitype.rules.model import Rule
 from epitype.vault.card import Card
 
 
-class DenyCommands(Commands):
+class DenyCommands(NativeCommands):
     field = "deny_commands"
     follows_ruling = True
+    why = "runs `{}`"
     options = (
         Option("--deny-command", "PATTERN", field, "a command for the hosts' own rules to refuse"),
     )
@@ -32,11 +32,7 @@ class DenyCommands(Commands):
         return [entry for entry in old if not is_let_in(entry)]
 
     def describe(self, rule: Rule, named: str) -> str:
-        return f"the commands {named}"
-
-    def judge_command(self, rule: Rule, entries: list[str], script: str) -> Iterator[Judgement]:
-        for entry in self.run_by(script, entries):
-            yield Judgement(f"runs `{entry}`", entry)
+        return f"running {named}"
 
 
 CHECK = DenyCommands()

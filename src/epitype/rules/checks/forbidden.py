@@ -106,6 +106,9 @@ class Forbidden(Check):
                     f"adds {clip(use.matched, 60)}", use.matched, use.text, line=use.line
                 )
 
+    def watches(self, entries: list[str], rel: str, by_hand: bool) -> bool:
+        return True
+
     def judge_command(self, rule: Rule, entries: list[str], script: str) -> Iterator[Judgement]:
         from epitype.code.shell import shell_use
 

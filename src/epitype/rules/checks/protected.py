@@ -13,10 +13,14 @@ from epitype.rules.model import Rule
 class Protected(Globs):
     field = "protected"
     options = (Option("--protect", "GLOB", field, "a glob of files that the agent must not touch"),)
+    example = "write {}"
     fails_without_author = False  # a person, or a generator, may change them
 
     def describe(self, rule: Rule, named: str) -> str:
         return f"creating, editing, moving or deleting {named}"
+
+    def watches(self, entries: list[str], rel: str, by_hand: bool) -> bool:
+        return by_hand and globs.matches_any(entries, rel)
 
     def judge_change(self, rule: Rule, entries: list[str], change: Change) -> Iterator[Judgement]:
         for glob in entries:

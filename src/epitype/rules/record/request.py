@@ -92,7 +92,7 @@ def entries_from(typed: Mapping[str, object]) -> Entries:
                         f"Fix: {check.fix}."
                     )
                 entries.setdefault(check.field, []).append(entry)
-    return entries
+    return checks.sorted_out(entries)
 
 
 def _unique(entries: Iterable[str]) -> list[str]:
