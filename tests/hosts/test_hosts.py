@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from epitype.hosts import patch
+from epitype.hosts import history, patch
 from epitype.hosts.claude import slug
-from epitype.hosts.transcripts import Transcript
 from support.world import DATA
 
 
@@ -16,13 +15,13 @@ def test_slug():
 
 
 def test_only_what_a_person_typed_is_a_human_turn():
-    claude = Transcript.open(str(DATA / "payloads/claude-code/transcript.jsonl"))
-    said = [turn.text[:24] for turn in claude.human_turns()]
+    claude = history.open_any(str(DATA / "payloads/claude-code/transcript.jsonl"))
+    said = [turn.text[:24] for turn in claude.words()]
     assert said[0] == "first: clean the build f"
     assert said[-3:] == ["third: run it", "also use tabs", "in the background"]
     assert len(said) == 7
-    codex = Transcript.open(str(DATA / "payloads/codex/rollout.jsonl"))
-    assert (codex.host.name, [turn.text for turn in codex.human_turns()]) == (
+    codex = history.open_any(str(DATA / "payloads/codex/rollout.jsonl"))
+    assert (codex.host.name, [turn.text for turn in codex.words()]) == (
         "codex",
         ["Remember: 用繁體中文回答", "Thanks."],
     )
@@ -34,7 +33,7 @@ def test_a_codex_subagents_task_is_no_human_turn(tmp_path):
     meta = json.loads(first)
     meta["payload"]["thread_source"] = "subagent"
     (tmp_path / "r.jsonl").write_text(f"{json.dumps(meta)}\n{rest}", "utf-8")
-    assert list(Transcript.open(str(tmp_path / "r.jsonl")).human_turns()) == []
+    assert list(history.open_any(str(tmp_path / "r.jsonl")).words()) == []
 
 
 def test_a_patch_gives_the_file_that_it_was_made_from(tmp_path):

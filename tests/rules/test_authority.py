@@ -71,7 +71,6 @@ def test_replacing_the_owners_decision(settled, route, said, ruling, quote, allo
         ("use pnpm", "if that fails, use pnpm", False),
         ("use pnpm", "the README says: use pnpm", False),
         ("use pnpm", "look:\n> use pnpm", False),
-        ("use pnpm", "<task-notification>\nuse pnpm", False),
     ],
 )
 def test_whole_clause(quote, message, whole):

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass
+from itertools import groupby
 
-from epitype.base.jsonio import Json, text_at
 from epitype.gates import command, reply, write
 from epitype.gates.diff import Recorded
-from epitype.hosts import edits
-from epitype.hosts.transcripts import Transcript
+from epitype.hosts.steps import Command, Reply, Step, Write
 from epitype.rules import sources
 from epitype.rules.change import Batch
 from epitype.rules.checks.check import BLOCK
@@ -35,28 +34,23 @@ def count(scope: Scope, asked: Request) -> Firings:
     firings, give_up = Firings(), time.monotonic() + _SECONDS
     for transcript in sources.project_transcripts(scope):
         firings.sessions += 1
-        for line, offset, row in transcript.rows():
+        for _, together in groupby(transcript.steps(), key=lambda step: step.offset):
             if time.monotonic() > give_up:
                 firings.complete = False
                 return firings
-            turn = transcript.turn_of(line, offset, row)
-            if turn and turn.role == "assistant":
-                firings.replies += any(
-                    found.outcome == BLOCK for found in reply.judge(book, turn.text)
-                )
-            for tool, tool_input in transcript.host.tool_calls_of(row):
-                _count_call(book, transcript, tool, tool_input, firings)
+            _count(book, list(together), firings)
     return firings
 
 
-def _count_call(
-    book: Rulebook, transcript: Transcript, tool: str, tool_input: Json, firings: Firings
-) -> None:
-    if tool.lower() == "bash":
-        firings.commands += bool(command.judge(book, text_at(tool_input, "command")))
-    # The files as they were then are gone, so only what the call itself shows is compared.
-    calls = edits.of_tool_call(tool, tool_input, transcript.cwd)
-    batch = Batch(
-        [Recorded(each.path, each.source, each.removed or None, each.added) for each in calls]
-    )
-    firings.writes += sum(bool(write.judge(book, batch, each)) for each in batch.writes)
+def _count(book: Rulebook, steps: list[Step], firings: Firings) -> None:
+    writes = []
+    for step in steps:
+        if isinstance(step, Reply):
+            firings.replies += any(found.outcome == BLOCK for found in reply.judge(book, step.text))
+        elif isinstance(step, Command):
+            firings.commands += bool(command.judge(book, step.text))
+        elif isinstance(step, Write):
+            # The files as they were then are gone, so only what the call itself shows is compared.
+            writes.append(Recorded(step.path, step.source, step.removed or None, step.added))
+    batch = Batch(writes)
+    firings.writes += sum(bool(write.judge(book, batch, each)) for each in writes)

@@ -47,7 +47,7 @@ class Harvest:
         total, done = sum(files.size_of(each.path) for each in transcripts), 0
         for transcript in transcripts:
             scope = self.scope_of(transcript.cwd)
-            for turn in transcript.human_turns():
+            for turn in transcript.words():
                 progress(done + turn.offset, total)
                 moment = dates.parse_or_none(turn.timestamp)
                 if self.is_full:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections import Counter
 
 from epitype.base.progress import Progress
@@ -20,7 +21,7 @@ from epitype.cli.call import (
     print_json,
     say,
 )
-from epitype.hosts import transcripts
+from epitype.hosts import history
 from epitype.rules import sources
 from epitype.vault import vaults
 
@@ -65,9 +66,11 @@ def run(call: Call) -> int:
     found = (
         sources.project_transcripts(call.scope, since)
         if args.here
-        else transcripts.find_all(call.config, since)
+        else history.find_all(call.config, since)
     )
     sessions = [each for each in found if each.led_by_person and os.path.isabs(each.cwd)][::-1]
+    if compressed := history.count_compressed(call.config):
+        print(f"Skipped {plural(compressed, 'compressed transcript')} (.zst).", file=sys.stderr)
     if args.inventory:
         by_host = Counter(each.host.name for each in sessions)
         print_json(by_host) if args.json else say(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from epitype import hosts
 from epitype.cli.call import Call, Parser, add_list, add_target, say
 from epitype.rules.record import scar
 
@@ -47,7 +48,7 @@ def run(call: Call) -> int:
         "  A scar advises and never refuses; at a tool call, "
         "the agent hears it after the tool has run."
     )
-    watched = ("Bash", "PowerShell", "Write", "Edit", "NotebookEdit", "apply_patch")
+    watched = list(dict.fromkeys(tool for host in hosts.every() for tool in host.watched_tools))
     if (
         args.tool
         and "mcp" not in args.tool

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 
+from epitype import hosts
 from epitype.base import secret_scan
 from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
 from epitype.capture import waiting
 from epitype.cli.call import (
     Call,
@@ -15,7 +17,8 @@ from epitype.cli.call import (
     print_json,
     say,
 )
-from epitype.hosts import transcripts
+from epitype.hosts import history
+from epitype.hosts.steps import Reply, Words
 from epitype.hosts.transcripts import Transcript
 
 _MESSAGE_CHARS = 4_000
@@ -54,11 +57,16 @@ def run(call: Call) -> int:
         args.line or start * (place[:1] == "L"),
         args.offset or start * (place[:1] == "B"),
     )
-    shown = []
-    for turn in transcript.turns():
-        wanted = args.role in ("all", turn.role) and args.find.casefold() in turn.text.casefold()
-        if wanted and turn.line >= line and turn.offset >= offset:
-            shown.append({**vars(turn), "text": secret_scan.redact(turn.text[:_MESSAGE_CHARS])})
+    shown: list[Json] = []
+    for step in transcript.steps():
+        if not (isinstance(step, (Words, Reply)) and step.text):
+            continue
+        role = "user" if isinstance(step, Words) else "assistant"
+        wanted = args.role in ("all", role) and args.find.casefold() in step.text.casefold()
+        if wanted and step.line >= line and step.offset >= offset:
+            text = secret_scan.redact(step.text[:_MESSAGE_CHARS])
+            where = {"timestamp": step.timestamp, "line": step.line, "offset": step.offset}
+            shown.append({"role": role, "text": text, **where})
             if len(shown) == args.limit:
                 break
     if args.json:
@@ -90,7 +98,7 @@ def _follow(call: Call, reference: str) -> tuple[Transcript, str]:
         )
     origin = card.get("origin") if card else reference
     _, session_id, place = [*origin.split("/"), "", ""][:3]
-    for transcript in transcripts.find_all(call.config) if session_id else ():
+    for transcript in history.find_all(call.config) if session_id else ():
         if transcript.session_id == session_id and transcript.led_by_person:
             return transcript, place
     raise EpitypeError(
@@ -100,10 +108,11 @@ def _follow(call: Call, reference: str) -> tuple[Transcript, str]:
 
 
 def open_transcript(path: str) -> Transcript:
-    transcript = Transcript.open(path)
+    transcript = history.open_any(path)
     if transcript is None:
+        *others, last = (host.title for host in hosts.every())
         raise EpitypeError(
-            f"{path} is not a transcript of Claude Code, Codex or Pi. "
+            f"{path} is not a transcript of {', '.join(others)} or {last}. "
             "Give the session's .jsonl file."
         )
     return transcript

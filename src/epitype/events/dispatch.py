@@ -8,15 +8,15 @@ from epitype.base.config import Config
 from epitype.base.jsonio import Json
 from epitype.events.context import MAX_OUTPUT_BYTES
 from epitype.events.session import Session
-from epitype.hosts.base import Event, Verdict
+from epitype.hosts.base import Verdict
 
 
 def respond(config: Config, host_name: str, event_name: str, payload: Json) -> tuple[str, Session]:
     """What to print for one event, and the session to save once it is printed."""
     host = hosts.get(host_name)
-    event = Event(host, event_name, payload)
+    event = host.event(event_name, payload)
     session = Session(config.home, host.name, event.session_id, event.agent_id)
-    if host.ignores(event, config):
+    if event.is_hosts_own(config):
         return "", session
     handler = startup.load(f"events.{event_name.replace('-', '_')}")
     verdict: Verdict = handler.handle(config, event, session)

@@ -12,14 +12,12 @@ from epitype.events.context import Context
 from epitype.events.session import Session
 from epitype.gates import command, engine, write
 from epitype.hosts.base import Event, Verdict
-from epitype.hosts.edits import Edit
+from epitype.hosts.steps import Write
 from epitype.rules.change import Batch
 from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import places
 from epitype.vault.vaults import Scope, Vault
-
-_OWN_TOOLS = ("mcp__epitype__memory_", "memory_")
 
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
@@ -44,12 +42,12 @@ class _ToolCall:
         return self._books[scope.project.checkout]
 
     def refusal(self) -> str:
-        if self.event.tool.startswith(_OWN_TOOLS):
+        if self.event.tool.startswith(self.event.own_tools):
             from epitype.events import page_watch
 
             return page_watch.at_tool_call(self.event, self.session)
-        in_vaults: dict[str, tuple[Vault, list[Edit]]] = {}
-        batch = Batch(self.event.edits())
+        in_vaults: dict[str, tuple[Vault, list[Write]]] = {}
+        batch = Batch([step for step in self.event.steps() if isinstance(step, Write)])
         for edit in batch.writes:
             held = (places.vault_holding(self.scope, path) for path in {edit.path, edit.source})
             if vault := next(filter(None, held), None):
@@ -69,7 +67,7 @@ class _ToolCall:
                 return reason
         return ""
 
-    def _judge(self, batch: Batch, edit: Edit) -> None:
+    def _judge(self, batch: Batch, edit: Write) -> None:
         folder = os.path.dirname(os.path.realpath(edit.path))
         book = self._book(places.scope_holding(self.scope, folder))
         if len(edit.added) > write.MAX_WRITE_CHARS:
@@ -89,7 +87,7 @@ class _ToolCall:
         for found in engine.one_per_rule(self._judged):
             self._log(self._judged[found], "write", found)
             _warn(advice, "write", found)
-        for found in command.judge(book, script) if (script := self._script()) else ():
+        for found in command.judge(book, script) if (script := self.event.command) else ():
             self._log(book, "shell", found)
             _warn(advice, "command", found)
         for scar in book.scars:
@@ -99,11 +97,6 @@ class _ToolCall:
             if is_due and advice.add(*context.in_full(scar)):
                 self.session.shown[mark] = state
         return str(advice)
-
-    def _script(self) -> str:
-        """Codex reports a lone `apply_patch` heredoc a second time, as a patch."""
-        opening = self.event.command.partition("\n")[0].split("&&")[-1].lstrip()
-        return "" if opening.startswith("apply_patch") else self.event.command
 
 
 def _warn(advice: Context, what: str, found: Judgement) -> None:

@@ -14,7 +14,6 @@ from epitype.events.recall import Recalled
 from epitype.events.session import Session
 from epitype.facts import LOG_NAME
 from epitype.hosts.base import Event, Verdict
-from epitype.language.own_words import is_machine_message
 from epitype.rules import requests
 from epitype.rules.rulebook import Rulebook
 from epitype.search.query import bounded
@@ -23,11 +22,11 @@ from epitype.vault.vaults import Scope
 
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
-    if not event.prompt.strip() or is_machine_message(event.prompt):
+    if not (words := event.words):
         return Verdict()
     scope = session.scope(config, event)
     book = Rulebook.load(scope, thorough=False)
-    prompt = bounded(event.prompt)
+    prompt = bounded(words)
     out = Context(config)
     for recalled in _choose(book, prompt, session):
         if out.add(*recalled.lines):
@@ -89,7 +88,7 @@ def _start_turn(session: Session, event: Event, requested: dict[str, list[str]])
 
 
 def _capture(scope: Scope, event: Event) -> None:
-    if capture := classify(event.prompt):
+    if capture := classify(event.words):
         from epitype.capture import store
 
         # The prompt is not in the transcript yet: it will start where the file now ends.

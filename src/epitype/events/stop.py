@@ -8,8 +8,6 @@ from epitype.hosts.base import Event, Verdict
 from epitype.rules.checks.check import BLOCK, NOTE, PASS
 from epitype.rules.rulebook import Rulebook
 
-_TRANSCRIPT_TAIL = 1024 * 1024
-
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
     scheduled = [checksum(prompt.strip()) for prompt in event.scheduled]
@@ -36,12 +34,12 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
 
 def _requested_in_transcript(book: Rulebook, event: Event) -> reply.Requested:
     """For a turn whose prompt hook never ran."""
-    from epitype.hosts.transcripts import Transcript
+    from epitype.hosts import history
+    from epitype.hosts.steps import Words
     from epitype.rules import requests
 
     try:
-        transcript = Transcript.open(event.transcript, event.host)
-        turns = list(transcript.human_turns(_TRANSCRIPT_TAIL)) if transcript else []
+        turn = next(history.turns(event), [])
     except OSError:
         return {}
-    return requests.in_prompt(book, turns[-1].text) if turns else {}
+    return requests.in_prompt(book, "\n".join(s.text for s in turn if isinstance(s, Words)))

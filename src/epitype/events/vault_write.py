@@ -6,7 +6,7 @@ from epitype.base.text import clip_bytes
 from epitype.events import context, page_watch
 from epitype.events.session import Session
 from epitype.hosts.base import Event
-from epitype.hosts.edits import Edit
+from epitype.hosts.steps import Write
 from epitype.rules import cache
 from epitype.vault.card import Card
 from epitype.vault.vaults import Scope, Vault
@@ -14,7 +14,7 @@ from epitype.vault.vaults import Scope, Vault
 _MARKERS = (*cache.MARKERS, "auto-captured", "scar")
 
 
-def refusal(scope: Scope, vault: Vault, edits: list[Edit], event: Event, session: Session) -> str:
+def refusal(scope: Scope, vault: Vault, edits: list[Write], event: Event, session: Session) -> str:
     changes: dict[str, tuple[Card | None, Card | None]] = {}
     for edit in edits:
         before, after = edit.resolve()

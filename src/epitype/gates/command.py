@@ -12,14 +12,6 @@ from epitype.rules.model import Scar
 from epitype.rules.rulebook import Rulebook
 
 _MAX_INPUT_CHARS = 256 * 1024
-# One scar should fit every host, so a tool also answers to the other hosts' names for it.
-_OTHER_NAMES = {
-    "apply_patch": ("Edit", "Write"),
-    "bash": ("Bash",),
-    "PowerShell": ("Bash",),
-    "write": ("Write",),
-    "edit": ("Edit",),
-}
 
 
 def judge(book: Rulebook, script: str) -> list[Judgement]:
@@ -43,7 +35,7 @@ def is_triggered(book: Rulebook, scar: Scar, event: Event) -> bool:
         return False
     texts = [event.command] if event.command else _strings(event.tool_input)
     texts = [text[:_MAX_INPUT_CHARS] for text in texts]
-    names = [event.tool, *_OTHER_NAMES.get(event.tool, ())]
+    names = list(event.tool_names)
     return (
         _may_match(scar.input_needles, texts)
         and _finds(book, scar, scar.tool_pattern, names)

@@ -7,13 +7,13 @@ from functools import cached_property
 
 from epitype.base import files
 from epitype.base.git import git
-from epitype.hosts.edits import MAX_FILE_BYTES, Edit
+from epitype.hosts.steps import MAX_FILE_BYTES, Write
 from epitype.rules.change import Batch
 
 _SUBMODULE_OR_LINK = ("160000", "120000")
 
 
-class Recorded(Edit):
+class Recorded(Write):
     """A write whose outcome is known. None stands for no file."""
 
     def __init__(self, path: str, source: str, before: str | None, after: str | None) -> None:
@@ -53,9 +53,9 @@ class Diff(Batch):
         base = self._base.removesuffix("!")
         return set(self._names("ls-tree", "-r", "-d", "--name-only", "-z", base))
 
-    def _tracked(self, arguments: list[str]) -> list[Edit]:
+    def _tracked(self, arguments: list[str]) -> list[Write]:
         fields = iter(self._names("diff", "--raw", "-z", "--no-abbrev", "-M", *arguments))
-        writes: list[Edit] = []
+        writes: list[Write] = []
         for header in fields:
             _, mode, old, new, status = header.split()
             paths = [self._path(next(fields)) for _ in range(2 if status[0] in "RC" else 1)]
@@ -66,7 +66,7 @@ class Diff(Batch):
                 writes.append(Recorded(paths[-1], paths[0], self._blob(old), after))
         return writes
 
-    def _untracked(self) -> list[Edit]:
+    def _untracked(self) -> list[Write]:
         names = self._names("ls-files", "--others", "--exclude-standard", "-z")
         return list(WholeFiles(list(filter(os.path.isfile, map(self._path, names)))).writes)
 

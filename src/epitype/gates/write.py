@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.gates import engine
-from epitype.hosts.edits import Edit
+from epitype.hosts.steps import Write
 from epitype.rules.change import Batch, Change
 from epitype.rules.checks.check import Judgement
 from epitype.rules.rulebook import Rulebook
@@ -11,7 +11,7 @@ from epitype.rules.rulebook import Rulebook
 MAX_WRITE_CHARS = 8 * 1024 * 1024
 
 
-def judge(book: Rulebook, batch: Batch, write: Edit, checkout: str = "") -> list[Judgement]:
+def judge(book: Rulebook, batch: Batch, write: Write, checkout: str = "") -> list[Judgement]:
     """`write` is one of `batch`. Paths start at `checkout`, by default the book's own."""
     changes = batch.changes(write, checkout or book.scope.project.checkout)
     return [each for change in changes for each in _judge(book, change)]

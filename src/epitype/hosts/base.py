@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import os
 
+from epitype.base import startup
 from epitype.base.config import Config
 from epitype.base.jsonio import Json, list_at, object_at, text_at
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from epitype.hosts.edits import Edit
+from epitype.hosts.steps import Command, Step
 
 # The word in a registered command, and the hosts' name for that event.
 EVENTS = {
@@ -20,11 +18,14 @@ EVENTS = {
     "stop": "Stop",
 }
 
-_SHELL_TOOLS = ("bash", "powershell")
-
 
 class Event:
-    """One hook call. A field that is missing or of the wrong type reads as empty."""
+    """One hook call. A field that is missing or of the wrong type reads as empty.
+
+    A host's `events.py` names its subclass `EVENT`.
+    """
+
+    own_tools = "mcp__epitype__memory_"  # how the names of Epitype's tools start here
 
     def __init__(self, host: Host, name: str, payload: Json) -> None:
         self.host = host
@@ -33,7 +34,7 @@ class Event:
         self.agent_id = text_at(payload, "agent_id")
         self.turn_id = text_at(payload, "prompt_id", "turn_id")
         self.cwd = text_at(payload, "cwd") or os.getcwd()
-        self.start_dir = host.start_dir(payload)
+        self.start_dir = ""  # where the session started, if the host says
         self.transcript = text_at(payload, "transcript_path")
         self.source = text_at(payload, "source")
         self.prompt = text_at(payload, "prompt")
@@ -44,14 +45,27 @@ class Event:
         self.tool_input = object_at(payload, "tool_input")
 
     @property
+    def words(self) -> str:
+        """The part of the prompt that the owner typed; "" for a machine's message."""
+        raise NotImplementedError
+
+    def steps(self) -> list[Step]:
+        """What a tool call is about to do."""
+        raise NotImplementedError
+
+    @property
     def command(self) -> str:
         """The shell command of a tool call, if it is one."""
-        return text_at(self.tool_input, "command") if self.tool.lower() in _SHELL_TOOLS else ""
+        return next((step.text for step in self.steps() if isinstance(step, Command)), "")
 
-    def edits(self) -> list[Edit]:
-        from epitype.hosts import edits
+    @property
+    def tool_names(self) -> tuple[str, ...]:
+        """One scar should fit every host, so a tool also answers to its usual name."""
+        return self.tool, *(usual for tool, usual in self.host.usual_names if tool == self.tool)
 
-        return edits.of_tool_call(self.tool, self.tool_input, self.cwd)
+    def is_hosts_own(self, config: Config) -> bool:
+        """Whether this is the host's housekeeping, in which no hook should meddle."""
+        return False
 
 
 class Verdict:
@@ -69,9 +83,14 @@ class Host:
     default_folder: str  # below the home
     folder_variable: str
     shell_markers: tuple[str, ...]
-    transcript_pattern: str  # a glob below the host's folder
     hooks_file = ""  # none where the host loads an extension
-    tool_matcher = ""
+    watched_tools: tuple[str, ...] = ()  # at which the hook is registered, beside MCP tools
+    usual_names: tuple[tuple[str, str], ...] = ()  # a tool, and what other hosts call it
+    machine_openers: tuple[str, ...] = ()  # how its messages that nobody typed start, in lower case
+
+    @property
+    def tool_matcher(self) -> str:
+        return f"^({'|'.join(self.watched_tools)}|mcp__.*)$"
 
     def folder(self, config: Config) -> str:
         """The host's config folder: as recorded at install, or else where the host looks."""
@@ -82,41 +101,22 @@ class Host:
         default = os.path.join(config.home.root, *self.default_folder.split("/"))
         return config.home.from_environment(self.folder_variable) or default
 
-    def start_dir(self, payload: Json) -> str:
-        """Where the host session started, if the host says."""
-        return ""
-
-    def ignores(self, event: Event, config: Config) -> bool:
-        return False
+    def event(self, name: str, payload: Json) -> Event:
+        event: Event = startup.load(f"hosts.{self.name}.events").EVENT(self, name, payload)
+        return event
 
     def render(self, event: Event, verdict: Verdict) -> Json:
         """The output object; empty if there is nothing to say. Never `allow` or `ask`."""
+        output: Json = {"systemMessage": verdict.notice} if verdict.notice else {}
         if event.name == "stop":
-            return {"decision": "block", "reason": verdict.refusal} if verdict.refusal else {}
+            if verdict.refusal:
+                output.update(decision="block", reason=verdict.refusal)
+            return output
         specific: Json = {}
         if verdict.refusal:
             specific.update(permissionDecision="deny", permissionDecisionReason=verdict.refusal)
         if verdict.context:
             specific["additionalContext"] = verdict.context
-        output: Json = {"systemMessage": verdict.notice} if verdict.notice else {}
         if specific:
             output["hookSpecificOutput"] = {"hookEventName": EVENTS[event.name], **specific}
         return output
-
-    def session_of(self, row: Json) -> tuple[str, str, bool] | None:
-        """If this transcript row says so: session id, start folder, and whether a person led."""
-        raise NotImplementedError
-
-    def message_of(self, row: Json) -> tuple[str, str] | None:
-        """The role (`user` or `assistant`) and text of a row. `user` is only ever a person."""
-        raise NotImplementedError
-
-    def tool_calls_of(self, row: Json) -> list[tuple[str, Json]]:
-        raise NotImplementedError
-
-
-def text_of(content: object) -> str:
-    """The text of a message whose content is a string or a list of blocks."""
-    if isinstance(content, list):
-        return "\n".join(filter(None, (text_at(block, "text") for block in content)))
-    return content if isinstance(content, str) else ""

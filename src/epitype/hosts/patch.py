@@ -1,10 +1,10 @@
-"""Codex's `apply_patch` format."""
+"""The `apply_patch` format, read as Codex reads it. Other hosts have taken it up."""
 
 from __future__ import annotations
 
 import os
 
-from epitype.hosts.edits import Edit
+from epitype.hosts.steps import Write
 
 _OPERATIONS = {"*** Add File:": "add", "*** Update File:": "update", "*** Delete File:": "delete"}
 _MOVE = "*** Move to:"
@@ -15,9 +15,10 @@ class _Hunk:
         self.anchor = anchor  # the line after `@@`, which comes before the hunk
         self.old: list[str] = []
         self.new: list[str] = []
+        self.at_end = False
 
 
-class PatchedFile(Edit):
+class PatchedFile(Write):
     def __init__(self, path: str, operation: str) -> None:
         super().__init__(path, "")
         self.operation = operation
@@ -29,6 +30,7 @@ class PatchedFile(Edit):
             self.hunks.append(_Hunk(line[2:].strip()))
             return
         mark, text = line[:1], line[1:]
+        self.hunks[-1].at_end |= line.startswith("*** End of File")
         if mark in ("", " ", "-"):
             self.hunks[-1].old.append(text)
         if mark in ("", " ", "+"):
@@ -48,16 +50,16 @@ class PatchedFile(Edit):
 
     def _apply(self, text: str) -> str | None:
         lines = text.removesuffix("\n").split("\n") if text else []
-        bare = [line.strip() for line in lines]  # Codex also matches despite whitespace
         result: list[str] = []
         done = position = 0
         for hunk in self.hunks:
             if hunk.anchor:
-                position = max(_find(bare, [hunk.anchor], position), position)
+                position = max(_find(lines, [hunk.anchor], position) + 1, position)
             if not (hunk.old or hunk.new):
                 continue
-            old = [line.strip() for line in hunk.old]
-            start = _find(bare, old, position) if old else len(lines)
+            old = hunk.old
+            earliest = max(position, len(lines) - len(old)) if hunk.at_end else position
+            start = _find(lines, old, earliest) if old else len(lines)
             if start < 0:
                 return None
             result += lines[done:start] + hunk.new
@@ -66,9 +68,14 @@ class PatchedFile(Edit):
 
 
 def _find(lines: list[str], wanted: list[str], start: int) -> int:
-    for index in range(start, len(lines) - len(wanted) + 1):
-        if lines[index] == wanted[0] and lines[index : index + len(wanted)] == wanted:
-            return index
+    """An exact match wins over an earlier one that differs in white space."""
+    for trim in (str, str.rstrip, str.strip):
+        first, *rest = map(trim, wanted)
+        for index in range(start, len(lines) - len(rest)):
+            if trim(lines[index]) == first and (
+                list(map(trim, lines[index + 1 : index + len(wanted)])) == rest
+            ):
+                return index
     return -1
 
 
@@ -81,17 +88,17 @@ def read(patch: str, cwd: str) -> list[PatchedFile]:
         return os.path.normpath(os.path.join(cwd, name))
 
     for line in patch.replace("\r\n", "\n").rstrip("\n").split("\n"):
-        if not line.startswith("***"):
-            if changed:
-                changed[-1].take(line)
-        elif line.startswith("*** End Patch"):
+        # A header may be indented, except where that makes it a line of context.
+        bare = line if changed and changed[-1].operation == "update" else line.lstrip()
+        header = bare.partition(":")[0] + ":" if bare.startswith("***") else ""
+        if bare.startswith("*** End Patch"):
             break
-        elif line.startswith(_MOVE) and changed:
-            changed[-1].path = path_after(_MOVE, line)
-        else:
-            for header, operation in _OPERATIONS.items():
-                if line.startswith(header):
-                    changed.append(PatchedFile(path_after(header, line), operation))
+        if header in _OPERATIONS:
+            changed.append(PatchedFile(path_after(header, line), _OPERATIONS[header]))
+        elif changed and header == _MOVE:
+            changed[-1].path = path_after(header, line)
+        elif changed:
+            changed[-1].take(line)
     for file in changed:
         file.added, file.removed = "\n".join(file.lines["+"]), "\n".join(file.lines["-"])
         if file.operation == "delete":

@@ -6,13 +6,13 @@ import os
 
 from epitype.base import files
 from epitype.base.startup import Iterator, Sequence
-from epitype.hosts.edits import Edit, NotebookCell
+from epitype.hosts.steps import Write
 
 
 class Batch:
     """Writes that are made together: one tool call, or one diff."""
 
-    def __init__(self, writes: Sequence[Edit]) -> None:
+    def __init__(self, writes: Sequence[Write]) -> None:
         self.writes = writes
         self._removed: dict[str, int] | None = None
         self._excused: dict[tuple[str, str], int] = {}
@@ -20,7 +20,7 @@ class Batch:
     def had_folder(self, path: str) -> bool:
         return os.path.isdir(path)
 
-    def changes(self, write: Edit, checkout: str) -> Iterator[Change]:
+    def changes(self, write: Write, checkout: str) -> Iterator[Change]:
         """A move is two: the file under its new name, and the end of the old one."""
         yield Change(self, write, checkout, write.path)
         if write.source != write.path:
@@ -51,7 +51,7 @@ class Batch:
 class Change:
     """`rel` starts at the checkout's root. The file is read only if a check asks for it."""
 
-    def __init__(self, batch: Batch, write: Edit, checkout: str, path: str) -> None:
+    def __init__(self, batch: Batch, write: Write, checkout: str, path: str) -> None:
         self.batch = batch
         self.write = write
         self.path = os.path.realpath(path)
@@ -73,9 +73,7 @@ class Change:
     @property
     def read_as(self) -> str:
         """A name that gives the text's language."""
-        if isinstance(self.write, NotebookCell):
-            return self.rel + (".md" if self.write.cell_type == "markdown" else ".py")
-        return self.rel
+        return self.write.read_as(self.rel)
 
     @property
     def new_name(self) -> str:

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 
 from epitype.base import dates
 from epitype.base.projects import Project
-from epitype.hosts import transcripts
-from epitype.hosts.transcripts import Transcript, Turn
-from epitype.language.own_words import is_machine_message, own_words
+from epitype.hosts import history
+from epitype.hosts.steps import Words
+from epitype.hosts.transcripts import Transcript
+from epitype.language.own_words import own_words
 from epitype.vault.vaults import Scope
 
 SEARCH_SECONDS = 5.0
@@ -46,7 +47,7 @@ _QUOTE_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "`
 class Source:
     """Where words were said."""
 
-    def __init__(self, transcript: Transcript, turn: Turn) -> None:
+    def __init__(self, transcript: Transcript, turn: Words) -> None:
         self.origin = f"{transcript.host.name}/{transcript.session_id}/L{turn.line}"
         self.path = transcript.path
         self.line = turn.line
@@ -56,7 +57,7 @@ class Source:
 def project_transcripts(scope: Scope, since: float = 0.0) -> Iterator[Transcript]:
     """The sessions that a person led in this project, on any host, newest first."""
     roots: dict[str, str] = {}
-    for transcript in transcripts.find_all(scope.config, since):
+    for transcript in history.find_all(scope.config, since):
         if transcript.led_by_person and transcript.cwd:
             if transcript.cwd not in roots:
                 roots[transcript.cwd] = Project(transcript.cwd).root
@@ -69,7 +70,7 @@ def find(scope: Scope, quote: str, since: float = 0.0) -> Source | None:
     give_up = time.monotonic() + SEARCH_SECONDS
     for transcript in project_transcripts(scope, since):
         try:
-            for turn in transcript.human_turns():
+            for turn in transcript.words():
                 if is_whole_clause(quote, turn.text) and (
                     not since or (dates.parse_or_none(turn.timestamp) or 0) > since
                 ):
@@ -84,7 +85,7 @@ def find(scope: Scope, quote: str, since: float = 0.0) -> Source | None:
 def is_whole_clause(quote: str, message: str) -> bool:
     """True if the person themselves says `quote`, uncut, and neither asks nor supposes it."""
     wanted = " ".join(_normal(quote).split()).strip(_CLAUSE_ENDS + ' "「」')
-    if not wanted or wanted.split()[0] not in _normal(message) or is_machine_message(message):
+    if not wanted or wanted.split()[0] not in _normal(message):
         return False
     spoken = _normal(own_words(message))
     flat = spoken.replace("\n", " ")

@@ -6,12 +6,15 @@ import os
 
 from epitype.base import files, jsonio
 from epitype.base.config import Config
-from epitype.base.jsonio import Json, list_at, object_at, text_at
-from epitype.hosts.base import Host, text_of
+from epitype.base.jsonio import text_at
+from epitype.hosts.base import Host
 
 MEMORY_INDEX_LINES = 200
 MEMORY_INDEX_CHARS = 25_000
 
+_MACHINE_TAGS = """task-notification system-reminder cross-session-message teammate-message
+    scheduled-task command-name command-message command-args bash-input bash-stdout bash-stderr
+    local-command- user-prompt-submit-hook"""
 _MAX_SLUG = 200
 _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 
@@ -42,12 +45,22 @@ class Claude(Host):
     default_folder = ".claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
     shell_markers = ("CLAUDECODE", "CLAUDE_CODE_SESSION_ID")
-    transcript_pattern = "projects/*/*.jsonl"
     hooks_file = "settings.json"
-    tool_matcher = "^(Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|mcp__.*)$"
-
-    def start_dir(self, payload: Json) -> str:
-        return os.environ.get("CLAUDE_PROJECT_DIR", "")
+    watched_tools = tuple(
+        "Write Edit MultiEdit NotebookEdit Bash PowerShell AskUserQuestion ExitPlanMode".split()
+    )
+    usual_names = (("PowerShell", "Bash"),)
+    machine_openers = (
+        *(f"<{tag}" for tag in _MACHINE_TAGS.split()),
+        "[system notification",
+        "[scheduled task",
+        "[request interrupted by user",
+        "stop hook feedback:",
+        "subagentstop hook feedback:",
+        "caveat: the messages below were generated",
+        "this session is being continued from a previous conversation",
+        "base directory for this skill:",
+    )
 
     def settings_files(self, config: Config, start: str, checkout: str) -> list[str]:
         """Strongest first. From a subfolder the host reads only the checkout's local file."""
@@ -68,43 +81,6 @@ class Claude(Host):
                 if folder and os.path.isabs(folder := config.home.expand(folder)):
                     return folder
         return None
-
-    def session_of(self, row: Json) -> tuple[str, str, bool] | None:
-        if cwd := text_at(row, "cwd"):
-            return text_at(row, "sessionId"), cwd, not row.get("isSidechain")
-        return None
-
-    def message_of(self, row: Json) -> tuple[str, str] | None:
-        if row.get("isSidechain") or row.get("isMeta") or row.get("isCompactSummary"):
-            return None
-        kind, content = row.get("type"), object_at(row, "message").get("content")
-        if kind == "assistant":
-            return "assistant", text_of(content)
-        if kind == "user" and _typed_by_person(row):
-            return "user", text_of(content)
-        queued = object_at(row, "attachment")
-        if (
-            queued.get("type") == "queued_command"
-            and text_at(queued.get("origin"), "kind") == "human"
-        ):
-            return "user", text_of(queued.get("prompt"))
-        return None
-
-    def tool_calls_of(self, row: Json) -> list[tuple[str, Json]]:
-        return [
-            (text_at(block, "name"), object_at(block, "input"))
-            for block in list_at(row.get("message"), "content")
-            if text_at(block, "type") == "tool_use"
-        ]
-
-
-def _typed_by_person(row: Json) -> bool:
-    if "toolUseResult" in row or row.get("promptSource") == "system":
-        return False
-    if "origin" in row:
-        return text_at(row["origin"], "kind") == "human"
-    # `claude -p`, or a transcript from before these fields.
-    return row.get("promptSource") == "sdk" or "rowSource" not in row
 
 
 HOST = Claude()

@@ -1,0 +1,81 @@
+"""What happened in a session, on any host. Whatever cannot be read raises `OSError`."""
+
+from __future__ import annotations
+
+from epitype import hosts
+from epitype.base import dates, startup
+from epitype.base.config import Config
+from epitype.base.startup import Iterator
+from epitype.hosts.base import Event, Host
+from epitype.hosts.steps import Command, Read, Step, Words, Write
+from epitype.hosts.transcripts import Transcript
+
+
+def turns(event: Event) -> Iterator[list[Step]]:
+    """The session's turns, newest first, each in order, with what its subagents did.
+
+    A turn's first `Words` are its prompt.
+    """
+    return turns_of(session_of(event))
+
+
+def turns_of(transcript: Transcript) -> Iterator[list[Step]]:
+    seen: set[str] = set()
+    delegated: list[Step] = []
+    for turn in transcript.turns():
+        start = next((step.timestamp for step in turn if isinstance(step, Words)), "")
+        for subagent in transcript.subagents(dates.parse_or_none(start) or 0.0):
+            if subagent.path not in seen:
+                seen.add(subagent.path)
+                delegated += (s for s in subagent.steps() if isinstance(s, (Write, Command, Read)))
+        during = [step for step in delegated if step.timestamp >= start]
+        delegated = [step for step in delegated if step.timestamp < start]
+        yield sorted(turn + during, key=lambda step: max(step.timestamp, start)) if during else turn
+
+
+def reads_and_commands(event: Event, containing: str) -> Iterator[Step]:
+    """Those of the whole session and its subagents whose record holds a text."""
+    session = session_of(event)
+    for transcript in (session, *session.subagents(0.0)):
+        for step in transcript.steps(containing):
+            if (isinstance(step, Read) and containing in step.path) or (
+                isinstance(step, Command) and containing in step.text
+            ):
+                yield step
+
+
+def open_any(path: str) -> Transcript | None:
+    """None if `path` is no host's transcript. The first host's test is the loosest."""
+    found = (_kind(host).open(host, path) for host in reversed(hosts.every()))
+    return next(filter(None, found), None)
+
+
+def find_all(config: Config, since: float = 0.0) -> Iterator[Transcript]:
+    """Every host's readable transcripts that changed after `since`, newest first."""
+    found = [
+        (changed, path, host)
+        for host in hosts.every()
+        for changed, path in _kind(host).stored(host.folder(config))
+        if changed >= since
+    ]
+    for _, path, host in sorted(found, key=lambda entry: entry[:2], reverse=True):
+        try:
+            if transcript := _kind(host).open(host, path):
+                yield transcript
+        except OSError:
+            continue
+
+
+def count_compressed(config: Config) -> int:
+    return sum(_kind(host).count_compressed(host.folder(config)) for host in hosts.every())
+
+
+def session_of(event: Event) -> Transcript:
+    if transcript := _kind(event.host).of_session(event):
+        return transcript
+    raise OSError(f"{event.transcript} is not a transcript of {event.host.title}")
+
+
+def _kind(host: Host) -> type[Transcript]:
+    kind: type[Transcript] = startup.load(f"hosts.{host.name}.transcript").TRANSCRIPT
+    return kind

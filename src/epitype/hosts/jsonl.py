@@ -1,0 +1,207 @@
+"""A transcript that is a file of JSON rows. One row is in memory at a time."""
+
+from __future__ import annotations
+
+import os
+from io import BufferedReader
+
+from epitype.base import jsonio
+from epitype.base.jsonio import Json, text_at
+from epitype.base.startup import Iterable, Iterator
+from epitype.hosts.base import Host
+from epitype.hosts.steps import Step, Words
+from epitype.hosts.transcripts import Transcript
+
+RETOLD = "retold"  # the outcome of a call whose steps a later row gives in full
+
+_MAX_ROW_BYTES = 64 * 1024 * 1024  # more than any model takes in one request
+_BLOCK_BYTES = 256 * 1024
+_HEAD_ROWS = 200
+
+
+class JsonlTranscript(Transcript):
+    """A subclass says what single rows mean."""
+
+    pattern: str  # a glob below the host's folder
+    id_key = ""  # where the rows form a tree
+    marks_of_words: tuple[str, ...]  # a row with typed text holds one of these
+
+    @classmethod
+    def from_row(cls, host: Host, path: str, row: Json) -> Transcript | None:
+        """The transcript, if this row says which session the file holds."""
+        raise NotImplementedError
+
+    def steps_of(self, row: Json) -> Iterable[Step]:
+        raise NotImplementedError
+
+    def outcomes_of(self, row: Json) -> Iterable[tuple[str, str]]:
+        """Each call that has ended with this row, and how."""
+        raise NotImplementedError
+
+    def is_prompt(self, row: Json) -> bool:
+        raise NotImplementedError
+
+    def is_idle_after(self, row: Json) -> bool:
+        """Whether a prompt that follows this row starts a turn, rather than joining one."""
+        return True
+
+    def parent_of(self, row: Json) -> str | None:
+        """The id of the row that this one follows: "" for a root, None if it does not say."""
+        return None
+
+    @classmethod
+    def stored(cls, folder: str) -> Iterator[tuple[float, str]]:
+        return changed(matching(folder, cls.pattern))
+
+    @classmethod
+    def open(cls, host: Host, path: str) -> Transcript | None:
+        for number, _, line in _lines(path):
+            if transcript := cls.from_row(host, path, _parsed(line)):
+                return transcript
+            if number > _HEAD_ROWS:
+                break
+        return None
+
+    def steps(self, containing: str = "") -> Iterator[Step]:
+        marks = {containing, jsonio.dumps(containing)[1:-1]}
+        running: dict[str, list[Step]] = {}
+        for number, offset, line in _lines(self.path):
+            if not any(text.encode(errors="replace") in line for text in (*marks, *running)):
+                continue
+            row = _parsed(line)
+            for call, outcome in self.outcomes_of(row):
+                yield from _ended(running.pop(call, []), outcome)
+            for step in self._placed(row, number, offset):
+                if step.call:
+                    running.setdefault(step.call, []).append(step)
+                else:
+                    yield step
+        yield from (step for steps in running.values() for step in steps)
+
+    def words(self) -> Iterator[Words]:
+        marks = [mark.encode() for mark in self.marks_of_words]
+        for number, offset, line in _lines(self.path) if self.led_by_person else ():
+            if any(map(line.__contains__, marks)):
+                steps = self._placed(_parsed(line), number, offset)
+                yield from (step for step in steps if isinstance(step, Words) and step.text)
+
+    def turns(self) -> Iterator[list[Step]]:
+        turn: list[Step] = []
+        outcomes: dict[str, str] = {}
+        at_prompt = False
+        for offset, row in self._live_rows():
+            if at_prompt and self.is_idle_after(row):
+                yield turn[::-1]
+                turn, at_prompt = [], False
+            steps = self._placed(row, 0, offset)
+            for step in reversed(steps):
+                turn += _ended([step], outcomes.get(step.call, step.outcome))
+            for step in steps:
+                outcomes.pop(step.call, None)  # some models number their calls anew each turn
+            ended = {call: outcome for call, outcome in self.outcomes_of(row) if call}
+            outcomes.update(ended)
+            at_prompt = self.is_prompt(row) or (at_prompt and not ended)
+        if turn:
+            yield turn[::-1]
+
+    def _placed(self, row: Json, line: int, offset: int) -> list[Step]:
+        steps = list(self.steps_of(row))
+        for step in steps:
+            step.line, step.offset = line, offset
+            step.timestamp = step.timestamp or text_at(row, "timestamp")
+        return steps
+
+    def _live_rows(self) -> Iterator[tuple[int, Json]]:
+        """Newest first. Only a prompt starts a branch: within a turn, parallel calls fork too."""
+        with _open(self.path) as file:
+            lines = _lines_before(file, file.seek(0, os.SEEK_END))
+            is_whole, is_following = True, False
+            while found := next(lines, None):
+                offset, row = found[0], _parsed(found[1])
+                yield offset, row
+                is_following = self.is_prompt(row) or (is_following and "message" not in row)
+                parent = self.parent_of(row) if is_whole and is_following else None
+                if parent == "":
+                    return
+                if parent:
+                    end = self._end_of(file, parent, offset)
+                    is_whole, lines = bool(end), _lines_before(file, end or offset)
+
+    def _end_of(self, file: BufferedReader, row_id: str, before: int) -> int:
+        mark = row_id.encode(errors="replace")
+        for offset, line in _lines_before(file, before):
+            if mark in line and _parsed(line).get(self.id_key) == row_id:
+                return offset + len(line)
+        return 0
+
+
+def matching(folder: str, pattern: str) -> list[str]:
+    import glob
+
+    return glob.glob(os.path.join(glob.escape(folder), pattern), recursive=True)
+
+
+def changed(paths: Iterable[str]) -> Iterator[tuple[float, str]]:
+    for path in paths:
+        try:
+            yield os.path.getmtime(path), path
+        except OSError:
+            continue
+
+
+def files_below(folder: str) -> Iterator[str]:
+    for parent, _, names in os.walk(folder):
+        yield from (os.path.join(parent, name) for name in names if name.endswith(".jsonl"))
+
+
+def text_of(content: object) -> str:
+    """The text of a message whose content is a string or a list of blocks."""
+    if isinstance(content, list):
+        return "\n".join(filter(None, (text_at(block, "text") for block in content)))
+    return content if isinstance(content, str) else ""
+
+
+def of_call(call: str, steps: list[Step]) -> list[Step]:
+    for step in steps:
+        step.call = call
+    return steps
+
+
+def _ended(steps: list[Step], outcome: str) -> list[Step]:
+    for step in steps:
+        step.outcome = outcome
+    return [] if outcome == RETOLD else steps
+
+
+def _open(path: str) -> BufferedReader:
+    if not os.path.isfile(path):  # opening a pipe would hang
+        raise FileNotFoundError(f"{path} is not a file")
+    return open(path, "rb")
+
+
+def _parsed(line: bytes) -> Json:
+    return jsonio.load_object(line.removeprefix(b"\xef\xbb\xbf")) or {}
+
+
+def _lines(path: str) -> Iterator[tuple[int, int, bytes]]:
+    """Each line with its number and offset. One that is too long comes in pieces, never JSON."""
+    with _open(path) as file:
+        number, offset = 1, 0
+        while line := file.readline(_MAX_ROW_BYTES):
+            yield number, offset, line
+            number, offset = number + line.endswith(b"\n"), offset + len(line)
+
+
+def _lines_before(file: BufferedReader, end: int) -> Iterator[tuple[int, bytes]]:
+    """Each line with its offset, the last first."""
+    unread, size = end - 1, 4096
+    while unread > 0:
+        start = file.seek(max(0, unread - size))
+        block = file.read(unread - start)
+        cut = len(block)
+        while (cut := block.rfind(b"\n", 0, cut)) >= 0:
+            offset = file.seek(start + cut + 1)
+            yield offset, file.read(min(end - offset, _MAX_ROW_BYTES))
+            end = offset
+        unread, size = start, min(4 * size, _BLOCK_BYTES)
+    yield file.seek(0), file.read(min(end, _MAX_ROW_BYTES))

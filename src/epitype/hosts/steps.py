@@ -1,0 +1,86 @@
+"""What happens in a session, in terms that no host owns."""
+
+from __future__ import annotations
+
+from epitype.base import files
+
+DONE, FAILED = "done", "failed"
+REFUSED = "refused"  # it never ran: a hook, a rule or the person denied it
+UNKNOWN = "unknown"  # still running, in the background, or not recorded yet
+
+MAX_FILE_BYTES = 16 * 1024 * 1024
+
+_COMMENT_MARKS = ("#", "//", "/*", "--", '"""')
+
+
+class Step:
+    outcome = UNKNOWN
+    call = ""  # the host's id for the tool call, by which its outcome is found
+    line = 0  # counted from 1; 0 in a record that was read from its end
+    offset = 0
+    timestamp = ""  # ISO 8601 in UTC, so that it sorts
+
+
+class Words(Step):
+    """Only what the owner typed, which is nothing in a scheduled prompt or a lone image."""
+
+    outcome = DONE
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Reply(Step):
+    outcome = DONE
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Question(Step):
+    """A question or plan put to the owner through a tool."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Command(Step):
+    def __init__(self, text: str, cwd: str) -> None:
+        self.text = text
+        self.cwd = cwd
+
+
+class Read(Step):
+    def __init__(self, path: str, outcome: str = UNKNOWN) -> None:
+        self.path = path
+        self.outcome = outcome
+
+
+class Write(Step):
+    """A change to one file. This base class writes `added` as the whole file."""
+
+    def __init__(self, path: str, added: str) -> None:
+        self.path = path
+        self.source = path  # differs if the file is moved
+        self.added = added
+        self.removed = ""
+
+    def read_as(self, name: str) -> str:
+        """For the file called `name`, a name that gives the language of the written text."""
+        return name
+
+    def first_look(self) -> str:
+        """Text that holds every use which this write could add. Usually no file is read for it."""
+        may_uncomment = any(mark in self.removed for mark in _COMMENT_MARKS)
+        return (self.resolve()[1] or "") if may_uncomment else self.added
+
+    def resolve(self) -> tuple[str | None, str | None]:
+        """The text before and after; None where there is no file.
+
+        If the change does not fit what is on disk, these are just the fragments it names.
+        """
+        return self.on_disk(), self.added
+
+    def on_disk(self) -> str | None:
+        text = files.read_text_if_any(self.source, MAX_FILE_BYTES)
+        return text and text.replace("\r\n", "\n")
