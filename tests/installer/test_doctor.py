@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from epitype.installer import trust
+from epitype.hosts.codex import trust
 from support.world import DATA, decision_card, put, snapshot
 
 

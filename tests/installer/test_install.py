@@ -4,13 +4,15 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from xml.etree import ElementTree
 
 import pytest
 
 from epitype import hosts
-from epitype.base.config import Home
-from epitype.installer import hook_entries, nightly, shims
-from epitype.installer.plan import Plan
+from epitype.base.config import Config, Home
+from epitype.hosts.setup import registry, shims
+from epitype.hosts.setup.plan import Plan
+from epitype.installer import nightly
 from support.world import IMPORT, ORDERS, REPO, World, card, decision_card, put, snapshot
 
 MINE = {"hooks": [{"type": "command", "command": "echo mine"}]}
@@ -117,14 +119,12 @@ def test_awkward_homes(tmp_path, name):
 
 def test_a_windows_command_never_opens_with_a_quoted_path():
     home = Home("/Test User")
-    assert (
-        hook_entries.handler_for(home, hosts.get("codex"), "stop", windows=True)["command"]
-        == f'cmd.exe /d /c call "{home.hook_shim}" stop codex'
+    codex, claude = (
+        registry.of(hosts.get(name), Config(home), home.root).handler("stop", windows=True)
+        for name in ("codex", "claude")
     )
-    assert (
-        hook_entries.handler_for(home, hosts.get("claude"), "stop", windows=True)["command"]
-        == "cmd.exe"
-    )
+    assert codex["command"] == f'cmd.exe /d /c call "{home.hook_shim}" stop codex'
+    assert claude["command"] == "cmd.exe"
     assert b'\r\n"C:\\Py 311\\100%%\\python.exe" -I -S' in shims.render(
         "hook", home, "C:\\Py 311\\100%\\python.exe", "C:\\src", windows=True
     )
@@ -229,19 +229,23 @@ def test_nightly_keeps_the_users_other_entries(bare):
     bare.run("install", "--dream", "off", env={"PATH": ""})
 
 
-def test_the_windows_task(bare, monkeypatch):
-    log = bare.root / "calls"
+def test_the_windows_task_runs_on_battery_and_an_older_one_is_replaced(bare, monkeypatch):
+    task = put(bare.root / "task.xml", "<Task/>")
     put(
         bare.root / "bin/schtasks",
-        f'#!/bin/sh\n[ "$1" != /Query ] && printf "%s\\n" "$*" >> "{log}"\n',
+        f'#!/bin/sh\n[ "$1" = /Query ] && exec /bin/cat "{task}"\n/bin/cp "$6" "{task}"\n',
     ).chmod(0o755)
     monkeypatch.setenv("PATH", str(bare.root / "bin"))
-    plan = Plan()
-    nightly.set_task(plan, Home(str(bare.home)), "04:05", windows=True)
+    home, plan, again = Home(str(bare.root / "R&D <工作>")), Plan(), Plan()
+    nightly.set_task(plan, home, "04:05", "04:05", windows=True)
     plan.apply(str)
-    assert log.read_text().startswith(
-        "/Create /F /SC DAILY /ST 04:05 /TN Epitype\\Dream /TR cmd.exe /d /c call "
-    )
+    values = {each.tag.partition("}")[2]: each.text for each in ElementTree.parse(task).iter()}
+    assert values["DisallowStartIfOnBatteries"] == values["StopIfGoingOnBatteries"] == "false"
+    assert values["StartWhenAvailable"] == "true" and values["StartBoundary"].endswith("T04:05:00")
+    assert values["Arguments"] == f'/d /c call "{home.launcher}" dream --scheduled'
+    put(task, task.read_text("utf-16"))
+    nightly.set_task(again, home, "04:05", "04:05", windows=True)
+    assert again.steps == []
 
 
 @pytest.mark.parametrize("version", ["1.3.0", "1.9.2"])

@@ -156,12 +156,15 @@ def names_in(folder: str) -> list[str]:
         return []
 
 
+def temps_in(folder: str) -> list[str]:
+    """What a killed `write_atomic` left in `folder`."""
+    names = (name for name in names_in(folder) if name.startswith(_TEMP_PREFIX))
+    return [os.path.join(folder, name) for name in names if name.endswith(_TEMP_SUFFIX)]
+
+
 def remove_temps(folder: str, older_than: float = 0) -> None:
-    """Delete what a killed `write_atomic` left in `folder`."""
-    for name in names_in(folder):
-        path = os.path.join(folder, name)
-        is_temp = name.startswith(_TEMP_PREFIX) and name.endswith(_TEMP_SUFFIX)
-        if is_temp and age_of(path) >= older_than:
+    for path in temps_in(folder):
+        if age_of(path) >= older_than:
             remove(path)
 
 

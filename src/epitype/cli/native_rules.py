@@ -21,23 +21,14 @@ def configure(parser: Parser) -> None:
 def run(call: Call) -> int:
     if call.args.apply or call.args.remove:
         return carry_out(call, native_rules.plan_for(call.scope, call.args.remove))
-    notes: list[str] = []
-    targets = [target for target in native_rules.targets(call.scope, notes) if target.commands]
-    for target in targets:
-        if target.claude_settings:
-            say(
-                f"{target.claude_settings}, permissions.deny:",
-                *(f"  {entry}" for entry in target.claude_entries),
-            )
-        if target.codex_rules:
-            say(
-                f"{target.codex_rules}:",
-                *(f"  {line}" for line in target.codex_text.splitlines()[1:]),
-            )
-    say(*notes)
+    levels = native_rules.levels(call.scope)
+    for level in levels:
+        for file in level.files:
+            say(*(file.shown(rules) if (rules := level.rules_for(file)) else ()))
+    say(*dict.fromkeys(gap for level in levels for gap in level.gaps()))
     say(
         f"Write them with: {call.command('native-rules', '--apply')}"
-        if targets
-        else "No decision or scar here has a --deny-command."
+        if any(level.rules for level in levels)
+        else "No decision or scar here has a --deny-command or an --ask-command."
     )
     return 0

@@ -1,7 +1,7 @@
 """Showing or applying a plan, for the commands that change a home."""
 
 from epitype.cli.call import Call, say
-from epitype.installer.plan import Plan
+from epitype.hosts.setup.plan import Plan
 
 
 def carry_out(call: Call, plan: Plan) -> int:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import os
 
+from epitype.base.projects import Project
 from epitype.cli.call import Call, Parser, add_json, print_json, say
-from epitype.installer import trust
+from epitype.hosts import codex
+from epitype.hosts.codex import trust
+from epitype.hosts.setup import registry
 
 
 def configure(parser: Parser) -> None:
@@ -13,7 +16,8 @@ def configure(parser: Parser) -> None:
 
 
 def run(call: Call) -> int:
-    report = trust.check(call.config, os.getcwd())
+    setup = registry.of(codex.HOST, call.config, codex.HOST.folder(call.config))
+    report = trust.check(setup, Project(os.getcwd()))
     passed = report.running == len(report.states)
     if call.args.json:
         print_json({"pass": passed, "hooks": report.states, "obstacles": report.obstacles})

@@ -83,7 +83,6 @@ class Host:
     default_folder: str  # below the home
     folder_variable: str
     shell_markers: tuple[str, ...]
-    hooks_file = ""  # none where the host loads an extension
     watched_tools: tuple[str, ...] = ()  # at which the hook is registered, beside MCP tools
     usual_names: tuple[tuple[str, str], ...] = ()  # a tool, and what other hosts call it
     machine_openers: tuple[str, ...] = ()  # how its messages that nobody typed start, in lower case
@@ -92,10 +91,16 @@ class Host:
     def tool_matcher(self) -> str:
         return f"^({'|'.join(self.watched_tools)}|mcp__.*)$"
 
+    def profiles(self, config: Config) -> list[str]:
+        """Each config folder of this host that Epitype was installed in."""
+        first = text_at(config.data.get("hosts"), self.name)
+        later = list_at(config.data.get("profiles"), self.name)
+        return [config.home.expand(str(each)) for each in (first, *later)] if first else []
+
     def folder(self, config: Config) -> str:
-        """The host's config folder: as recorded at install, or else where the host looks."""
-        recorded = text_at(config.data.get("hosts"), self.name)
-        return config.home.expand(recorded) if recorded else self.detect_folder(config)
+        """The config folder of the profile in use, or else the one that was installed first."""
+        detected, profiles = self.detect_folder(config), self.profiles(config)
+        return detected if detected in profiles or not profiles else profiles[0]
 
     def detect_folder(self, config: Config) -> str:
         default = os.path.join(config.home.root, *self.default_folder.split("/"))

@@ -10,8 +10,9 @@ import textwrap
 from epitype.base import launch
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, text_at
-from epitype.installer import hook_entries, probe
-from epitype.installer.documents import JsonFile
+from epitype.hosts.setup import hook_entries
+from epitype.hosts.setup.documents import JsonFile
+from epitype.installer import probe
 
 
 def run() -> None:

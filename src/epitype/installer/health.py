@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import shutil
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from epitype.base import launch, outages
 from epitype.base.config import Config
@@ -13,14 +12,13 @@ from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, text_at
 from epitype.base.text import plural
 from epitype.dream import schedule
+from epitype.hosts.setup.base import FAIL, OK, WARN, Check
 from epitype.installer import nightly
 from epitype.rules import lint, lint_vault
 from epitype.rules.rulebook import slow_patterns
 from epitype.search import index
 from epitype.vault import scan, vaults
 from epitype.vault.vaults import Vault
-
-OK, WARN, FAIL = "OK", "WARN", "FAIL"
 
 _SHOWN_FINDINGS = 5
 _LOW_DISK_BYTES = 1024 * 1024
@@ -41,13 +39,6 @@ _OUTAGES = {
 }
 
 
-class Check(NamedTuple):
-    level: str
-    code: str
-    message: str
-    fix: str = ""
-
-
 def checks(config: Config) -> list[Check]:
     found = [check for vault in vaults.known(config) for check in _vault(config, vault)]
     return [*found, *_shared_folders(config), *_dream(config), *_outages(config)]
@@ -58,7 +49,7 @@ def _vault(config: Config, vault: Vault) -> Iterator[Check]:
         fix = f"Restore it, or run: {launch.command(config, 'vaults', '--resync')}"
         yield Check(FAIL, "vault-missing", f"The vault {vault.path} is missing.", fix)
         return
-    if not vault.is_writable and vault.role != vaults.CODEX:
+    if not vault.is_writable and not vault.is_kept_by_host:
         message = (
             f"The vault {vault.path} is read-only, so nothing can be recorded or captured there."
         )
@@ -77,7 +68,7 @@ def _vault(config: Config, vault: Vault) -> Iterator[Check]:
         fix = "Close the process that holds it." if state == index.LOCKED else f"Run: {build}"
         level = WARN if state == index.MISSING and vault.path not in config.vaults else FAIL
         yield Check(level, state, str(index.IndexFault(vault, state)), fix)
-    findings = [] if vault.role == vaults.CODEX else lint_vault.check(vault.path, cards)
+    findings = [] if vault.is_kept_by_host else lint_vault.check(vault.path, cards)
     findings = [
         found for found in findings if found.level == lint.FAIL or found.code in _FILE_FAULTS
     ]
@@ -102,7 +93,7 @@ def _vault(config: Config, vault: Vault) -> Iterator[Check]:
         if any(card.rel in ended and card.get("description") == card.description for card in cards):
             message = (
                 f"{vault.path} has no MEMORY.md, "
-                "so Claude Code lists its superseded cards for the model too."
+                "so the host lists its superseded cards for the model too."
             )
             yield Check(
                 WARN, "no-memory-index", message, "Create a MEMORY.md there; an empty one will do."

@@ -12,14 +12,15 @@ from dataclasses import dataclass
 from epitype import hosts
 from epitype.base import config as settings
 from epitype.base import launch, outages
-from epitype.base.config import Config
+from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, object_at
 from epitype.events.context import MAX_OUTPUT_BYTES
 from epitype.hosts.base import Host
-from epitype.installer import host_files, nightly, shims, takeover, vault_list
-from epitype.installer.ledger import Ledger
-from epitype.installer.plan import Plan
+from epitype.hosts.setup import registry, shims
+from epitype.hosts.setup.ledger import Ledger
+from epitype.hosts.setup.plan import Plan
+from epitype.installer import nightly, takeover, vault_list
 from epitype.rules.rulebook import SLOW_PATTERNS
 from epitype.vault import vaults
 
@@ -35,20 +36,23 @@ class Options:
 
 
 def installed_hosts(config: Config) -> list[Host]:
-    return [host for host in hosts.every() if host.name in object_at(config.data, "hosts")]
+    return [host for host in hosts.every() if host.profiles(config)]
 
 
 def install(old: Config, options: Options) -> Plan:
     home, ledger, plan = old.home, Ledger(old.home), Plan()
     config = _new_config(old, options)
-    shims.add_to(plan, home, sys.executable, launch.IMPORT_ROOT)
+    ledger.sweep(plan)
+    _write_shims(plan, home, sys.executable, launch.IMPORT_ROOT)
     if takeover.is_published(old):
         plan.back_up(home.config_path)
         takeover.note_reach(plan, old, config)
     vault_list.save(plan, config)
     plan.make_folder(vaults.governance_vault(config).path)
-    for host in installed_hosts(config):
-        host_files.install(plan, ledger, config, host)
+    for setup in registry.installed(config):
+        for path, data in setup.own_files().items():
+            ledger.write_own_file(plan, path, data)
+        setup.register(plan, ledger)
     takeover.clear_away(plan, config)
     was_nightly = ledger.nightly or object_at(old.data, "dream").get("mode") == "nightly"
     ledger.nightly = config.data["dream"]["mode"] == "nightly"
@@ -57,19 +61,37 @@ def install(old: Config, options: Options) -> Plan:
     _precompile(plan, launch.PACKAGE_DIR)
     vault_list.build_indexes(plan, config, config.vaults)
     if not config.data["hosts"]:
-        plan.notes.append(
-            "No host was found. Start Claude Code, Codex or Pi once, then install again."
-        )
+        titles = ", ".join(host.title for host in hosts.every())
+        plan.notes.append(f"No host was found. Start one ({titles}) once, then install again.")
     return ledger.ahead_of(plan)
 
 
+def _write_shims(plan: Plan, home: Home, python: str, import_root: str) -> None:
+    for path, data in shims.scripts(home, python, import_root).items():
+        plan.write(path, data, mode=0o755)
+
+
+def _profiles(host: Host, old: Config) -> list[str]:
+    """Those installed before that still exist, and the one that the environment names."""
+    named = old.home.from_environment(host.folder_variable) or host.folder(old)
+    return _distinct([*host.profiles(old), named])
+
+
+def _distinct(folders: list[str]) -> list[str]:
+    """Those that exist, each under the first of its names."""
+    by_place: dict[str, str] = {}
+    for folder in filter(os.path.isdir, folders):
+        by_place.setdefault(os.path.realpath(folder), folder)
+    return list(by_place.values())
+
+
+def _project_roots(config: Config) -> list[str]:
+    setups = registry.installed(config)
+    return [setup.path(setup.projects_folder) for setup in setups if setup.projects_folder]
+
+
 def _new_config(old: Config, options: Options) -> Config:
-    home = old.home
-    folders = {
-        host.name: home.from_environment(host.folder_variable) or host.folder(old)
-        for host in hosts.every()
-    }
-    found = {name: folder for name, folder in folders.items() if os.path.isdir(folder)}
+    found = {host.name: folders for host in hosts.every() if (folders := _profiles(host, old))}
     dream = {
         "mode": "piggyback",
         "interval_hours": 24,
@@ -89,7 +111,8 @@ def _new_config(old: Config, options: Options) -> Config:
         "vault_projects": {},
         **{key: value for key, value in old.data.items() if key != "repo_root"},
         **{key: value for key, value in chosen.items() if value is not None},
-        "hosts": found,
+        "hosts": {name: folders[0] for name, folders in found.items()},
+        "profiles": {name: folders[1:] for name, folders in found.items() if folders[1:]},
         "dream": dream,
         "python": sys.executable,
         "import_root": launch.IMPORT_ROOT,
@@ -98,16 +121,13 @@ def _new_config(old: Config, options: Options) -> Config:
     data["entry_point"] = launch.running_script() or (
         old.data.get("entry_point") if same_place else None
     )
-    config = Config(home, data)
-    moved = "claude" in found and found["claude"] != object_at(old.data, "hosts").get("claude")
-    earlier = (
-        vaults.project_vaults(vaults.projects_root(old))
-        if moved and old.data.get("projects_root")
-        else []
-    )
-    data["projects_root"] = (
-        os.path.join(found["claude"], "projects") if moved else vaults.projects_root(config)
-    )
+    config = Config(old.home, data)
+    before, roots = _project_roots(old), _project_roots(config)
+    stored = old.path_at("projects_root")
+    is_chosen = stored not in (None, *before) and roots[:1] == before[:1]
+    data["projects_root"] = roots[0] if roots and not is_chosen else vaults.projects_root(config)
+    # Whoever has switched to a new folder keeps the decisions in the old one.
+    earlier = vaults.project_vaults(stored) if stored and set(roots) - set(before) else []
     data["governance_vault"] = vaults.governance_vault(config).path
     listed = old.vaults if "vaults" in old.data else vault_list.discover(config)
     wanted = [*listed, *earlier]
@@ -142,20 +162,17 @@ def _precompile(plan: Plan, package: str) -> None:
 def uninstall(config: Config) -> Plan:
     """Hosts first and the ledger last, so that a second run can finish an interrupted one."""
     home, ledger, plan = config.home, Ledger(config.home), Plan()
-    folders = {
-        (host, folder)
-        for host in hosts.every()
-        for folder in (host.folder(config), host.detect_folder(config))
-    }
-    folders |= {
-        (host, os.path.dirname(path))
-        for host in hosts.every()
-        for path in ledger.originals
-        if os.path.basename(path) == host.hooks_file
-    }
-    host_files.uninstall(
-        plan, ledger, config, sorted(folders, key=lambda pair: (pair[0].name, pair[1]))
-    )
+    ledger.sweep(plan)
+    for host in hosts.every():
+        folders = [*host.profiles(config), host.detect_folder(config)]
+        hooks_file = registry.of(host, config, host.folder(config)).hooks_file
+        # With a broken config, or from the first release, only the ledger knows a profile.
+        folders += [at for at, name in map(os.path.split, ledger.originals) if name == hooks_file]
+        for folder in _distinct(folders):
+            setup = registry.of(host, config, folder)
+            setup.unregister(plan, ledger)
+            ledger.own_files = sorted({*ledger.own_files, *setup.own_files()})
+    ledger.take_back_the_rest(plan)
     if ledger.nightly or object_at(config.data, "dream").get("mode") == "nightly":
         if nightly.is_available():
             nightly.set_task(plan, home, None, config.dream_at)
@@ -163,7 +180,6 @@ def uninstall(config: Config) -> Plan:
             plan.notes.append(
                 f"The scheduler is not on PATH. Remove the task marked `{nightly.MARK}` by hand."
             )
-    ledger.remove_folders(plan)
     for path in (home.hook_shim, home.launcher, *takeover.old_shims(home), home.config_path):
         plan.write(path, None)
     for name in (SLOW_PATTERNS, outages.SHIM_NOTE):
@@ -200,7 +216,7 @@ def relocate(config: Config, target: str) -> Plan:
     plan = Plan()
     recorded = config.path_at("python")
     python = recorded if recorded and os.path.exists(recorded) else sys.executable
-    shims.add_to(plan, config.home, python, root)
+    _write_shims(plan, config.home, python, root)
     moved = {"entry_point": None} if root != config.data.get("import_root") else {}
     vault_list.save(
         plan, Config(config.home, {**config.data, "python": python, "import_root": root, **moved})

@@ -1,157 +1,174 @@
-"""`deny_commands` as the hosts' own rules, which do stop a command."""
+"""`deny_commands` and `ask_commands` as the hosts' own rules, which do stop a command."""
 
 from __future__ import annotations
 
-import ast
-import json
-import os
-import shlex
-import shutil
 import subprocess
-import tempfile
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from epitype import hosts
+from epitype.base import launch
 from epitype.base.errors import EpitypeError
-from epitype.base.text import clip
-from epitype.installer import trust
-from epitype.installer.documents import JsonFile
-from epitype.installer.ledger import Ledger
-from epitype.installer.mcp_entries import TomlFile
-from epitype.installer.plan import Plan
+from epitype.base.projects import Project
+from epitype.base.text import plural
+from epitype.code import command_patterns
+from epitype.hosts.setup import registry
+from epitype.hosts.setup.base import FAIL, OK, WARN, Check
+from epitype.hosts.setup.ledger import Ledger
+from epitype.hosts.setup.plan import Plan
+from epitype.hosts.setup.rule_file import ASK, DENY, CommandRule, RuleFile
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
 
-_NOT_IN_A_PREFIX = frozenset("()*;&|<>`$\\\n")
+_EFFECTS = {"deny_commands": DENY, "ask_commands": ASK}
 
 
-@dataclass(frozen=True)
-class Target:
-    """The files for one level: user-wide, or this project. None where that host is absent."""
+class Standing(NamedTuple):
+    """How one host stands towards the patterns in one field of a rule."""
 
-    claude_settings: str | None
-    codex_rules: str | None
-    commands: dict[str, Rule]
-
-    @property
-    def claude_entries(self) -> list[str]:
-        return [f"Bash({prefix}:*)" for prefix in self.commands]
-
-    @property
-    def codex_text(self) -> str:
-        lines = ["# Written by `epitype native-rules`. Change the cards, not this file."]
-        for prefix, rule in self.commands.items():
-            pattern, why = (
-                json.dumps(value, ensure_ascii=False)
-                for value in (shlex.split(prefix), clip(f"{rule.key}: {rule.text}", 300))
-            )
-            lines.append(
-                f'prefix_rule(pattern={pattern}, decision="forbidden", justification={why})'
-            )
-        return "\n".join([*lines, ""])
+    now: list[str]
+    after_apply: list[str]
+    cannot_express: list[str]
+    obstacle: str  # why the host would not load them even then, with the fix
 
 
-def targets(scope: Scope, notes: list[str]) -> list[Target]:
-    config, project = scope.config, scope.project
-    claude, codex = (hosts.get(name).folder(config) for name in ("claude", "codex"))
-    has_claude, has_codex = os.path.isdir(claude), os.path.isdir(codex)
+class Level:
+    """The rules of one project, or with None the user-wide ones, and the hosts' files for them."""
+
+    def __init__(self, book: Rulebook, project: Project | None) -> None:
+        self.name = project.checkout if project else "user-wide"
+        self.notes: list[str] = []
+        rules: dict[tuple[str, str], CommandRule] = {}
+        for rule in (*book.decisions.values(), *book.scars):
+            for field in _EFFECTS if book.is_local(rule) == bool(project) else ():
+                for entry in _patterns_of(rule, field):
+                    if problem := command_patterns.problem(entry):
+                        self.notes.append(f"Left out {entry!r} of {rule.path}: {problem}.")
+                    else:
+                        made = _command_rule(rule, field, entry)
+                        rules.setdefault((made.effect, made.pattern), made)
+        self.rules = list(rules.values())
+        self._hosts = [
+            (setup.host.title, setup.rule_file(project))
+            for setup in registry.present(book.scope.config)
+        ]
+        self.files = list({file.path: file for _, file in self._hosts if file}.values())
+
+    def rules_for(self, file: RuleFile | None) -> list[CommandRule]:
+        return [rule for rule in self.rules if file and file.entries_for(rule)]
+
+    def gaps(self) -> Iterator[str]:
+        """What the hosts will not enforce."""
+        yield from self.notes
+        for title, file in self._hosts:
+            expressed = self.rules_for(file)
+            if left := [f"`{rule.pattern}`" for rule in self.rules if rule not in expressed]:
+                yield f"{title} cannot express {', '.join(left)} here, and no rule is widened."
+            if file and expressed and (obstacle := file.obstacle()):
+                yield obstacle
+
+    def is_applied(self, ledger: Ledger) -> bool:
+        """The first release kept no list, so its rules speak for themselves."""
+        return self.name in ledger.applied or any(file.own_entries(ledger) for file in self.files)
+
+    def write(self, plan: Plan, ledger: Ledger, remove: bool = False) -> None:
+        others = set(ledger.applied) - {self.name}
+        ledger.applied = sorted(others if remove else {*others, self.name})
+        for file in self.files:
+            file.write(plan, ledger, [] if remove else self.rules_for(file))
+
+
+def _patterns_of(rule: Rule, field: str) -> list[str]:
+    return rule.entries(field) if rule.is_owners and not rule.warns else []
+
+
+def _command_rule(rule: Rule, field: str, pattern: str) -> CommandRule:
+    words, why = command_patterns.words_of(pattern), f"{rule.key}: {rule.text}"
+    return CommandRule(_EFFECTS[field], " ".join(pattern.split()), words, why)
+
+
+def levels(scope: Scope) -> list[Level]:
+    scope = Scope(scope.config, scope.project.start)  # whole, even if a command narrowed it
     book = Rulebook.load(scope)
     everywhere = Rulebook(scope, [cards for cards in book.catalogs if not cards.vault.for_project])
-    user_wide = Target(
-        os.path.join(claude, "settings.json") if has_claude else None,
-        os.path.join(codex, "rules", "epitype.rules") if has_codex else None,
-        _commands(everywhere, False, notes),
-    )
-    codex_here = os.path.join(project.checkout, ".codex")
-    if has_codex and os.path.realpath(codex_here) == os.path.realpath(codex):
-        has_codex = False  # in the home folder, the project's rules would be everyone's
-        notes.append(
-            "This project's folder holds Codex's own, so its rules are left out for Codex."
-        )
-    local = Target(
-        os.path.join(project.checkout, ".claude", "settings.local.json") if has_claude else None,
-        os.path.join(codex_here, "rules", "epitype.rules") if has_codex else None,
-        _commands(book, True, notes),
-    )
-    if (
-        local.commands
-        and has_codex
-        and not trust.trusts_project(TomlFile(os.path.join(codex, "config.toml")), project)
-    ):
-        notes.append(
-            "Codex loads a project's rules only if it trusts the project, and it does not trust "
-            "this one yet: start `codex` here and say yes. "
-            "The rules are never widened to other projects."
-        )
-    return [user_wide, local]
-
-
-def _commands(book: Rulebook, local: bool, notes: list[str]) -> dict[str, Rule]:
-    commands: dict[str, Rule] = {}
-    for rule in (*book.decisions.values(), *book.scars):
-        for prefix in (
-            rule.entries("deny_commands")
-            if book.is_local(rule) == local and rule.is_owners and not rule.warns
-            else ()
-        ):
-            if _is_prefix(prefix):
-                commands.setdefault(" ".join(prefix.split()), rule)
-            else:
-                notes.append(
-                    f"Left out {prefix!r} of {rule.path}: a prefix is plain words, "
-                    "without shell syntax."
-                )
-    return commands
-
-
-def _is_prefix(prefix: str) -> bool:
-    try:
-        return (
-            prefix.isprintable()
-            and _NOT_IN_A_PREFIX.isdisjoint(prefix)
-            and all(shlex.split(prefix))
-        )
-    except ValueError:
-        return False
+    return [Level(everywhere, None), Level(book, scope.project)]
 
 
 def plan_for(scope: Scope, remove: bool) -> Plan:
     plan, ledger = Plan(), Ledger(scope.home)
-    for target in targets(scope, [] if remove else plan.notes):
-        wanted = bool(target.commands) and not remove
-        if target.claude_settings and (wanted or target.claude_settings in ledger.permissions):
-            document = JsonFile(target.claude_settings)
-            ledger.set_permissions(document, "deny", target.claude_entries if wanted else [])
-            if document.rendered() != document.original:
-                data = document.rendered() if wanted else ledger.restored(document)
-                ledger.change_host_file(plan, document.path, data, "permissions.deny")
-        if target.codex_rules:
-            if wanted:
-                _validate(target.codex_text)
-            ledger.write_own_file(
-                plan, target.codex_rules, target.codex_text.encode() if wanted else None
-            )
-    return ledger.ahead_of(plan) if plan.steps else plan
+    applied = ledger.applied
+    for level in levels(scope):
+        level.write(plan, ledger, remove)
+        plan.notes += () if remove else level.gaps()
+    return ledger.ahead_of(plan) if plan.steps or ledger.applied != applied else plan
 
 
-def _validate(text: str) -> None:
-    """A rules file with a syntax error keeps Codex from starting at all."""
-    ast.parse(text)  # Starlark's syntax is a subset of Python's
-    if (program := shutil.which("codex")) is None:
-        return
-    with tempfile.TemporaryDirectory() as scratch:
-        path = os.path.join(scratch, "epitype.rules")
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(text)
-        command = [program, "execpolicy", "check", "--rules", path, "true"]
-        done = subprocess.run(
-            command,
-            env={**os.environ, "CODEX_HOME": scratch},
-            capture_output=True,
-            timeout=60,
-            check=False,
-        )
-    if done.returncode:
-        cause = clip(done.stderr.decode(errors="replace"), 300)
-        raise EpitypeError(f"Codex rejects these rules, so nothing was written: {cause}")
+def keep_in_step(scope: Scope) -> list[str]:
+    """Bring the hosts' files in line with the cards, wherever they were applied. Lines to show."""
+    plan, ledger = Plan(), Ledger(scope.home)
+    if not (ledger.applied or ledger.permissions or ledger.own_files):
+        return []
+    try:
+        for level in levels(scope):
+            if level.is_applied(ledger):
+                level.write(plan, ledger)
+        if plan.steps:
+            ledger.ahead_of(plan).apply(lambda _: None)
+    except (OSError, EpitypeError, subprocess.SubprocessError) as error:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        return [f"The hosts' own rules were not updated: {cause}. {_how_to_apply(scope)}"]
+    return [*(f"Updated the native rules in {path}." for path in plan.changed), *plan.notes]
+
+
+def standing(scope: Scope, rule: Rule, field: str) -> dict[str, Standing]:
+    """By the title of each installed host. Empty for a rule that only warns, or an agent's own."""
+    is_local = rule.is_local_in({rule.vault: scope.vault_at(rule.vault)})
+    patterns = _patterns_of(rule, field)
+    found = {}
+    for setup in registry.installed(scope.config) if patterns else ():
+        file = setup.rule_file(scope.project if is_local else None)
+        made = {pattern: _command_rule(rule, field, pattern) for pattern in patterns}
+        able = [
+            pattern
+            for pattern in patterns
+            if file and not command_patterns.problem(pattern) and file.entries_for(made[pattern])
+        ]
+        try:
+            now = [pattern for pattern in able if file and file.holds(made[pattern])]
+            obstacle = file.obstacle() if file and able else ""
+        except (OSError, EpitypeError) as error:
+            now, obstacle = [], str(error)
+        later = [pattern for pattern in able if pattern not in now]
+        unable = [pattern for pattern in patterns if pattern not in able]
+        found[setup.title] = Standing(now, later, unable, obstacle)
+    return found
+
+
+def checks(scope: Scope) -> Iterator[Check]:
+    """Whether the hosts' files and the cards have drifted apart, either way."""
+    ledger = Ledger(scope.home)
+    for level in levels(scope):
+        for file in level.files:
+            try:
+                yield from _drift(level, file, ledger, _how_to_apply(scope))
+            except (OSError, EpitypeError) as error:
+                yield Check(WARN, "native-rules", str(error))
+
+
+def _drift(level: Level, file: RuleFile, ledger: Ledger, fix: str) -> Iterator[Check]:
+    rules = level.rules_for(file)
+    if missing := [f"`{rule.pattern}`" for rule in rules if not file.holds(rule)]:
+        severity = FAIL if level.is_applied(ledger) else WARN
+        message = f"{file.path} has no native rule for {', '.join(missing)}."
+        yield Check(severity, "native-rules-missing", message, fix)
+    elif rules and (obstacle := file.obstacle()):
+        yield Check(WARN, "native-rules-ignored", f"{file.path}: {obstacle}")
+    elif rules:
+        yield Check(OK, "native-rules", f"{file.path}: {plural(len(rules), 'native rule')}")
+    if stale := file.own_entries(ledger).difference(*map(file.entries_for, rules)):
+        message = f"{file.path} still has what no card asks for: {'; '.join(sorted(stale))}."
+        yield Check(WARN, "native-rules-stale", message, fix)
+
+
+def _how_to_apply(scope: Scope) -> str:
+    return f"Run: {launch.command(scope.config, 'native-rules', '--apply')}"

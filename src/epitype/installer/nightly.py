@@ -5,15 +5,34 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
+import tempfile
+from html import escape
 
-from epitype.base import launch
-from epitype.base.config import Home
+from epitype.base import files, launch
+from epitype.base.config import DEFAULT_DREAM_AT, Home
 from epitype.base.errors import EpitypeError
-from epitype.installer import shims
-from epitype.installer.plan import Plan, Undo
+from epitype.hosts.setup import shims
+from epitype.hosts.setup.plan import Plan, Undo
 
 MARK = "# epitype-dream"
 TASK = r"Epitype\Dream"
+
+# By default a task neither starts on battery nor makes up for a missed time; only XML can say so.
+_ON_BATTERY = "<DisallowStartIfOnBatteries>false</DisallowStartIfOnBatteries>"
+_TASK_XML = """<?xml version="1.0" encoding="UTF-16"?>
+<Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
+  <Triggers><CalendarTrigger>
+    <StartBoundary>2020-01-01T{at}:00</StartBoundary>
+    <ScheduleByDay><DaysInterval>1</DaysInterval></ScheduleByDay>
+  </CalendarTrigger></Triggers>
+  <Settings>
+    {on_battery}
+    <StopIfGoingOnBatteries>false</StopIfGoingOnBatteries>
+    <StartWhenAvailable>true</StartWhenAvailable>
+  </Settings>
+  <Actions><Exec><Command>{program}</Command><Arguments>{arguments}</Arguments></Exec></Actions>
+</Task>
+"""
 
 
 def _run(*command: str, stdin: bytes | None = None) -> subprocess.CompletedProcess[bytes]:
@@ -34,13 +53,9 @@ def _crontab() -> bytes:
     done = _run("crontab", "-l")
     complaint = done.stderr.decode(errors="replace").strip()
     # Writing after a failed read would wipe the user's other entries.
-    if (
-        done.returncode
-        and complaint
-        and "no crontab" not in complaint.lower()
-        and "no such file" not in complaint.lower()
-    ):
-        raise EpitypeError(f"`crontab -l` failed: {complaint}")
+    if done.returncode and not any(s in complaint.lower() for s in ("no crontab", "no such file")):
+        cause = complaint or f"it exits {done.returncode} and gives no reason"
+        raise EpitypeError(f"`crontab -l` failed, so the crontab was left untouched: {cause}")
     return b"" if done.returncode else done.stdout
 
 
@@ -94,31 +109,28 @@ def set_task(
 def _set_windows_task(plan: Plan, home: Home, at: str | None, was_at: str | None) -> None:
     def put(time: str | None) -> None:
         if time:
-            command = shims.command_line(home.launcher, "dream", "--scheduled", windows=True)
-            _must(
-                "schtasks",
-                "/Create",
-                "/F",
-                "/SC",
-                "DAILY",
-                "/ST",
-                time,
-                "/TN",
-                TASK,
-                "/TR",
-                command,
-            )
+            _create_windows_task(home, time)
         else:
             _must("schtasks", "/Delete", "/F", "/TN", TASK)
 
-    current = (was_at or "03:30") if is_registered(windows=True) else None
+    query = _run("schtasks", "/Query", "/TN", TASK, "/XML")
+    current = None if query.returncode else was_at or DEFAULT_DREAM_AT
 
     def apply() -> Undo:
         put(at)
         return lambda: put(current)
 
-    if at != current:
+    if at != current or (at and _ON_BATTERY.encode() not in query.stdout):
         plan.add(
             f"schedule the dream daily at {at} (schtasks)" if at else f"remove the task {TASK}",
             apply,
         )
+
+
+def _create_windows_task(home: Home, at: str) -> None:
+    command = shims.command_line(home.launcher, "dream", "--scheduled", windows=True)
+    program, arguments = escape(command, quote=False).split(" ", 1)
+    text = _TASK_XML.format(at=at, on_battery=_ON_BATTERY, program=program, arguments=arguments)
+    with tempfile.TemporaryDirectory() as scratch:
+        files.write_atomic(path := os.path.join(scratch, "task.xml"), text.encode("utf-16"))
+        _must("schtasks", "/Create", "/F", "/TN", TASK, "/XML", path)

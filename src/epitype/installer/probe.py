@@ -11,7 +11,9 @@ from epitype import hosts
 from epitype.base import files, jsonio
 from epitype.base.config import Config, Home
 from epitype.base.jsonio import Json, object_at, text_at
-from epitype.installer import mcp_entries
+from epitype.base.text import checksum
+from epitype.hosts.setup import shims
+from epitype.hosts.setup.base import Setup
 from epitype.rules.record import decision
 from epitype.rules.record.request import Request
 from epitype.vault.vaults import Scope
@@ -44,10 +46,11 @@ def clean_environment(**extra: str) -> dict[str, str]:
     markers = {
         marker for host in hosts.every() for marker in (*host.shell_markers, host.folder_variable)
     }
+    prefixes = tuple(f"{name.upper()}_" for name in ("epitype", *hosts.NAMES))
     kept = {
         name: value
         for name, value in os.environ.items()
-        if name not in markers and not name.startswith(("EPITYPE_", "CLAUDE_"))
+        if name not in markers and not name.startswith(prefixes)
     }
     return {**kept, **extra}
 
@@ -73,7 +76,7 @@ def run(command: str | list[str], stdin: str, cwd: str, environment: dict[str, s
 
 def run_handler(handler: Json, payload: Json, environment: dict[str, str]) -> Outcome:
     """As a host does: through a shell, unless the entry has `args`."""
-    command = mcp_entries.argv_of(handler) if "args" in handler else text_at(handler, "command")
+    command = shims.argv_of(handler) if "args" in handler else text_at(handler, "command")
     return run(command, json.dumps(payload), payload["cwd"], environment)
 
 
@@ -91,26 +94,22 @@ class Probe:
         )
         decision.record(Scope(Config.load(self._home), self._project), asked)
 
-    def hook_problem(self, host: str, event: str, handler: Json) -> str | None:
+    def hook_problem(self, setup: Setup, event: str, handler: Json) -> str | None:
         fields, answer = _CALLS[event]
         if event == "PreToolUse":
-            patch = "*** Begin Patch\n*** Add File: a.py\n+import quincebase\n*** End Patch\n"
             write = {
                 "file_path": os.path.join(self._project, "a.py"),
                 "content": "import quincebase\n",
             }
-            tool, tool_input = (
-                ("apply_patch", {"command": patch}) if host == "codex" else ("Write", write)
-            )
-            fields = {"tool_name": tool, "tool_input": tool_input}
+            fields = {"tool_name": "Write", "tool_input": write}
         payload = {
-            "session_id": f"probe-{host}",
+            "session_id": f"probe-{checksum(setup.folder):x}",
             "cwd": self._project,
             "hook_event_name": event,
             **fields,
         }
         outcome = run_handler(
-            handler, payload, clean_environment(EPITYPE_PROBE_HOME=self._home.root)
+            handler, setup.as_sent(payload), clean_environment(EPITYPE_PROBE_HOME=self._home.root)
         )
         if outcome.code:
             return f"it exits {outcome.code}: {outcome.stderr.strip()[-200:]}"

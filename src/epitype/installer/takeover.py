@@ -6,10 +6,10 @@ import os
 import re
 import time
 
-from epitype import hosts
 from epitype.base.config import Config, Home
-from epitype.installer.hook_entries import PUBLISHED_SHIMS
-from epitype.installer.plan import Plan, read_or_none
+from epitype.hosts.setup import registry
+from epitype.hosts.setup.hook_entries import PUBLISHED_SHIMS
+from epitype.hosts.setup.plan import Plan, read_or_none
 from epitype.language import patterns
 from epitype.rules.from_card import rule_of
 from epitype.rules.model import Rule
@@ -18,7 +18,6 @@ from epitype.vault import scan, vaults
 _GENERATED_BLOCK = re.compile(
     rb"(?:\r?\n)?<!-- EPITYPE (RULES|INDEX) BEGIN\b.*?<!-- EPITYPE \1 END -->(?:\r?\n)?", re.DOTALL
 )
-_INSTRUCTION_FILES = {"claude": "CLAUDE.md", "codex": "AGENTS.md"}
 _INERT_SHIM = (
     b"# Written by `epitype install`. Empty, so that a session that is still open does not fail.\n"
 )
@@ -38,8 +37,10 @@ def clear_away(plan: Plan, config: Config) -> None:
     """Python exits 2 for a missing script, and that blocks a host: so its shims are emptied."""
     for path in old_shims(config.home):
         plan.write(path, _INERT_SHIM, "the published package's shim, emptied")
-    for name, file in _INSTRUCTION_FILES.items():
-        path = os.path.join(hosts.get(name).folder(config), file)
+    for setup in registry.installed(config):
+        if not setup.published_blocks_file:
+            continue
+        path = setup.path(setup.published_blocks_file)
         before = read_or_none(path) or b""
         if (after := _GENERATED_BLOCK.sub(b"", before)) != before:
             plan.back_up(path)
@@ -87,8 +88,8 @@ def note_reach(plan: Plan, old: Config, new: Config) -> None:
 
 def _scope_change(new: Config, path: str, old_governance: str | None) -> list[str]:
     vault = vaults.vault_at(new, path)
-    if vault.role == vaults.CODEX:
-        return ["no longer governs, as Codex's memories are read-only"] * (path == old_governance)
+    if vault.is_kept_by_host:
+        return ["no longer governs, as the host rewrites that folder"] * (path == old_governance)
     if vault.for_project:
         return ["now applies to its own project only, not everywhere"] * (path == old_governance)
     return ["now governs everywhere, where it was only recalled"] * (path != old_governance)

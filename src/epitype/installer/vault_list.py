@@ -12,8 +12,8 @@ from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.progress import Progress
 from epitype.base.projects import Project
-from epitype.hosts import claude
-from epitype.installer.plan import Plan
+from epitype.hosts.setup import registry
+from epitype.hosts.setup.plan import Plan
 from epitype.rules import cache
 from epitype.search import index
 from epitype.vault import catalog, scan, vaults
@@ -22,11 +22,13 @@ from epitype.vault.vaults import Vault
 
 def discover(config: Config) -> list[str]:
     """The governance vault, and every native vault that holds a card."""
-    folder = claude.HOST.folder(config)
-    found = [os.path.join(folder, "memory"), os.path.join(folder, "memories")]
+    found = []
+    for setup in registry.present(config):
+        found += [setup.path(name) for name in setup.memory_folders]
+        if setup.projects_folder:
+            found += vaults.project_vaults(setup.path(setup.projects_folder))
     for root in (vaults.projects_root(config), config.home.path("projects")):
         found += vaults.project_vaults(root)
-    found.append(vaults.codex_memories(config))
     holding = [
         path
         for path in found

@@ -13,8 +13,8 @@ from epitype.base.text import plural
 from epitype.capture import review, waiting
 from epitype.dream import schedule
 from epitype.gates import evidence, log
-from epitype.installer import doctor, health
-from epitype.installer.health import Check
+from epitype.hosts.setup.base import OK, Check
+from epitype.installer import doctor
 from epitype.report.markup import Content, Markup, joined, tag
 from epitype.rules import checks, history
 from epitype.rules.history import Version
@@ -40,7 +40,7 @@ def render(scope: Scope) -> str:
         "Current decisions": len(book.decisions),
         "Blocks logged": len(blocks),
         "Drafts waiting": len(drafts),
-        "Health problems": sum(check.level != health.OK for check in checks),
+        "Health problems": sum(check.level != OK for check in checks),
     }
     style = Markup(files.read_text(os.path.join(os.path.dirname(__file__), "style.css")))
     body = [
@@ -77,13 +77,11 @@ def _badge(text: str, kind: str = "") -> Markup:
 
 
 def _health(checks: list[Check]) -> Markup:
-    problems = [check for check in checks if check.level != health.OK]
+    problems = [check for check in checks if check.level != OK]
     vaults = [check for check in checks if check.code == "vault"]
-    fine = [check for check in checks if check.level == health.OK and check.code != "vault"]
+    fine = [check for check in checks if check.level == OK and check.code != "vault"]
     fine += (
-        [Check(health.OK, "vault", f"{plural(len(vaults), 'vault')} with a sound index")]
-        if vaults
-        else []
+        [Check(OK, "vault", f"{plural(len(vaults), 'vault')} with a sound index")] if vaults else []
     )
     return tag(
         "ul",

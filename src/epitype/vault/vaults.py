@@ -36,6 +36,11 @@ class Vault:
         return os.path.isdir(self.path)
 
     @property
+    def is_kept_by_host(self) -> bool:
+        """The host rewrites it by itself, so it is only ever read."""
+        return self.role == CODEX
+
+    @property
     def own_state_dir(self) -> str:
         return os.path.join(self.path, STATE_FOLDER)
 
@@ -226,11 +231,15 @@ def _distinct(vaults: list[Vault]) -> list[Vault]:
 
 
 def projects_root(config: Config) -> str:
-    if stored := config.path_at("projects_root"):
+    """The one of the profile in use, unless the config names a folder outside them all."""
+    stored = config.path_at("projects_root")
+    if stored and stored not in [os.path.join(p, "projects") for p in claude.HOST.profiles(config)]:
         return stored
     folder = claude.HOST.folder(config)
     return (
-        os.path.join(folder, "projects") if os.path.isdir(folder) else config.home.path("projects")
+        os.path.join(folder, "projects")
+        if stored or os.path.isdir(folder)
+        else config.home.path("projects")
     )
 
 

@@ -45,7 +45,6 @@ class Claude(Host):
     default_folder = ".claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
     shell_markers = ("CLAUDECODE", "CLAUDE_CODE_SESSION_ID")
-    hooks_file = "settings.json"
     watched_tools = tuple(
         "Write Edit MultiEdit NotebookEdit Bash PowerShell AskUserQuestion ExitPlanMode".split()
     )

@@ -35,6 +35,7 @@ class Plan:
     steps: list[Step] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     new_folders: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
 
     def add(self, description: str, apply: Callable[[], Undo | None]) -> None:
         self.steps.append(Step(description, apply))
@@ -61,12 +62,12 @@ class Plan:
         if os.path.isdir(path):
             self.add(f"remove {path}{os.sep} if it is empty", apply)
 
-    def write(self, path: str, data: bytes | None, why: str = "", mode: int | None = None) -> bool:
-        """Plan to give `path` this content, or with None to remove it. False if it already has."""
+    def write(self, path: str, data: bytes | None, why: str = "", mode: int | None = None) -> None:
+        """Plan to give `path` this content, or with None to remove it."""
         before = read_or_none(path)
         old_mode = None if before is None else stat.S_IMODE(os.stat(path).st_mode)
         if before == data and (mode in (None, old_mode) or data is None or os.name == "nt"):
-            return False
+            return
         if data is not None:
             self.make_folder(os.path.dirname(path))
 
@@ -80,17 +81,18 @@ class Plan:
 
         verb = "remove" if data is None else "create" if before is None else "update"
         self.add(f"{verb} {path}" + (f" ({why})" if why else ""), apply)
-        return True
+        self.changed.append(path)
 
-    def back_up(self, path: str) -> str:
-        """Plan a copy of `path` beside it, and return the copy's path."""
-        moment = time.time()
+    def back_up(self, path: str, stem: str | None = None) -> str:
+        """Plan a copy of `path`, beside it unless `stem` is given, and return the copy's path."""
+        moment, stem = time.time(), stem or path
         while os.path.lexists(
-            backup := path + time.strftime(".bak_epitype_%Y%m%dT%H%M%SZ", time.gmtime(moment))
+            backup := stem + time.strftime(".bak_epitype_%Y%m%dT%H%M%SZ", time.gmtime(moment))
         ):
             moment += 1
 
         def apply() -> None:
+            files.make_private_folder(os.path.dirname(backup))
             files.write_atomic(backup, files.read_bytes(path))
 
         self.add(f"back up {path}", apply)

@@ -9,15 +9,14 @@ import re
 from dataclasses import dataclass
 
 from epitype.base import files
-from epitype.base.config import Config
 from epitype.base.jsonio import Json, object_at
 from epitype.base.projects import Project
-from epitype.hosts import codex
 from epitype.hosts.base import EVENTS
-from epitype.installer import hook_entries
-from epitype.installer.documents import JsonFile, UnusableFile
-from epitype.installer.hook_entries import Entry
-from epitype.installer.mcp_entries import TomlFile
+from epitype.hosts.codex.settings import TomlFile
+from epitype.hosts.setup import hook_entries
+from epitype.hosts.setup.base import Setup
+from epitype.hosts.setup.documents import JsonFile, UnusableFile
+from epitype.hosts.setup.hook_entries import Entry
 
 TRUSTED, UNTRUSTED, DISABLED, MODIFIED, MISSING = (
     "TRUSTED",
@@ -29,6 +28,11 @@ TRUSTED, UNTRUSTED, DISABLED, MODIFIED, MISSING = (
 HOW_TO_APPROVE = (
     'Start `codex` and choose "Trust all and continue". '
     "For a DISABLED hook, remove its `enabled = false` from Codex's config.toml."
+)
+POLICY_FILE = (
+    os.path.expandvars(r"%ProgramData%\OpenAI\Codex\requirements.toml")
+    if os.name == "nt"
+    else "/etc/codex/requirements.toml"
 )
 
 _HANDLER_TYPES = ("command", "prompt", "agent", "mcp_tool")
@@ -72,19 +76,14 @@ def trust_hash(event: str, group: Json, handler: Json) -> str:
     return "sha256:" + hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()
 
 
-def check(config: Config, folder: str) -> Report:
-    """`folder` is where Codex would be started: a trusted project can switch hooks off."""
-    home, codex_home = config.home, codex.HOST.folder(config)
-    by_variable = home.from_environment("CODEX_HOME") or codex_home != os.path.join(
-        home.root, ".codex"
-    )
-    declared_in = os.path.join(
-        os.path.realpath(codex_home) if by_variable else codex_home, "hooks.json"
-    )
+def check(setup: Setup, project: Project) -> Report:
+    """`project` is where Codex would be started: a trusted one can switch hooks off."""
+    folder = os.path.realpath(setup.folder) if setup.is_named_by_variable else setup.folder
+    declared_in = os.path.join(folder, "hooks.json")
     states = dict.fromkeys(EVENTS.values(), MISSING)
     try:
-        hooks, settings = JsonFile(declared_in), TomlFile(os.path.join(codex_home, "config.toml"))
-        switch = _switched_off(settings, Project(folder))
+        hooks, settings = JsonFile(declared_in), TomlFile(setup.path("config.toml"))
+        switch = _forbidden_by_policy() or _switched_off(settings, project)
     except UnusableFile as error:
         return Report(states, [f"{error.diagnosis}. Correct the file."])
     recorded = object_at(settings.data.get("hooks"), "state")
@@ -129,15 +128,23 @@ def _why_dropped(hooks: JsonFile) -> list[str]:
     return causes
 
 
-def trusts_project(settings: TomlFile, project: Project) -> bool:
-    projects = object_at(settings.data, "projects")
-    places = (project.start, project.checkout, project.root)
-    return any(object_at(projects, place).get("trust_level") == "trusted" for place in places)
+def _forbidden_by_policy() -> list[str]:
+    policy = TomlFile(POLICY_FILE).data if os.access(POLICY_FILE, os.R_OK) else {}
+    switches = {
+        "allow_managed_hooks_only = true": policy.get("allow_managed_hooks_only") is True,
+        "features.hooks = false": object_at(policy, "features").get("hooks") is False,
+    }
+    return [
+        f"{POLICY_FILE} sets `{switch}`, so Codex runs none of our hooks. "
+        "Ask your administrator to allow them."
+        for switch, is_set in switches.items()
+        if is_set
+    ]
 
 
 def _switched_off(settings: TomlFile, project: Project) -> list[str]:
     layers = [settings]
-    if trusts_project(settings, project):
+    if settings.trusts(project):
         layers[:0] = [
             TomlFile(os.path.join(each, ".codex", "config.toml"))
             for each in (project.start, project.checkout)

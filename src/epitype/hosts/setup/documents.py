@@ -10,7 +10,7 @@ from epitype.base import files
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.text import well_formed
-from epitype.installer.plan import read_or_none
+from epitype.hosts.setup.plan import read_or_none
 
 
 class UnusableFile(EpitypeError):

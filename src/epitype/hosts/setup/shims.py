@@ -8,7 +8,7 @@ import re
 
 from epitype.base import files, launch
 from epitype.base.config import Home
-from epitype.installer.plan import Plan
+from epitype.base.jsonio import Json, list_at, text_at
 
 WINDOWS = os.name == "nt"
 
@@ -16,6 +16,10 @@ WINDOWS = os.name == "nt"
 def argv(shim: str, *arguments: str, windows: bool = WINDOWS) -> list[str]:
     """On Windows the first word is never a quoted path, which PowerShell reads as a string."""
     return ["cmd.exe", "/d", "/c", "call", shim, *arguments] if windows else [shim, *arguments]
+
+
+def argv_of(entry: Json) -> list[str]:
+    return [text_at(entry, "command"), *map(str, list_at(entry, "args"))]
 
 
 def command_line(shim: str, *arguments: str, windows: bool = WINDOWS) -> str:
@@ -26,9 +30,7 @@ def server_argv(home: Home, host: str) -> list[str]:
     return argv(home.launcher, "mcp", "--host", host)
 
 
-def render(
-    template: str, home: Home, python: str, import_root: str, windows: bool = WINDOWS
-) -> bytes:
+def render(name: str, home: Home, python: str, import_root: str, windows: bool = WINDOWS) -> bytes:
     values = {
         "python": python,
         "import_root": import_root,
@@ -40,30 +42,22 @@ def render(
         value = values[match[1]]
         return '"' + value.replace("%", "%%") + '"' if windows else launch.quote(value, False)
 
-    text = _template(f"{template}.{'cmd' if windows else 'sh'}.in")
+    text = template(f"{name}.{'cmd' if windows else 'sh'}.in")
     text = text.replace("\n", "\r\n") if windows else text
     return re.sub(f"@({'|'.join(values)})@", quoted, text).encode("utf-8", "surrogateescape")
 
 
-def add_to(plan: Plan, home: Home, python: str, import_root: str) -> None:
-    for path, template in ((home.hook_shim, "hook"), (home.launcher, "launcher")):
-        plan.write(path, render(template, home, python, import_root), mode=0o755)
+def scripts(home: Home, python: str, import_root: str) -> dict[str, bytes]:
+    names = {home.hook_shim: "hook", home.launcher: "launcher"}
+    return {path: render(name, home, python, import_root) for path, name in names.items()}
 
 
-def pi_extension(home: Home, with_tools: bool) -> bytes:
-    commands = {
-        "hook": argv(home.hook_shim),
-        "server": server_argv(home, "pi") if with_tools else [],
-    }
-    text = _template("pi-extension.js")
+def script(name: str, **commands: list[str]) -> bytes:
+    """A host's JavaScript extension, with each `/* @key@ */ []` filled in."""
     return re.sub(
-        r"/\* @(\w+)@ \*/ \[\]", lambda match: json.dumps(commands[match[1]]), text
+        r"/\* @(\w+)@ \*/ \[\]", lambda match: json.dumps(commands[match[1]]), template(name)
     ).encode()
 
 
-def skill() -> bytes:
-    return _template("SKILL.md").encode()
-
-
-def _template(name: str) -> str:
+def template(name: str) -> str:
     return files.read_text(launch.data_path("shims", name)).replace("\r\n", "\n")

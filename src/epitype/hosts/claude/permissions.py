@@ -1,0 +1,70 @@
+"""Command rules as Claude Code's `permissions.deny` and `permissions.ask`."""
+
+from __future__ import annotations
+
+from epitype.base.jsonio import list_at
+from epitype.hosts.setup.documents import JsonFile
+from epitype.hosts.setup.ledger import Ledger
+from epitype.hosts.setup.plan import Plan
+from epitype.hosts.setup.rule_file import ASK, DENY, CommandRule, RuleFile
+
+
+def _forms(pattern: str) -> list[str]:
+    """With a `*` the host matches the whole command, so later words need an entry of their own."""
+    if "*" not in pattern:
+        return [f"{pattern}:*"]
+    if ":*" in pattern:  # the host reads that as the end of a plain prefix
+        return []
+    if pattern.endswith(" *") and pattern.count("*") == 1:  # would match the bare command too
+        return [f"{pattern}*"]
+    return [pattern] if pattern.endswith("*") else [pattern, f"{pattern} *"]
+
+
+def _listed(rules: list[CommandRule], effect: str) -> list[str]:
+    forms = (form for rule in rules if rule.effect == effect for form in _forms(rule.pattern))
+    return [f"Bash({form})" for form in dict.fromkeys(forms)]
+
+
+class Permissions(RuleFile):
+    def __init__(self, path: str, policy: str | None) -> None:
+        super().__init__(path)
+        self._policy = policy
+
+    def entries_for(self, rule: CommandRule) -> list[str]:
+        return [f"{rule.effect} {entry}" for entry in _listed([rule], rule.effect)]
+
+    def entries(self) -> set[str]:
+        return _entries_in(JsonFile(self.path).data.get("permissions"))
+
+    def own_entries(self, ledger: Ledger) -> set[str]:
+        recorded = _entries_in(ledger.permissions.get(self.path))
+        return recorded and recorded & self.entries()
+
+    def shown(self, rules: list[CommandRule]) -> list[str]:
+        lines = []
+        for effect in (DENY, ASK):
+            if entries := _listed(rules, effect):
+                lines += [f"{self.path}, permissions.{effect}:", *(f"  {e}" for e in entries)]
+        return lines
+
+    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule]) -> None:
+        if not (rules or self.path in ledger.permissions):
+            return
+        document = JsonFile(self.path)
+        for effect in (DENY, ASK):
+            ledger.set_permissions(document, effect, _listed(rules, effect))
+        if document.rendered() != document.original:
+            data = document.rendered() if rules else ledger.restored(document)
+            ledger.change_host_file(plan, self.path, data, "permissions", beside=False)
+
+    def obstacle(self) -> str:
+        if not self._policy:
+            return ""
+        return (
+            f"{self._policy} sets allowManagedPermissionRulesOnly, so Claude Code ignores these "
+            "rules. Ask your administrator to add them."
+        )
+
+
+def _entries_in(permissions: object) -> set[str]:
+    return {f"{effect} {entry}" for effect in (DENY, ASK) for entry in list_at(permissions, effect)}

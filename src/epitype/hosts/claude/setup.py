@@ -1,0 +1,121 @@
+"""Claude Code: hooks in `settings.json`, and the MCP server in `.claude.json`."""
+
+from __future__ import annotations
+
+import glob
+import os
+import sys
+from collections.abc import Iterator
+
+from epitype.base import files, jsonio
+from epitype.base.jsonio import Json, object_at
+from epitype.base.projects import Project
+from epitype.hosts import claude
+from epitype.hosts.claude.permissions import Permissions
+from epitype.hosts.setup import servers, shims
+from epitype.hosts.setup.base import FAIL, Check
+from epitype.hosts.setup.documents import JsonFile
+from epitype.hosts.setup.hook_entries import HooksFileSetup
+from epitype.hosts.setup.ledger import Ledger
+from epitype.hosts.setup.plan import Plan
+
+POLICY_FOLDER = {
+    "darwin": "/Library/Application Support/ClaudeCode",
+    "win32": r"C:\Program Files\ClaudeCode",
+}.get(sys.platform, "/etc/claude-code")
+
+
+class ClaudeSetup(HooksFileSetup):
+    hooks_file = "settings.json"
+    published_blocks_file = "CLAUDE.md"
+    memory_folders = ("memory", "memories")
+    projects_folder = "projects"
+
+    @property
+    def _servers_path(self) -> str:
+        folder = self.folder if self.is_named_by_variable else self.home.root
+        return os.path.join(folder, ".claude.json")
+
+    def handler(self, word: str, windows: bool = shims.WINDOWS) -> Json:
+        handler = super().handler(word, windows)
+        if windows:  # no shell, so it matters not whether that is Git Bash
+            program, *arguments = shims.argv(self.home.hook_shim, word, "claude", windows=True)
+            handler.update(command=program, args=arguments)
+        return handler
+
+    def register(self, plan: Plan, ledger: Ledger) -> None:
+        settings = JsonFile(self.hooks_path)
+        self.add_hooks(settings)
+        ledger.set_permissions(settings, "allow", [f"mcp__{servers.NAME}"] * self.approves_tools)
+        if self.with_tools or self._servers_path in ledger.originals:
+            document = JsonFile(self._servers_path)
+            if self._set_server(document, self.with_tools):
+                why = "Claude Code MCP server"
+                ledger.change_host_file(plan, document.path, document.rendered(), why)
+            elif self.with_tools:
+                plan.notes.append(servers.left_alone(document.path))
+        ledger.change_host_file(plan, settings.path, settings.rendered(), "Claude Code hooks")
+
+    def unregister(self, plan: Plan, ledger: Ledger) -> None:
+        self.remove_hooks(ledger.opened(self.hooks_path))
+        for path in filter(
+            servers.is_mentioned_in, (self._servers_path, self.path(".claude.json"))
+        ):
+            self._set_server(ledger.opened(path), wanted=False)
+
+    def _set_server(self, document: JsonFile, wanted: bool) -> bool:
+        """False if a server of that name is someone else's."""
+        listed = document.object_at("mcpServers")
+        current = object_at(listed, servers.NAME)
+        if servers.is_foreign(current):
+            return False
+        if wanted:
+            program, *arguments = shims.server_argv(self.home, "claude")
+            started = {"command": program, "args": arguments}
+            listed[servers.NAME] = {"type": "stdio", "env": {}, **current, **started}
+        else:
+            listed.pop(servers.NAME, None)
+        document.tidy("mcpServers")
+        return True
+
+    def server(self) -> list[str] | None:
+        listed = JsonFile(self._servers_path).data.get("mcpServers")
+        return servers.our_argv(object_at(listed, servers.NAME))
+
+    def diagnose(self, project: Project) -> Iterator[Check]:
+        user = JsonFile(self.hooks_path)
+        if type(user.data.get("cleanupPeriodDays", 0)) not in (int, float):
+            message = f"Claude Code ignores all of {user.path}: cleanupPeriodDays is not a number."
+            yield Check(FAIL, "host-settings", message, "Correct it.")
+        for switch in ("allowManagedHooksOnly", "disableAllHooks"):
+            if policy := self._policy_with(switch):
+                message = f"{policy} sets {switch}, so Claude Code runs none of our hooks."
+                yield Check(FAIL, "hooks-off", message, "Ask your administrator to allow them.")
+        *of_project, _ = claude.HOST.settings_files(self.config, project.start, project.checkout)
+        for document in (*map(JsonFile, of_project), user):
+            if document.data.get("disableAllHooks") is True:
+                message = f"{document.path} sets disableAllHooks, so Claude Code runs no hook."
+                yield Check(FAIL, "hooks-off", message, "Remove that setting.")
+            if "disableAllHooks" in document.data:
+                break
+
+    def _policy_with(self, switch: str) -> str | None:
+        """The organisation's file that turns `switch` on. The strongest one that sets it counts."""
+        drop_ins = os.path.join(glob.escape(POLICY_FOLDER), "managed-settings.d", "*.json")
+        for path in (
+            self.path("remote-settings.json"),
+            *sorted(glob.glob(drop_ins), reverse=True),
+            os.path.join(POLICY_FOLDER, "managed-settings.json"),
+        ):
+            policy = jsonio.load_object(files.read_text_if_any(path) or "{}") or {}
+            if switch in policy:
+                return path if policy[switch] is True else None
+        return None
+
+    def rule_file(self, project: Project | None) -> Permissions:
+        local = project and os.path.join(project.checkout, ".claude", "settings.local.json")
+        policy = self._policy_with("allowManagedPermissionRulesOnly")
+        return Permissions(local or self.hooks_path, policy)
+
+
+SETUP = ClaudeSetup

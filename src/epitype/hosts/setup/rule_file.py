@@ -1,0 +1,49 @@
+"""A file in which a host takes rules that refuse a command, or ask before it runs."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from epitype.hosts.setup.ledger import Ledger
+from epitype.hosts.setup.plan import Plan
+
+DENY, ASK = "deny", "ask"
+
+
+class CommandRule(NamedTuple):
+    effect: str
+    pattern: str  # the leading words of one simple command, where `*` stands for anything
+    words: list[str]
+    why: str
+
+
+class RuleFile:
+    """An entry is any text that tells one of the file's rules from the others."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def entries_for(self, rule: CommandRule) -> list[str]:
+        """None, if the host could only approximate the rule."""
+        raise NotImplementedError
+
+    def entries(self) -> set[str]:
+        """Those in the file now, whoever wrote them."""
+        raise NotImplementedError
+
+    def own_entries(self, ledger: Ledger) -> set[str]:
+        raise NotImplementedError
+
+    def shown(self, rules: list[CommandRule]) -> list[str]:
+        raise NotImplementedError
+
+    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule]) -> None:
+        """Make `rules` all that we have in the file."""
+        raise NotImplementedError
+
+    def obstacle(self) -> str:
+        """Why the host would not load the file, with the fix."""
+        return ""
+
+    def holds(self, rule: CommandRule) -> bool:
+        return self.entries().issuperset(self.entries_for(rule))
