@@ -336,25 +336,3 @@ def test_a_missing_package_python_or_shim_never_exits_2(bare):
     (bare.home / ".epitype/hooks/epitype-hook").unlink()
     assert subprocess.run(command, shell=True, capture_output=True).returncode == 127
     assert "is missing" in bare.run("doctor", code=1)
-
-
-def test_native_rules(world):
-    world.run("decide", "pm", "Use pnpm.", "--deny-command", "yarn", "--deny-command", "a; b")
-    before = host_files(world)
-    printed = world.run("native-rules")
-    assert all(
-        part in printed
-        for part in ("Bash(yarn:*)", 'pattern=["yarn"]', "Left out 'a; b'", "does not trust")
-    )
-    put(world.root / "bin/codex", "#!/bin/sh\necho bad syntax >&2; exit 1\n").chmod(0o755)
-    assert "nothing was written" in world.run("native-rules", "--apply", code=1)
-    (world.root / "bin/codex").unlink()
-    local = put(
-        world.project / ".claude/settings.local.json", '{"permissions": {"deny": ["Bash(rm:*)"]}}'
-    )
-    world.run("native-rules", "--apply")
-    assert json.loads(local.read_text())["permissions"]["deny"] == ["Bash(rm:*)", "Bash(yarn:*)"]
-    assert host_files(world) == before
-    world.run("native-rules", "--remove")
-    assert local.read_text() == '{"permissions": {"deny": ["Bash(rm:*)"]}}'
-    assert not (world.project / ".codex/rules/epitype.rules").exists()

@@ -37,7 +37,7 @@ class SETUP(HooksFileSetup):
 """
 WITH_QUILL = f"""
 import sys
-sys.path.append({str(REPO / "src")!r})
+sys.path.insert(0, {str(REPO / "src")!r})
 from epitype import hosts
 hosts.__path__.append(sys.argv.pop(1))
 hosts.NAMES += ("quill",)

@@ -9,7 +9,7 @@ from support.world import REPO
 
 _PROGRAM = f"""
 import os, signal, sys
-sys.path.append({str(REPO / "src")!r})
+sys.path.insert(0, {str(REPO / "src")!r})
 sys.dont_write_bytecode = True
 from epitype.cli.main import main
 left = int(sys.argv.pop(1))

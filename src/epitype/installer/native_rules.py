@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from epitype.base import launch
@@ -16,9 +16,13 @@ from epitype.hosts.setup.base import FAIL, OK, WARN, Check
 from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
 from epitype.hosts.setup.rule_file import ASK, DENY, CommandRule, RuleFile
+from epitype.rules import cache
+from epitype.rules.from_card import row_of
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
-from epitype.vault.vaults import Scope
+from epitype.vault import catalog, scan
+from epitype.vault.catalog import Catalog
+from epitype.vault.vaults import Scope, Vault
 
 _EFFECTS = {"deny_commands": DENY, "ask_commands": ASK}
 
@@ -87,11 +91,17 @@ def _command_rule(rule: Rule, field: str, pattern: str) -> CommandRule:
     return CommandRule(_EFFECTS[field], " ".join(pattern.split()), words, why)
 
 
-def levels(scope: Scope) -> list[Level]:
+def levels(scope: Scope, load: Callable[[Vault], Catalog] = cache.load) -> list[Level]:
     scope = Scope(scope.config, scope.project.start)  # whole, even if a command narrowed it
-    book = Rulebook.load(scope)
-    everywhere = Rulebook(scope, [cards for cards in book.catalogs if not cards.vault.for_project])
-    return [Level(everywhere, None), Level(book, scope.project)]
+    catalogs = [load(vault) for vault in scope.vaults]
+    everywhere = Rulebook(scope, [cards for cards in catalogs if not cards.vault.for_project])
+    return [Level(everywhere, None), Level(Rulebook(scope, catalogs), scope.project)]
+
+
+def _uncached(vault: Vault) -> Catalog:
+    """For doctor, which leaves no trace."""
+    rows = {card.rel: row for card in scan.read_cards(vault.path) if (row := row_of(card))}
+    return catalog.of_rows(vault, rows)
 
 
 def plan_for(scope: Scope, remove: bool) -> Plan:
@@ -147,7 +157,7 @@ def standing(scope: Scope, rule: Rule, field: str) -> dict[str, Standing]:
 def checks(scope: Scope) -> Iterator[Check]:
     """Whether the hosts' files and the cards have drifted apart, either way."""
     ledger = Ledger(scope.home)
-    for level in levels(scope):
+    for level in levels(scope, _uncached):
         for file in level.files:
             try:
                 yield from _drift(level, file, ledger, _how_to_apply(scope))
