@@ -13,7 +13,7 @@ from epitype.hosts.base import Host
 
 class Quill(Host):
     name, title, default_folder, folder_variable = "quill", "Quill", ".quill", "QUILL_HOME"
-    shell_markers, transcript_pattern, tool_matcher = (), "logs/*.jsonl", "Write"
+    shell_markers, watched_tools = (), ("Write",)
 
 HOST = Quill()
 """
