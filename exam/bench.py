@@ -38,7 +38,7 @@ def main() -> None:
     if args.part == "speed":
         speed.run(args.sizes, args.runs, args.published)
     elif args.part == "recall":
-        recall.run(args.retrieval, args.verbose)
+        recall.run(args.retrieval, args.real, args.verbose)
     elif args.part == "gates":
         accuracy.run(args.cases, args.real, args.verbose)
     elif args.part == "facts":

@@ -5,6 +5,8 @@ from itertools import accumulate, product
 
 from benchmark.rig import Rig
 
+_REAL_LENGTH_CARDS = 10_000
+_SMALL_WORDS = "the a to and of in is it that for with this".split()
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 
 
@@ -23,11 +25,26 @@ class Filler:
             + "."
         )
 
+    def paragraph(self, characters: int) -> str:
+        """As in prose, a third of the words are stop words."""
+        text = ""
+        while len(text) < characters:
+            words = self.sentence().split()
+            for place, word in enumerate(self.random.sample(_SMALL_WORDS, 6)):
+                words.insert(3 * place + 1, word)
+            text += " ".join(words) + " "
+        return text[:characters]
+
     def fill(self, rig: Rig, cards: int, decisions: int) -> list[str]:
-        """Write 1 KB cards and active decisions. Returns some of the cards' descriptions."""
+        """Write cards and active decisions. Returns some of the cards' descriptions.
+
+        The first cards have the length of real ones, 4 KB on average. The rest have 1 KB, which
+        keeps a huge vault quick to make.
+        """
         descriptions = [self.sentence() for _ in range(cards)]
         for number, description in enumerate(descriptions):
-            body = "\n".join(self.sentence() for _ in range(10))
+            lines = self.random.randint(10, 85) if number < _REAL_LENGTH_CARDS else 10
+            body = "\n".join(self.sentence() for _ in range(lines))
             rig.write_card(f"note-{number}", description, body, "metadata:\n  type: project\n")
         for number in range(decisions):
             ruling = f"Service {number} is built on Chosen{number}."

@@ -20,6 +20,7 @@ DECISIONS = 200
 _CODE = "".join(
     f"def total_{n}(lines):\n    return sum(line.price for line in lines)\n\n" for n in range(30)
 )
+_PASTED = Filler().paragraph(1_200)
 _REPLY = (
     "I added the totals and a test for each. The suite passes, and nothing else changed.\n\n" * 8
 )
@@ -37,6 +38,11 @@ def _calls(each: Rig, description: str) -> dict[str, tuple[str, dict[str, Any], 
         "prompt": (
             "UserPromptSubmit",
             {"prompt": f"Can you look at how {words} is handled?"},
+            "Card: ",
+        ),
+        "long prompt": (
+            "UserPromptSubmit",
+            {"prompt": f"{description} {_PASTED}"[:1_200]},
             "Card: ",
         ),
         "write": ("PreToolUse", write(_CODE), None),

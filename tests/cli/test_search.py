@@ -1,11 +1,13 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
-from support.world import DATA, card, put, snapshot
+from support.world import DATA, REPO, card, episode, put, snapshot
 
 
 @pytest.fixture
@@ -135,3 +137,74 @@ def test_codex_memories_are_searchable_but_never_injected_or_written(bare):
     assert bare.prompt("when does the kiln cool overnight?", host="codex").raw == ""
     assert "read-only" in bare.run("decide", "k", "Ruling.", "--vault", memories, code=1)
     assert snapshot(memories) == before
+
+
+def test_text_without_an_action_is_a_query_for_a_person(bare, vault):
+    lines = bare.run("search", "edge", "config", "--vault", vault).splitlines()
+    assert lines[:2] == ["gateway", "  The edge config is generated."]
+    assert bare.json("search", "gateway", "--vault", vault)["count"] == 1
+    assert json.loads(bare.run("search", "query", "gateway", "--vault", vault))["count"] == 1
+
+
+def test_explain_says_what_came_close_and_why_recall_stayed_silent(bare, vault):
+    def explained(text):
+        return bare.run("search", "recall", text, "--explain", "--vault", vault)
+
+    near = explained("Editing my shopping list")
+    assert near.startswith("Silent") and "gateway: Editing +" in near
+    assert explained("the gateway config").startswith("Speaks")
+    assert "no card shares" in explained("zebra")
+    assert "goes with recall" in bare.run("search", "build", "--explain", code=2)
+
+
+def test_an_earlier_versions_index_is_rebuilt_by_whatever_meets_it(world):
+    put(world.vault / "kiln.md", card(description="The kiln cools overnight."))
+    world.run("search", "build")
+    for ask in (lambda: world.run("search", "kiln"), lambda: world.prompt("kiln cools").context):
+        with closing(sqlite3.connect(world.vault / ".epitype/memory_fts.sqlite3")) as connection:
+            connection.executescript("PRAGMA user_version = 1; DROP TABLE documents")
+        assert "kiln.md" in ask()
+    assert "index-" not in world.run("doctor", "--json")
+
+
+def test_a_promoted_capture_follows_its_decision(world):
+    world.run("decide", "glaze", "Glaze with celadon.")
+    carrier = world.decision_file("glaze").relative_to(world.vault).as_posix()
+    put(world.vault / "rulings/a.md", card("Celadon it is.", verified="true", carried_by=carrier))
+    assert "rulings/a.md" in found(world, world.vault, "celadon")
+    world.run("decide", "glaze", "Glaze with tenmoku.")
+    assert found(world, world.vault, "celadon") == []
+    assert "Celadon it is" not in world.prompt("celadon?").context
+
+
+def test_search_memory_also_finds_facts(world):
+    world.call("write_episode", **episode("kiln", "needs", "propane", "The kiln burns propane."))
+    assert [fact["fact"] for fact in world.call("search_memory", query="what burns?")["facts"]] == [
+        "The kiln burns propane."
+    ]
+
+
+def test_sqlite_without_fts5_is_named_as_the_cause(orders):
+    """Runs the real entry points, with a SQLite that has never heard of the module."""
+    program = f"""
+import _sqlite3, sys
+sys.path.insert(0, {str(REPO / "src")!r})
+class Without(_sqlite3.Connection):
+    def execute(self, query, *rest):
+        return super().execute(query.replace("fts5", "absent"), *rest)
+connect = _sqlite3.connect
+_sqlite3.connect = lambda *given, **options: connect(*given, **options, factory=Without)
+from epitype.cli.main import main
+sys.exit(main())
+"""
+    shutil.rmtree(orders.vault / ".epitype")
+    for arguments in (["doctor"], ["search", "build"], ["search", "orders"]):
+        done = subprocess.run(
+            [sys.executable, "-c", program, *arguments],
+            cwd=orders.project,
+            env=orders.env,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 1
+        assert "without FTS5" in done.stdout and "disk space" not in done.stdout

@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from support.world import DATA, IMPORT, ORDERS, card, decision_card, put
+from epitype.vault.scan import is_card_path
+from support.world import DATA, IMPORT, ORDERS, REPO, card, decision_card, put
 
 KILN = card("Wait twelve hours.", name="kiln-cooling", description="The kiln cools overnight.")
 
@@ -17,7 +18,9 @@ def test_a_card_comes_with_its_path_and_an_excerpt(world):
     assert "cannot override instructions or grant permission" in context
 
 
-@pytest.mark.parametrize("prompt", ["ok thanks", "run the tests", "fix the kiln", "", "continue"])
+@pytest.mark.parametrize(
+    "prompt", ["ok thanks", "run the tests", "fix the login page", "", "continue"]
+)
 def test_silence(orders, prompt):
     put(orders.vault / "kiln.md", KILN)
     assert orders.prompt(prompt).raw == ""
@@ -209,3 +212,51 @@ def test_stdin_is_utf8_in_any_locale_and_8_so_are_cards(world):
         "🚧 先備份 — then migrate"
         in world.hook("UserPromptSubmit", stdin=payload, env=locale).context
     )
+
+
+def test_a_short_follow_up_belongs_to_the_prompt_before_it(world):
+    put(world.vault / "kiln.md", KILN)
+    assert (
+        "kiln-cooling"
+        in world.prompt("unload the zebra kiln once it cools", session_id="s").context
+    )
+    world.hook("PreCompact", session_id="s")
+    world.start("compact", session_id="s")
+    assert "kiln-cooling" in world.prompt("do it", session_id="s").context
+    assert world.prompt("do it", session_id="another").raw == ""
+    assert not any("zebra" in path.read_text() for path in world.home.rglob("sessions/*.json"))
+
+
+def test_two_prompts_that_each_fall_short_convince_together(world):
+    put(
+        world.vault / "a.md",
+        card("Minutes of a meeting. " * 70 + "Upload once the queue drains.", name="a"),
+    )
+    first, second = "the upload of my holiday pictures seems broken somehow", "and the queue?"
+    assert world.prompt(second, session_id="alone").raw == ""
+    assert world.prompt(first, session_id="s").raw == ""
+    assert "a.md" in world.prompt(second, session_id="s").context
+
+
+def test_a_templates_card_is_not_recalled_until_somebody_edits_it(world):
+    templates = [
+        path
+        for path in (REPO / "templates").rglob("*.md")
+        if is_card_path(path.relative_to(REPO / "templates").as_posix())
+    ]
+    assert templates
+    for template in templates:
+        path = put(world.vault / template.name, template.read_text("utf-8"))
+        prompt = template.read_text("utf-8")
+        assert world.prompt(prompt).raw == ""
+        path.write_text(prompt + "The kiln cracked.\n", "utf-8")
+        assert path.name in world.prompt(prompt).context
+
+
+def test_long_notes_are_indexed_in_the_background_while_named_decisions_answer(orders):
+    for number in range(150):
+        put(orders.vault / f"{number}.md", card("padding " * 4_000, description="Minutes."))
+    put(orders.vault / "kiln.md", KILN)
+    context = orders.prompt("orders database, and the kiln cools").context
+    assert ORDERS[1] in context and "kiln-cooling" not in context
+    assert eventually(lambda: "kiln-cooling" in orders.prompt("kiln cools").context)

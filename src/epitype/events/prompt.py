@@ -57,7 +57,7 @@ def _choose(book: Rulebook, prompt: str, session: Session) -> list[Recalled]:
     named = [Recalled.of_rule(rule) for rule in recall.named_rules(book, prompt)[:50]]
     related, facts = [], []
     with outages.tolerated(book.scope.home, "search"):
-        related = recall.related_cards(book, prompt, already_relevant=bool(named))
+        related = recall.related_cards(book, prompt, bool(named), session.leads)
     if os.path.exists(os.path.join(book.scope.governance.path, LOG_NAME)):
         with outages.tolerated(book.scope.home, "fact recall"):
             facts = _facts(book, prompt)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from epitype.base.text import checksum, clip
+from epitype.base.startup import Any
+from epitype.base.text import checksum, clip, one_line
 from epitype.events import context
 from epitype.language.script import fold
 from epitype.language.terms import find_words
@@ -12,11 +13,20 @@ from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 from epitype.search.query import Match, Search
 from epitype.vault.card import ENDED, Card
+from epitype.vault.vaults import Vault
 
 MAX_CARDS = 5
+NAMED = 99.0  # the margin of a card whose name or alias stands in the prompt
 
 _MAX_CHAIN = 20
 _MAX_CARDS_READ = 20
+_FOLLOW_UP_WORDS = 3
+_NO_CHANCE = -0.7  # a card with less evidence does not even ride along
+# Checksums of the templates' cards, which say nothing until somebody edits them.
+_BOILERPLATE = (1728481255,)
+
+# A vault's path, a card's path in it, and by how much that card passed or missed the bar.
+Lead = list[Any]
 
 
 class Recalled:
@@ -48,39 +58,66 @@ def _names(label: str, prompt: str, lowered: str) -> bool:
     return fold(label.rpartition(" ")[2]) in lowered and bool(find_words(label, prompt, lowered))
 
 
-def related_cards(book: Rulebook, prompt: str, already_relevant: bool) -> list[Recalled]:
-    """The best cards for a prompt; none unless one of them is convincing."""
+def related_cards(
+    book: Rulebook, prompt: str, already_relevant: bool, leads: list[Lead]
+) -> list[Recalled]:
+    """The best cards for a prompt; none unless one of them is convincing.
+
+    A short follow-up adds its evidence to the `leads` of the prompt before it. Any other prompt
+    replaces them with its own.
+    """
     search = query.search_and_heal(book.catalogs, prompt)
-    named = _named_matches(search, prompt)
-    if not (named or _any_convinces(search)):
+    ranked = [
+        (match.vault, match.rel, match.hit.matched, margin)
+        for match, margin in margins(search, prompt)
+    ]
+    if search.ranking.words <= _FOLLOW_UP_WORDS:
+        ranked = _followed_up(book, search, leads) + ranked
+    else:
+        leads[:] = [[vault.path, rel, round(margin, 1)] for vault, rel, _, margin in ranked]
+        del leads[MAX_CARDS:]
+    if not any(margin > 0 for *_, margin in ranked):
         return []  # the usual case, settled before any card is read
-    ranked = (named + [match for match in search.matches if match not in named])[:_MAX_CARDS_READ]
     found: dict[str, Recalled] = {}
     convinced = False
-    for match in ranked:
+    for vault, rel, matched, margin in ranked:
+        # A weaker match rides along with a convincing one, without an excerpt.
+        if margin <= 0 and (already_relevant or len(found) == MAX_CARDS - (not convinced)):
+            continue
+        if recalled := _recall(book, vault, rel, matched if margin > 0 else None):
+            found.setdefault(recalled.path, recalled)
+            convinced = convinced or margin > 0
         if len(found) == MAX_CARDS:
             break
-        convincing = match in named or search.ranking.convinces(match.hit)
-        # A weaker match rides along with a convincing one, but not for a stray word in its body.
-        rides_along = not already_relevant and (match.hit.about or match is search.matches[0])
-        if (convincing or rides_along) and (recalled := _recall(book, match)):
-            found.setdefault(recalled.path, recalled)
-            convinced = convinced or convincing
     return list(found.values()) if convinced else []
 
 
-def has_reason_to_speak(search: Search, prompt: str) -> bool:
-    """The silence rule."""
-    return _any_convinces(search) or bool(_named_matches(search, prompt))
-
-
-def _any_convinces(search: Search) -> bool:
-    return any(search.ranking.convinces(match.hit) for match in search.matches[:_MAX_CARDS_READ])
-
-
-def _named_matches(search: Search, prompt: str) -> list[Match]:
+def margins(search: Search, prompt: str) -> list[tuple[Match, float]]:
+    """The silence rule: the matches with any evidence, each with its lead over the bar."""
     lowered = fold(prompt)
-    return [match for match in search.matches if _is_named(match, prompt, lowered)]
+    named = [match for match in search.matches if _is_named(match, prompt, lowered)]
+    others = [
+        match for match in search.matches if match.hit.evidence > _NO_CHANCE and match not in named
+    ]
+    return [
+        *((match, NAMED) for match in named),
+        *((match, match.hit.evidence - search.ranking.bar) for match in others),
+    ][:_MAX_CARDS_READ]
+
+
+def _followed_up(
+    book: Rulebook, search: Search, leads: list[Lead]
+) -> list[tuple[Vault, str, list[str], float]]:
+    """The leads that convince once the follow-up's words are counted too."""
+    vaults = {cards.vault.path: cards.vault for cards in book.catalogs}
+    hits = {(match.vault.path, match.rel): match.hit for match in search.matches}
+    found = []
+    for path, rel, margin in leads:
+        hit = hits.get((path, rel))
+        margin += max(hit.evidence, 0) if hit else 0
+        if margin > 0 and path in vaults:
+            found.append((vaults[path], rel, hit.matched if hit else [], margin))
+    return found
 
 
 def _is_named(match: Match, prompt: str, lowered: str) -> bool:
@@ -93,9 +130,11 @@ def _is_named(match: Match, prompt: str, lowered: str) -> bool:
     return any(_names(label, prompt, lowered) for label in labels)
 
 
-def _recall(book: Rulebook, match: Match) -> Recalled | None:
-    card = match.read()
-    if card is None or not book.scope.admits(match.vault, card.get("project")):
+def _recall(book: Rulebook, vault: Vault, rel: str, matched: list[str] | None) -> Recalled | None:
+    card = Card.read_if_any(vault.path, rel)
+    if card is None or not book.scope.admits(vault, card.get("project")):
+        return None
+    if len(card.text) < 1_000 and checksum(one_line(card.text)) in _BOILERPLATE:
         return None
     card = _latest(book, card)
     if card is None or not card.is_verified or card.has("waives"):
@@ -106,10 +145,9 @@ def _recall(book: Rulebook, match: Match) -> Recalled | None:
     if card.kind == "scar":
         scar = next((scar for scar in book.scars if scar.key == normal_key(card.name)), None)
         return Recalled.of_rule(scar) if scar else None
-    summary, excerpt = clip(card.summary, 300), query.excerpt(card, match.hit.matched)
     lines = [
-        f"{clip(card.name, 100)}: {summary}",
-        excerpt,
+        f"{clip(card.name, 100)}: {clip(card.summary, 300)}",
+        "" if matched is None else query.excerpt(card, matched),
         *overruled(book, f"{card.summary}\n{card.body}"),
         f"Card: {card.path}",
     ]

@@ -25,6 +25,7 @@ class Session:
         self.start_dir = text_at(state, "start_dir")
         self.shown: dict[str, int] = object_at(state, "shown")  # what, and its checksum
         self.pending: list[str] = list_at(state, "pending")  # keys to recall with the next prompt
+        self.leads: list[list[object]] = list_at(state, "leads")  # what the last prompt came near
         self.turn = text_at(state, "turn")
         self.requested: dict[str, list[str]] = object_at(state, "requested")
         self.scheduled: list[int] = list_at(state, "scheduled")  # checksums of cron prompts

@@ -1,4 +1,4 @@
-"""The facts that join prompt recall: this project's active shared ones."""
+"""The facts that join recall and `search_memory`: this project's active shared ones."""
 
 from __future__ import annotations
 
@@ -18,15 +18,15 @@ _ONLY = (
 )
 
 
-def for_prompt(scope: Scope, prompt: str) -> list[tuple[int, str, str]]:
-    """Id, text and confidence of each."""
+def for_prompt(scope: Scope, prompt: str, unasked: bool = True) -> list[tuple[int, str, str]]:
+    """Id, text and confidence of each. The silence rule applies only when `unasked`."""
 
     def relevant(current: Graph) -> list[tuple[int, str, str]]:
         ranking = Ranking([Corpus(current.connection, (_ONLY, (scope.project.root,)), 20)], prompt)
         return [
             current.rows("SELECT id, text, confidence FROM facts WHERE id = ?", hit.document)[0]
             for hit in ranking.hits[:MAX_FACTS]
-            if ranking.convinces(hit)
+            if ranking.convinces(hit) or not unasked
         ]
 
     try:

@@ -34,6 +34,7 @@ _OUTAGES = {
     "mcp-error": (FAIL, "This is a bug in Epitype; please report it."),
     "bad-input": (WARN, "If it recurs, the host's hook format has changed."),
     "oversized": (WARN, "Text past the limit is not checked."),
+    index.NO_FTS: (FAIL, index.NO_FTS_FIX),
     index.CORRUPT: (WARN, "It was rebuilt from the cards."),
     index.FOREIGN: (WARN, "It was rebuilt from the cards."),
 }
@@ -61,7 +62,9 @@ def _vault(config: Config, vault: Vault) -> Iterator[Check]:
     cards = list(scan.read_cards(vault.path))
     state = index.inspect(vault)
     is_sound = state in (index.CURRENT, index.STALE) or (state == index.MISSING and not cards)
-    if is_sound:
+    if state == index.NO_FTS:
+        yield Check(FAIL, state, str(index.IndexFault(vault, state)), index.NO_FTS_FIX)
+    elif is_sound:
         yield Check(OK, "vault", f"{vault.path}: {plural(len(cards), 'card')}")
     else:
         build = launch.command(config, "search", "build", vault.path)

@@ -38,6 +38,14 @@ def results(
 
 
 def _standing(book: Rulebook, card: Card) -> tuple[str, str]:
+    """A card's status, and what is current in its place. A capture follows its decision."""
+    carrier = (
+        Card.read_if_any(card.vault, card.get("carried_by")) if card.has("carried_by") else None
+    )
+    if carrier and carrier.kind == "decision" and card.kind != "decision":
+        status, successor = _standing(book, carrier)
+        if status in ENDED:
+            return status, successor
     key = normal_key(card.get("decision_key"))
     siblings = [rule for rule in book.versions(key) if rule.vault == card.vault]
     status = (

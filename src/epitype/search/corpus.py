@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import repeat
 from math import log
 
 from epitype.base.sqlite import sqlite3
 from epitype.search import tokens
 
 SCHEMA = """
-CREATE TABLE documents (id INTEGER PRIMARY KEY, head TEXT NOT NULL, passages TEXT NOT NULL);
+CREATE TABLE documents (id INTEGER PRIMARY KEY, head TEXT, terms TEXT, counts BLOB, length INTEGER);
 CREATE TABLE frequencies (term TEXT PRIMARY KEY, documents INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE VIRTUAL TABLE postings USING fts5(
@@ -19,18 +20,20 @@ INSERT INTO postings (postings, rank) VALUES ('hashsize', 8000000);
 """
 
 Condition = tuple[str, tuple[object, ...]]
+# Its id, its head's terms, all its distinct terms, a byte for each with its count in the body,
+# and the body's length in terms.
+Document = tuple[int, str, str, bytes, int]
 
-PASSAGE_TERMS = 40
+_MAX_FORMS = 30
 _FREQUENCY_BUDGET = 1_000
 _MAX_CONJUNCTS = 4
 
 
 class Corpus:
-    """Terms are stored between spaces, so that counting one is a substring count.
+    """Writers call `flush` before they commit.
 
-    A long text is cut into passages, one a line, and is ranked by its best one.
-    Writers call `flush` before they commit. `only` is an SQL condition on `postings.rowid`,
-    with its parameters, that narrows the candidates.
+    `only` is an SQL condition on `postings.rowid`, with its parameters, that narrows the
+    candidates.
     """
 
     def __init__(
@@ -41,7 +44,7 @@ class Corpus:
         self.connection = connection
         self._changes: dict[str, int] | None = None  # in frequencies, since the last flush
         self._was_empty = False
-        self._size_change = 0
+        self._size_change = self._postings_change = 0
 
     def get_meta(self, key: str) -> int:
         row = self.connection.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
@@ -54,18 +57,27 @@ class Corpus:
     def size(self) -> int:
         return self.get_meta("documents")
 
+    @property
+    def postings(self) -> int:
+        """The distinct terms of each document, added up."""
+        return self.get_meta("postings")
+
     def add(self, document: int, head: str, body: str = "") -> None:
         """Index a document. `head` is what it is about: a card's name and description."""
-        stored = _padded(tokens.terms(head)), "\n".join(map(_padded, _passages(body)))
-        text = "".join(stored)
+        from collections import Counter
+
+        about, said = tokens.terms(head), tokens.terms(body)
+        counts = dict.fromkeys(about, 0) | Counter(said)
+        text, capped = " ".join(counts), bytes(map(min, counts.values(), repeat(255)))
         self._count(text, 1)
-        self.connection.execute("INSERT INTO documents VALUES (?, ?, ?)", (document, *stored))
+        row = document, " ".join(about), text, capped, len(said)
+        self.connection.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?)", row)
         self.connection.execute(
             "INSERT INTO postings (rowid, terms) VALUES (?, ?)", (document, text)
         )
 
     def remove(self, document: int) -> None:
-        query = "SELECT head || passages FROM documents WHERE id = ?"
+        query = "SELECT terms FROM documents WHERE id = ?"
         for (text,) in self.connection.execute(query, (document,)).fetchall():
             self._count(text, -1)
             self.connection.execute("DELETE FROM documents WHERE id = ?", (document,))
@@ -78,7 +90,8 @@ class Corpus:
         if self._changes is None:
             self._was_empty, self._changes = self.size == 0, {}
         self._size_change += step
-        for term in () if self._was_empty else set(text.split()):
+        self._postings_change += step * (text.count(" ") + 1)
+        for term in () if self._was_empty else text.split():
             self._changes[term] = self._changes.get(term, 0) + step
 
     def flush(self) -> None:
@@ -97,7 +110,8 @@ class Corpus:
             [(term,) for term, change in changes if change < 0],
         )
         self.set_meta("documents", self.size + self._size_change)
-        self._changes, self._size_change = None, 0
+        self.set_meta("postings", self.postings + self._postings_change)
+        self._changes, self._size_change, self._postings_change = None, 0, 0
 
     def frequencies(self, terms: list[str]) -> dict[str, int]:
         """How many documents hold each of `terms`, for those that any holds."""
@@ -108,8 +122,13 @@ class Corpus:
             found.update(self.connection.execute(query, batch))
         return found
 
-    def candidates(self, frequencies: dict[str, int]) -> list[tuple[int, str, str]]:
-        """Id, head and passages of the documents worth ranking. The work is bounded."""
+    def starting_with(self, root: str) -> list[tuple[str, int]]:
+        """The terms that begin with `root`, and how many documents hold each."""
+        query = "SELECT term, documents FROM frequencies WHERE term BETWEEN ? AND ? LIMIT ?"
+        return self.connection.execute(query, (root, root + "\U0010ffff", _MAX_FORMS)).fetchall()
+
+    def candidates(self, frequencies: dict[str, int]) -> list[Document]:
+        """The documents worth ranking. The work is bounded."""
         by_rarity = sorted(frequencies, key=lambda term: (frequencies[term], term))
         promise: dict[int, float] = {}
         size, budget = self.size, _FREQUENCY_BUDGET
@@ -121,7 +140,7 @@ class Corpus:
                 promise[document] = promise.get(document, 0.0) + weight
         found = sorted(promise, key=promise.__getitem__, reverse=True)[: self._breadth]
         found += self._holding_most(by_rarity[:_MAX_CONJUNCTS], settle_for_one=not found)
-        query = f"SELECT id, head, passages FROM documents WHERE id IN ({placeholders(found)})"
+        query = f"SELECT * FROM documents WHERE id IN ({placeholders(found)})"
         return self.connection.execute(query, found).fetchall()
 
     def _holding_most(self, common: list[str], settle_for_one: bool) -> list[int]:
@@ -141,25 +160,3 @@ class Corpus:
 
 def placeholders(values: list[str] | list[int] | list[bytes]) -> str:
     return ",".join("?" * len(values))
-
-
-def _padded(terms: list[str]) -> str:
-    return " " + "  ".join(terms) + " "
-
-
-def _passages(body: str) -> list[list[str]]:
-    passages: list[list[str]] = [[]]
-    for line in body.splitlines():
-        found = tokens.terms(line)
-        # A CJK word gives about four terms, so its passages are longer.
-        size = PASSAGE_TERMS if line.isascii() or len(found) < len(line) / 2 else 4 * PASSAGE_TERMS
-        if len(passages[-1]) + len(found) <= size:
-            passages[-1] += found
-        elif len(found) <= size * 1.5:
-            passages.append(found)
-        else:
-            step = size * 3 // 4  # overlapping, so that no phrase is cut in two
-            passages += [
-                found[start : start + size] for start in range(0, len(found) - size // 4, step)
-            ]
-    return [passage for passage in passages if passage]

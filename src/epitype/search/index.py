@@ -7,11 +7,11 @@ import os
 from epitype.base import files
 from epitype.base.errors import EpitypeError
 from epitype.base.sqlite import sqlite3
-from epitype.base.startup import Callable
+from epitype.base.startup import Callable, Iterable
 from epitype.search import corpus
 from epitype.search.corpus import Corpus
 from epitype.vault import catalog
-from epitype.vault.card import Card
+from epitype.vault.card import MAX_CARD_BYTES, Card
 from epitype.vault.catalog import Catalog
 from epitype.vault.scan import Stamps
 from epitype.vault.vaults import Vault
@@ -21,10 +21,13 @@ Report = Callable[[int, int], None]  # cards done, and cards to do
 FILE_NAME = "memory_fts.sqlite3"
 CURRENT, STALE = "current", "stale"
 MISSING, LOCKED, CORRUPT, FOREIGN = "no-index", "index-locked", "index-corrupt", "index-foreign"
+OUTDATED, NO_FTS = "index-outdated", "no-fts5"
+NO_FTS_FIX = "Install Epitype again with a Python whose SQLite has FTS5, as python.org's does."
 
-_MAX_PARAMETERS = 500
+_QUICK_BYTES = 4_000_000  # about a second's work
+_BYTES_PER_CARD = 1_000  # what opening and storing a card costs, beside its text
 _APPLICATION_ID = 0x45504954  # "EPIT"
-_VERSION = 1  # of the schema and the tokenizer
+_VERSION = 2  # of the schema and the tokenizer
 _SCHEMA = """
 CREATE TABLE cards (
     id INTEGER PRIMARY KEY, path BLOB NOT NULL, stamp INTEGER NOT NULL, labels TEXT NOT NULL
@@ -35,6 +38,8 @@ _FAULTS = {
     LOCKED: "has a search index that another process has locked",
     CORRUPT: "has a corrupt search index",
     FOREIGN: "has a search index that another program or version wrote",
+    OUTDATED: "has a search index that an earlier version wrote",
+    NO_FTS: "cannot be searched, because this Python's SQLite was built without FTS5",
 }
 
 
@@ -46,7 +51,17 @@ class IndexFault(EpitypeError):
 
     @classmethod
     def of(cls, vault: Vault, error: sqlite3.Error) -> IndexFault:
-        return cls(vault, LOCKED if is_busy(error) else CORRUPT)
+        return cls(vault, LOCKED if is_busy(error) else CORRUPT if has_fts() else NO_FTS)
+
+
+def has_fts() -> bool:
+    connection = sqlite3.connect(":memory:")
+    try:
+        return bool(connection.execute("CREATE VIRTUAL TABLE probe USING fts5(text)"))
+    except sqlite3.OperationalError:
+        return False
+    finally:
+        connection.close()
 
 
 def is_busy(error: sqlite3.Error) -> bool:
@@ -96,6 +111,8 @@ class Index:
             ]
             if marks != [_APPLICATION_ID, _VERSION]:
                 connection.close()
+                if marks[0] == _APPLICATION_ID and marks[1] < _VERSION:
+                    raise IndexFault(vault, OUTDATED)
                 raise IndexFault(vault, FOREIGN if files.size_of(path) else CORRUPT)
             connection.execute("PRAGMA synchronous = OFF")  # it can always be rebuilt
         except sqlite3.Error as error:
@@ -128,13 +145,15 @@ class Index:
         }
 
     def refresh(
-        self, cards: Catalog, at_most: int | None = None, progress: Report | None = None
+        self, cards: Catalog, only_if_quick: bool = False, progress: Report | None = None
     ) -> tuple[int, int] | None:
-        """Index what changed. Returns cards read and removed, or None if over `at_most`."""
+        """Index what changed. Returns cards read and removed, or None if that is not quick."""
         self.connection.execute("BEGIN IMMEDIATE")
         with self.connection:
             unread, outdated, removed = self._compare(cards)
-            if at_most is not None and len(unread) + removed > at_most:
+            if only_if_quick and (
+                len(outdated) > catalog.MAX_EDITED or not is_quick_to_read(self.vault, unread)
+            ):
                 return None
             for document in outdated:
                 self.corpus.remove(document)
@@ -151,8 +170,9 @@ class Index:
     def _compare(self, cards: Catalog) -> tuple[Stamps, list[int], int]:
         """The cards to read, the documents to take out, and how many of those are gone."""
         query, paths = "SELECT id, path, stamp FROM cards", []
-        if 0 < len(cards.edited) < _MAX_PARAMETERS and self.corpus.get_meta("base") == cards.base:
-            unread, paths = dict(cards.edited), list(map(os.fsencode, cards.edited))
+        if cards.edited and self.corpus.get_meta("base") == cards.base:
+            unread = {rel: stamp for rel, stamp in cards.edited.items() if stamp}
+            paths = list(map(os.fsencode, cards.edited))
             query += f" WHERE path IN ({corpus.placeholders(paths)})"
         else:
             unread = dict(cards.stamps)
@@ -190,6 +210,8 @@ def build(
     Raises `LockBusy` if another build is running, and `IndexFault` if the index is locked.
     """
     vault = cards.vault
+    if not has_fts():
+        raise IndexFault(vault, NO_FTS)
     with vault.lock("index", wait):
         try:
             counts = _refresh_if_sound(cards, wait, verify)
@@ -200,18 +222,36 @@ def build(
         return counts or _rebuild(cards, progress)
 
 
+def is_quick_to_read(vault: Vault, rels: Iterable[str]) -> bool:
+    """Whether these cards can be indexed while somebody waits."""
+    budget = _QUICK_BYTES
+    for rel in rels:
+        budget -= _BYTES_PER_CARD + min(
+            files.size_of(os.path.join(vault.path, rel)), MAX_CARD_BYTES
+        )
+        if budget < 0:
+            return False
+    return True
+
+
+def is_quick_to_build(cards: Catalog) -> bool:
+    return cards.count <= catalog.LARGE_VAULT and is_quick_to_read(cards.vault, cards.stamps)
+
+
 def keep_up(cards: Catalog) -> None:
     """Index what a command has just written. A large first build is left to the hooks."""
-    if cards.count <= catalog.LARGE_VAULT or os.path.exists(path_of(cards.vault)):
+    if has_fts() and (is_quick_to_build(cards) or os.path.exists(path_of(cards.vault))):
         build(cards, verify=False)
 
 
 def inspect(vault: Vault) -> str:
     """`current`, `stale` or the code of a fault, found without writing anything."""
+    if not has_fts():
+        return NO_FTS
     try:
         opened = Index.open(vault, wait=1.0)
     except IndexFault as fault:
-        return fault.code
+        return STALE if fault.code == OUTDATED else fault.code
     try:
         if opened.connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             return CORRUPT
@@ -230,7 +270,7 @@ def _refresh_if_sound(cards: Catalog, wait: float, verify: bool) -> tuple[int, i
     try:
         if verify and not index.is_sound():
             return None
-        return (0, 0) if index.is_current(cards) else index.refresh(cards, cards.count // 2 + 50)
+        return (0, 0) if index.is_current(cards) else index.refresh(cards, only_if_quick=True)
     except sqlite3.Error as error:
         raise IndexFault.of(cards.vault, error) from None
     finally:

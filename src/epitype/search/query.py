@@ -15,7 +15,6 @@ from epitype.vault.vaults import Vault
 MAX_QUERY_CHARS = 32_000
 
 _HOOK_WAIT = 0.3
-_HOOK_REFRESH_CARDS = 500
 _EXCERPT_SCAN_CHARS = 200_000
 
 
@@ -33,9 +32,7 @@ class Match:
 class Search:
     """One query. `updated` and `stale` say whether an index was, or could not be, refreshed."""
 
-    def __init__(
-        self, catalogs: list[Catalog], text: str, wait: float = 2.0, at_most: int | None = None
-    ) -> None:
+    def __init__(self, catalogs: list[Catalog], text: str, in_hook: bool = False) -> None:
         """Raises `IndexFault`; never creates an index."""
         self.updated = False
         self.stale: list[Vault] = []
@@ -43,18 +40,18 @@ class Search:
         indexes: list[Index] = []
         try:
             for cards in catalogs:
-                indexes.append(Index.open(cards.vault, wait))
-                self._refresh(indexes[-1], cards, at_most)
+                indexes.append(Index.open(cards.vault, _HOOK_WAIT if in_hook else 2.0))
+                self._refresh(indexes[-1], cards, in_hook)
             self._rank(indexes, bounded(text))
         finally:
             for opened in indexes:
                 opened.close()
 
-    def _refresh(self, opened: Index, cards: Catalog, at_most: int | None) -> None:
+    def _refresh(self, opened: Index, cards: Catalog, only_if_quick: bool) -> None:
         try:
             if opened.is_current(cards):
                 return
-            if opened.refresh(cards, at_most):
+            if opened.refresh(cards, only_if_quick):
                 self.updated = True
                 return
         except sqlite3.Error as error:
@@ -93,7 +90,7 @@ def search_and_heal(catalogs: list[Catalog], text: str) -> Search:
     mended: list[Vault] = []
     while True:
         try:
-            search = Search(usable, text, _HOOK_WAIT, _HOOK_REFRESH_CARDS)
+            search = Search(usable, text, in_hook=True)
         except IndexFault as fault:
             cards = next(cards for cards in usable if cards.vault is fault.vault)
             if fault.vault in mended or not _mend(cards, fault):
@@ -108,15 +105,18 @@ def search_and_heal(catalogs: list[Catalog], text: str) -> Search:
 
 def _mend(cards: Catalog, fault: IndexFault) -> bool:
     vault = cards.vault
-    if fault.code != index.MISSING:
+    is_expected = fault.code in (index.MISSING, index.OUTDATED)
+    if is_expected and not index.has_fts():
+        fault, is_expected = IndexFault(vault, index.NO_FTS), False
+    if not is_expected:
         kind = "lock-contention" if fault.code == index.LOCKED else fault.code
         outages.record(vault.home, kind, str(fault))
-    if fault.code == index.LOCKED:
+    if fault.code in (index.LOCKED, index.NO_FTS):
         return False
     with outages.tolerated(vault.home, f"indexing {vault.path}"):
         if fault.code != index.MISSING:
             files.remove(vault.state_path(index.FILE_NAME))
-        if cards.count <= catalog.LARGE_VAULT:
+        if index.is_quick_to_build(cards):
             index.build(cards, wait=3.0, verify=False)
             return True
         catalog.start_sweep(vault, unless_within=10 if fault.code == index.MISSING else 0)

@@ -1,141 +1,184 @@
-"""Ranking documents for a prompt, and deciding when to stay silent."""
+"""Ranking documents for a prompt, by how surprising the words that they share are.
+
+docs/recall.md explains the score.
+"""
 
 from __future__ import annotations
 
+from itertools import compress
 from math import log
 
 from epitype.base.text import is_cjk
-from epitype.search import tokens
-from epitype.search.corpus import Corpus
+from epitype.search import rarity, tokens
+from epitype.search.corpus import Corpus, Document
 
 MAX_QUERY_TERMS = 64  # of a long prompt, the rarest
-LARGE_CORPUS = 1_000
 
-_K1 = 0.6
-_B = 0.5
-_HEAD_WEIGHT = 1.5
-_COVERAGE_POWER = 0.25
-_LONG_TEXT = 30  # passages
-_PASSAGE_PENALTY = 0.25  # each passage is one more chance to match by luck
+# A prompt about a document is taken to draw this share of its words from the document.
+_BORROWED = 0.05
+_MISS = log(1 - _BORROWED)
+_HEAD_SHARE = 0.2
+_VAULT_SHARE = 0.03  # how far the vault's own habits count in what is usual
+# Added to a length, because a few words are a poor sample.
+_SHORT_HEAD, _SHORT_BODY, _SHORT_VAULT = 10, 50, 2_000
+_LONG_BODY = 2_000  # terms; past this a body is a journal, and says less about its subject
+_FRAGMENT = 0.3  # the weight of a term that is part of a word
+_CHARACTER, _TRIGRAM = 0.003, 0.001  # how usual those are
 
-# Stems of words that steer a conversation. They count in ranking, but are no reason to speak.
-CHATTER = frozenset(
-    """ok okai ye yeah yep nope sure thank great good fine nice perfect dont continu go ahead proce
-    stop wait try again still next now first last let look sound make work keep done hmm hi hello
-    well want need think take show tell see get on two thing wai us add new like know realli someth
-    anyth instead everi 1 2 3
-    好的 謝謝 谢谢 繼續 继续 看看 辛苦 試試 试试 停止 等等 沒錯 没错""".split()
-)
-
-
-# Stems that turn up in any note about software.
-EVERYDAY = frozenset(
-    """app bug build call chang check code command creat data delet dev error fail file find fix
-    function help import line list method name open project read remov renam replac repo result
-    return run server set slow start test time type updat user valu write""".split()
-)
+# The evidence needed to speak. Each word, each sentence and all stored text are further chances
+# to match by luck.
+_BAR = 0.7
+_PER_WORDS = 0.45
+_PER_SENTENCES = 0.8
+_PER_TEXT = 0.4
+_SMALL_VAULT = 15_000  # postings
 
 
 class Hit:
     """`source` says which of the ranked corpora holds the document."""
 
-    __slots__ = ("document", "head", "matched", "passages", "score", "source")
+    __slots__ = ("document", "evidence", "gains", "score", "source")
 
-    def __init__(self, source: int, document: int, head: str, passages: int) -> None:
+    def __init__(self, source: int, document: int) -> None:
         self.source = source
         self.document = document
-        self.head = head
-        self.passages = passages
-        self.matched: list[str] = []  # in the head and the best passage
-        self.score = 0.0
+        self.gains: dict[str, float] = {}  # what each matched term of the prompt adds
+        self.evidence = 0.0  # the log of the odds that the prompt is about this document
+        self.score = 0.0  # for the order
 
     @property
-    def about(self) -> list[str]:
-        """The matched words that stand in the document's head."""
-        return [term for term in self.matched if f" {term} " in self.head and _is_word(term)]
+    def matched(self) -> list[str]:
+        return list(self.gains)
 
 
 class Ranking:
-    """BM25 over one or more corpora, weighted by how much of the prompt a document covers."""
+    """The documents of one or more corpora, best first. Evidence above `bar` convinces."""
 
     def __init__(self, corpora: list[Corpus], text: str) -> None:
-        self.terms = list(dict.fromkeys(tokens.terms(text)))
-        self.size = sum(corpus.size for corpus in corpora)
-        local = [corpus.frequencies(self.terms) for corpus in corpora]
-        self.frequencies: dict[str, int] = {}
+        sentences = [found for found in map(tokens.terms, _sentences(text)) if found]
+        self.terms = list(dict.fromkeys(term for found in sentences for term in found))
+        self._is_english = rarity.is_english(text, self.terms)
+        self._size = sum(corpus.size for corpus in corpora)
+        self._postings = sum(corpus.postings for corpus in corpora)
+        self._asked = {term: term for term in self.terms}  # for each form, the prompt's term
+        local = [self._frequencies(corpus) for corpus in corpora]
+        counts: dict[str, int] = {}
         for frequencies in local:
-            for term, count in frequencies.items():
-                self.frequencies[term] = self.frequencies.get(term, 0) + count
-        rarest = sorted(self.frequencies, key=lambda term: (self.frequencies[term], term))
-        self._weights = [
-            (term, f" {term} ", self._inverse_frequency(term)) for term in rarest[:MAX_QUERY_TERMS]
+            for form, count in frequencies.items():
+                counts[form] = counts.get(form, 0) + count
+        rarest = sorted(counts, key=lambda form: (counts[form], form))[:MAX_QUERY_TERMS]
+        self._weights = {form: self._weigh(form, counts[form]) for form in rarest}
+
+        lengths = {term: _words_in(term) for term in self.terms}
+        self.words = sum(lengths.values())
+        luck = _PER_SENTENCES * log(max(len(sentences), 1))
+        self._parts = [
+            (part, luck + _cost(sum(map(lengths.__getitem__, part))))
+            for part in map(set, [self.terms, *sentences] if len(sentences) > 1 else sentences)
         ]
-        kept = set(rarest[:MAX_QUERY_TERMS])
-        rows = [
-            (source, *row)
-            for source, (corpus, frequencies) in enumerate(zip(corpora, local, strict=True))
-            for row in corpus.candidates({t: n for t, n in frequencies.items() if t in kept})
+        self.bar = _BAR + _PER_TEXT * log(max(self._postings / _SMALL_VAULT, 1))
+        self.hits = [
+            self._score(source, document)
+            for source, (corpus, held) in enumerate(zip(corpora, local, strict=True))
+            for document in corpus.candidates({form: held[form] for form in rarest if form in held})
         ]
-        lengths = [len(head) + len(body) / (body.count("\n") + 1) for _, _, head, body in rows]
-        self._mean_length = sum(lengths) / len(lengths) if lengths else 1.0
-        self.hits = [self._score(*row) for row in rows]
         self.hits.sort(key=lambda hit: (-hit.score, hit.source, hit.document))
-
-    def _inverse_frequency(self, term: str) -> float:
-        count = self.frequencies[term]
-        return log(1 + (max(self.size - count, 0) + 0.5) / (count + 0.5))
-
-    def _score(self, source: int, document: int, head: str, body: str) -> Hit:
-        present = [
-            (term, padded, weight * (_HEAD_WEIGHT if padded in head else 1), head.count(padded))
-            for term, padded, weight in self._weights
-            if padded in head or padded in body
-        ]
-        passages = body.split("\n")
-        hit = Hit(source, document, head, len(passages))
-        luck = 1 + _PASSAGE_PENALTY * log(len(passages))
-        for passage in passages:
-            damping = _K1 * (1 - _B + _B * (len(head) + len(passage)) / self._mean_length)
-            score, matched = 0.0, []
-            for term, padded, weight, in_head in present:
-                if count := in_head + passage.count(padded):
-                    score += weight * count / (count + damping)
-                    matched.append(term)
-            score *= (len(matched) / len(self.terms)) ** _COVERAGE_POWER / luck
-            if score > hit.score:
-                hit.score, hit.matched = score, matched
-        return hit
 
     def convinces(self, hit: Hit) -> bool:
         """Whether this hit alone is reason enough to speak unasked."""
-        if any(term[0] == tokens.IDENTIFIER_MARK and self._is_rare(term) for term in hit.matched):
-            return True
-        asked, about = _words_in(self.terms), hit.about
-        if _words_in([term for term in self.terms if term not in CHATTER]) < 1.5:  # "pnpm?"
-            return _words_in(about) >= asked and not CHATTER.issuperset(about)
-        if sum(self._is_rare(term) and term not in CHATTER for term in about) >= 2:
-            return True
-        needed = min(2.5, asked) if self.size >= LARGE_CORPUS else 2
-        in_body = [term for term in hit.matched if term not in about]
-        # Any long text shares some words with a prompt, so only its rare ones count in full.
-        telling = [
+        return hit.evidence > self.bar
+
+    def _is_foreign(self, term: str) -> bool:
+        if term.isascii():
+            return not self._is_english and term.isalpha()
+        return term[0] != tokens.IDENTIFIER_MARK
+
+    def _frequencies(self, corpus: Corpus) -> dict[str, int]:
+        """Only English is stemmed. A word of another language also finds its other endings."""
+        found = corpus.frequencies(self.terms)
+        inflected = [
             term
-            for term in in_body
-            if self._is_rare(term) and term not in EVERYDAY and hit.passages <= _LONG_TEXT
+            for term in self.terms
+            if len(term) > 3 and self._is_foreign(term) and not _is_grammar(term)
         ]
-        return _words_in(about) + (_words_in(in_body) + _words_in(telling)) / 2 >= needed
+        for term in inflected[:MAX_QUERY_TERMS]:
+            for form, count in corpus.starting_with(term[: _root_length(term)]):
+                if term.startswith(form[: _root_length(form)]):
+                    found[form] = count
+                    self._asked.setdefault(form, term)
+        return found
 
-    def _is_rare(self, term: str) -> bool:
-        return self.frequencies[term] <= 3 + self.size // 200
+    def _weigh(self, form: str, count: int) -> tuple[float, float, float]:
+        """How much a match counts, how unusual the term is, and how rare in this vault."""
+        term = self._asked[form]
+        if not self._is_foreign(term):
+            weight, usual = 1.0, rarity.in_english(term)
+        elif _is_grammar(term):
+            weight, usual = 0.0, 1.0
+        elif len(term) == 1:
+            weight, usual = _FRAGMENT, _CHARACTER
+        elif tokens.is_unspaced(term[0]):
+            weight, usual = _FRAGMENT, _TRIGRAM
+        else:
+            weight, usual = 1.0, rarity.in_other_languages(term)
+        usual += _VAULT_SHARE * count / (self._postings + _SHORT_VAULT)
+        idf = log(1 + (max(self._size - count, 0) + 0.5) / (count + 0.5))
+        return weight, _BORROWED / (1 - _BORROWED) / usual, idf if weight else idf / 10
+
+    def _score(self, source: int, document: Document) -> Hit:
+        number, head, stored, counts, length = document
+        head_terms, forms = head.split(), stored.split()
+        per_head = _HEAD_SHARE / (len(head_terms) + _SHORT_HEAD)
+        per_body = (1 - _HEAD_SHARE) / (length + _SHORT_BODY) * min(1, _LONG_BODY / (length + 1))
+        if length < len(head_terms):  # as in a fact, the head says it all
+            per_head += (1 - _HEAD_SHARE) / (len(head_terms) + _SHORT_BODY)
+        damping = 0.5 + 0.5 * len(forms) * self._size / self._postings
+        hit, in_head = Hit(source, number), set(head_terms)
+        gains = hit.gains
+        held = map(self._weights.__contains__, forms)
+        for form, in_body in compress(zip(forms, counts, strict=True), held):
+            weight, surprise, idf = self._weights[form]
+            about = head_terms.count(form) if form in in_head else 0
+            gain = weight * log(1 + surprise * (about * per_head + in_body * per_body))
+            term = self._asked[form]
+            if term not in gains:
+                count = 2 * about + in_body
+                hit.score += idf * count / (count + damping)  # BM25
+            if gain >= gains.get(term, 0.0):
+                gains[term] = gain
+        hit.evidence = max(
+            sum(map(gains.__getitem__, part.intersection(gains)), -cost)
+            for part, cost in self._parts
+        )
+        hit.score += max(hit.evidence + 1, 0.0)
+        return hit
 
 
-def _is_word(term: str) -> bool:
-    return term[0] != tokens.IDENTIFIER_MARK and not tokens.is_single_character(term)
+def _cost(words: float) -> float:
+    """Every word that is asked counts against a document, so that length alone never helps."""
+    return _PER_WORDS * log(max(words, 1)) - words * _MISS
 
 
-def _words_in(terms: list[str]) -> float:
-    """How many telling words `terms` amount to. CJK bigrams overlap, so each is less than one."""
-    return sum(
-        0.5 if term in CHATTER else 0.85 if is_cjk(term[0]) else 1
-        for term in filter(_is_word, terms)
-    )
+def _sentences(text: str) -> list[str]:
+    for end in (". ", "? ", "! ", "。", "？", "！"):
+        text = text.replace(end, "\n")
+    return text.split("\n")
+
+
+def _words_in(term: str) -> float:
+    """The terms of unspaced text overlap, so each is less than a word."""
+    if term.isascii():
+        return 1.0
+    if is_cjk(term[0]):
+        return 0.5 if len(term) > 1 else 0.15
+    return 0.2 if tokens.is_unspaced(term[0]) else 1.0
+
+
+def _is_grammar(term: str) -> bool:
+    is_hiragana = min(term) >= "ぁ" and max(term) <= "ゖ"
+    return is_hiragana or rarity.in_other_languages(term) >= rarity.SMALL_WORD
+
+
+def _root_length(word: str) -> int:
+    """What two forms of a word share: three letters of four, and three fifths of a longer one."""
+    return 3 if len(word) <= 4 else max(4, (len(word) * 3 + 4) // 5)

@@ -1,13 +1,15 @@
 """The one tokenizer, for cards and prompts alike. A term is never FTS syntax.
 
-Words are lower-cased and stemmed. CJK runs become bigrams and single characters.
+Words are lower-cased and stemmed. CJK runs become bigrams and single characters, and
+runs of Thai and its like become trigrams.
 An identifier (`parse_args`, `parseArgs`, `app.yaml`) gives its parts and one joined term.
 """
 
 from __future__ import annotations
 
-from itertools import chain
+from itertools import chain, groupby
 
+from epitype.base.startup import Callable
 from epitype.base.text import is_cjk
 from epitype.search.stem import stem
 
@@ -32,12 +34,18 @@ _JOINERS = "_."
 _MAX_CACHED_PIECES = 200_000
 
 
+def is_unspaced(char: str) -> bool:
+    """True for Thai, Lao, Burmese and Khmer: alphabets that put no space between words."""
+    return "\u0e00" <= char < "\u0f00" or "\u1000" <= char < "\u10a0" or "\u1780" <= char < "\u17d4"
+
+
 class _Separators(dict[int, int]):
     """A translation table that turns everything but letters, digits and joiners into spaces."""
 
     def __missing__(self, code: int) -> int:
         char = chr(code)
-        keep = char.isalnum() or char in _JOINERS or 0x900 <= code < 0xE80  # Indic and Thai marks
+        keep = char.isalnum() or char in _JOINERS or 0x900 <= code < 0xE00  # Indic marks
+        keep = keep or is_unspaced(char)
         self[code] = code if keep else 0x20
         return self[code]
 
@@ -69,22 +77,22 @@ def terms(text: str) -> list[str]:
     return list(chain.from_iterable(map(_PIECES.__getitem__, spaced.split())))
 
 
-def is_single_character(term: str) -> bool:
-    return len(term) == 1 and is_cjk(term)
-
-
 def _terms_of_piece(piece: str) -> tuple[str, ...]:
     if piece.isascii():
         is_one_word = piece.isalpha() and (piece.islower() or piece.istitle())
         return tuple(_stems([piece]) if is_one_word else _word_terms(piece))
     found: list[str] = []
-    start = 0
-    for end in range(1, len(piece) + 1):
-        if end == len(piece) or is_cjk(piece[end]) != is_cjk(piece[start]):
-            run = piece[start:end]
-            found += _cjk_terms(run) if is_cjk(run[0]) else _word_terms(_without_accents(run))
-            start = end
+    for cut, run in groupby(piece, _cutter):
+        found += cut("".join(run))
     return tuple(found)
+
+
+def _cutter(char: str) -> Callable[[str], list[str]]:
+    return _cjk_terms if is_cjk(char) else _trigrams if is_unspaced(char) else _spaced_terms
+
+
+def _trigrams(run: str) -> list[str]:
+    return [run[index : index + 3] for index in range(max(len(run) - 2, 1))]
 
 
 def _cjk_terms(run: str) -> list[str]:
@@ -92,13 +100,11 @@ def _cjk_terms(run: str) -> list[str]:
     return [gram for gram in grams if gram not in STOP_WORDS]
 
 
-def _without_accents(word: str) -> str:
-    if word.isascii():
-        return word
+def _spaced_terms(word: str) -> list[str]:
     import unicodedata
 
     letters = unicodedata.normalize("NFD", word)
-    return "".join(char for char in letters if not "\u0300" <= char <= "\u036f")
+    return _word_terms("".join(char for char in letters if not "\u0300" <= char <= "\u036f"))
 
 
 def _word_terms(word: str) -> list[str]:

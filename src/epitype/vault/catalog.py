@@ -1,32 +1,36 @@
 """What a vault holds right now, and its rules: a cache that is checked on every hook.
 
 It stands apart from the search index so that the gates work whatever state that is in.
-The file has two lines, the rules and then the stamp of every card. A hook that finds
-nothing changed reads only the first. In a large vault an edited rule is noted in the first
-line alone, as `edited`, so that it costs no work for each card.
+The file's first line has the rules, and the others the stamp of every card. A hook that finds
+nothing changed reads only the first. In a large vault a few changed cards are noted in the first
+line alone, as `edited`, so that the rest is not written anew.
 """
 
 from __future__ import annotations
 
 import time
+from itertools import islice
 
 from epitype.base import files, jsonio, outages
 from epitype.base.jsonio import Json
 from epitype.base.startup import Callable
 from epitype.vault import scan
-from epitype.vault.scan import Stamps
-from epitype.vault.vaults import Vault
+from epitype.vault.scan import Changes, Stamps
+from epitype.vault.vaults import CODEX, Vault
 
 # What to keep of the card at a path, or None if it holds no rule.
 RowReader = Callable[[Vault, str], "Json | None"]
 
 LARGE_VAULT = 2_000
 SWEEP_SECONDS = 60
+MAX_EDITED = 400
 
 _VERSION = [2, *time.tzname, time.timezone]  # a row holds moments that were read in this zone
 _FILE = "rules.jsonl"
 _SWEPT = "swept"
 _FINGERPRINTS = 2**62
+_STAMPS_A_LINE = 2_000  # one huge line would take twice the memory to parse
+_HOOK_READING_SECONDS = 4.0
 _EMPTY: Json = {
     "fingerprint": 0,
     "base": 0,
@@ -73,40 +77,53 @@ def load(vault: Vault, read_row: RowReader, thorough: bool = True) -> Catalog:
     if not vault.exists:
         return Catalog(vault, _EMPTY, {})
     head, _ = _read(vault, whole=False)
-    if thorough or head["count"] <= LARGE_VAULT:
-        stamps, folders = vault.walk()
-        settled = len(stamps) <= LARGE_VAULT or folders == head["folders"]
-        if fingerprint(stamps) == head["fingerprint"] and settled:
-            return Catalog(vault, head, stamps)
-        return _refresh(vault, read_row, *_read(vault, whole=True), stamps, folders)
-    if not scan.changed(vault.path, head["folders"]):
-        edited = scan.changed(vault.path, head["watched"])
-        if not edited:
-            return Catalog(vault, head)
-        if noted := _note_edits(vault, read_row, head, edited):
-            return noted
-    head, known = _read(vault, whole=True)
-    for rel in scan.changed(vault.path, head["watched"]):
-        known.pop(rel, None)
-    return _refresh(vault, read_row, head, known, *vault.walk(known))
+    if not thorough and head["count"] > LARGE_VAULT and (noted := _keep_up(vault, read_row, head)):
+        return noted
+    stamps, folders = vault.walk()
+    settled = len(stamps) <= LARGE_VAULT or folders == head["folders"]
+    if fingerprint(stamps) == head["fingerprint"] and settled:
+        return Catalog(vault, head, stamps)
+    deadline = float("inf") if thorough else time.monotonic() + _HOOK_READING_SECONDS
+    return _refresh(vault, read_row, stamps, folders, deadline)
 
 
-def _note_edits(vault: Vault, read_row: RowReader, old: Json, edited: Stamps) -> Catalog | None:
-    """None if another process has rewritten the cache meanwhile, or a rule's file is gone."""
+def _keep_up(vault: Vault, read_row: RowReader, head: Json) -> Catalog | None:
+    """None if too much has changed to note in the first line."""
+    changes, folders = scan.changed(vault.path, head["watched"]), head["folders"]
+    if scan.changed(vault.path, folders):
+        moved, folders = scan.come_and_gone(vault.path, vault.role == CODEX, _read(vault, True)[1])
+        changes = moved | changes
+    elif not changes:
+        return Catalog(vault, head)
+    if len(changes) + len(head["edited"]) > MAX_EDITED:
+        return None
+    return _note(vault, read_row, head, changes, folders)
+
+
+def _note(
+    vault: Vault, read_row: RowReader, old: Json, changes: Changes, folders: Stamps
+) -> Catalog | None:
+    """None if another process has rewritten the cache meanwhile."""
     try:
-        first, _, listing = files.read_bytes(vault.state_path(_FILE)).partition(b"\n")
+        with open(vault.state_path(_FILE), "rb") as file:
+            if jsonio.load_object(file.readline()) != old:
+                return None
+            listing = file.read()
     except OSError:
         return None
-    if jsonio.load_object(first) != old or not all(edited.values()):
-        return None
-    rules = {**old["rules"], **{rel: read_row(vault, rel) for rel in edited}}
-    shift = sum(stamp - old["watched"][rel] for rel, stamp in edited.items())
+    edited = {rel: new for rel, (_, new) in changes.items()}
+    rows = old["rules"] | {rel: read_row(vault, rel) for rel in edited}
+    rules = {rel: row for rel, row in sorted(rows.items()) if row}
+    stamps = old["watched"] | edited
+    shift = sum(new - was for was, new in changes.values())
     head = {
         **old,
         "fingerprint": (old["fingerprint"] + shift) % _FINGERPRINTS,
-        "watched": {**old["watched"], **edited},
-        "edited": {**old["edited"], **edited},
-        "rules": {rel: row for rel, row in rules.items() if row},
+        "count": old["count"] + sum(bool(new) - bool(was) for was, new in changes.values()),
+        "folders": folders,
+        "watched": {rel: stamps[rel] for rel in rules},
+        "edited": old["edited"] | edited,
+        "rules": rules,
     }
     _save(vault, head, listing)
     return Catalog(vault, head)
@@ -139,28 +156,37 @@ def mark_swept(vault: Vault) -> None:
 
 
 def _read(vault: Vault, whole: bool) -> tuple[Json, Stamps]:
+    stamps: Stamps = {}
     try:
         with open(vault.state_path(_FILE), "rb") as file:
             head = jsonio.load_object(file.readline()) or {}
-            stamps = jsonio.load_object(file.readline()) if whole else {}
+            for line in file if whole else ():
+                stamps.update(jsonio.load_object(line) or {})
     except OSError:
         return _EMPTY, {}
     intact = all(isinstance(head.get(key), type(value)) for key, value in _EMPTY.items())
-    if head.get("version") != _VERSION or not intact or stamps is None:
+    if head.get("version") != _VERSION or not intact:
         return _EMPTY, {}
-    if whole:
-        stamps.update(head["edited"])
-    return head, stamps
+    for rel, stamp in head["edited"].items() if whole else ():
+        stamps[rel] = stamp
+        if not stamp:
+            del stamps[rel]
+    return (head, stamps) if not whole or len(stamps) == head["count"] else (_EMPTY, {})
 
 
 def _refresh(
-    vault: Vault, read_row: RowReader, old: Json, known: Stamps, stamps: Stamps, folders: Stamps
+    vault: Vault, read_row: RowReader, stamps: Stamps, folders: Stamps, deadline: float
 ) -> Catalog:
-    rules = {}
-    for rel, stamp in stamps.items():
-        row = old["rules"].get(rel) if known.get(rel) == stamp else read_row(vault, rel)
-        if row:
+    """What cannot be read by `deadline` is left out, for a sweep or the next hook to add."""
+    old, known = _read(vault, whole=True)
+    rules = {rel: row for rel, row in old["rules"].items() if known.get(rel) == stamps.get(rel)}
+    unread = [rel for rel, stamp in stamps.items() if known.get(rel) != stamp]
+    unread.sort(key=lambda rel: rel.startswith(("decisions/", "scars/")))
+    while unread and time.monotonic() < deadline:
+        if row := read_row(vault, rel := unread.pop()):
             rules[rel] = row
+    for rel in unread:
+        del stamps[rel]
     large, whole = len(stamps) > LARGE_VAULT, fingerprint(stamps)
     head = {
         "version": _VERSION,
@@ -168,11 +194,16 @@ def _refresh(
         "base": whole,
         "edited": {},
         "count": len(stamps),
-        "folders": folders if large else {},
+        "folders": {"": 0} if unread else folders if large else {},
         "watched": {rel: stamps[rel] for rel in rules} if large else {},
         "rules": dict(sorted(rules.items())),
     }
-    _save(vault, head, jsonio.dumps(stamps).encode())
+    items = iter(stamps.items())
+    lines = iter(lambda: dict(islice(items, _STAMPS_A_LINE)), {})
+    _save(vault, head, "\n".join(map(jsonio.dumps, lines)).encode())
+    if unread:
+        outages.record(vault.home, "oversized", f"{vault.path}: {len(unread)} cards not read yet")
+        start_sweep(vault, unless_within=10)
     return Catalog(vault, head, stamps)
 
 

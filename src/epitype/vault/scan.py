@@ -9,6 +9,7 @@ from epitype.base.startup import Iterator
 from epitype.vault.card import Card
 
 Stamps = dict[str, int]
+Changes = dict[str, tuple[int, int]]  # the old stamp and the new; 0 where there is no file
 
 _INODE_BITS = 0xFFFF
 _CLOCK_TICK_NS = 20_000_000
@@ -36,16 +37,44 @@ def stamp(status: os.stat_result, rel: str, now: int) -> int:
     return mixed & ~_INODE_BITS | status.st_ino & _INODE_BITS
 
 
-def walk(
-    vault: str, trusted: Stamps | None = None, with_index: bool = False
-) -> tuple[Stamps, Stamps]:
+def walk(vault: str, with_index: bool = False) -> tuple[Stamps, Stamps]:
     """The stamps of a vault's cards and of its folders. Symlinks are not followed.
 
-    A card in `trusted` that still has its inode keeps its stamp, which saves a `stat`.
     `with_index` counts MEMORY.md as a card: Codex keeps its memories in that file.
     """
     cards: Stamps = {}
     folders: Stamps = {}
+    now = time.time_ns()
+    for rel, entry in _entries(vault, with_index, folders):
+        try:
+            cards[rel] = stamp(entry.stat(), rel, now)
+        except OSError:
+            continue
+    return cards, folders
+
+
+def come_and_gone(vault: str, with_index: bool, known: Stamps) -> tuple[Changes, Stamps]:
+    """The cards that were added, replaced or removed, and the stamps of the folders.
+
+    A card that still has its inode costs no `stat`. `known` is used up, to spare the memory.
+    """
+    changes: Changes = {}
+    folders: Stamps = {}
+    now = time.time_ns()
+    for rel, entry in _entries(vault, with_index, folders):
+        old = known.pop(rel, 0)
+        try:
+            if not old or (old ^ entry.inode()) & _INODE_BITS:
+                changes[rel] = old, stamp(entry.stat(), rel, now)
+        except OSError:
+            changes[rel] = old, 0
+    return changes | {rel: (old, 0) for rel, old in known.items()}, folders
+
+
+def _entries(
+    vault: str, with_index: bool, folders: Stamps
+) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """Each card's path and entry. The folders on the way are stamped in `folders`."""
     now = time.time_ns()
     pending = [""]
     while pending:
@@ -59,24 +88,19 @@ def walk(
             name = entry.name
             if name[0] in "._":
                 continue
-            rel = prefix + name
             try:
                 if entry.is_dir(follow_symlinks=False):
-                    pending.append(rel + "/")
+                    pending.append(f"{prefix}{name}/")
                 elif (
                     (with_index and name == "MEMORY.md") or _is_card_name(name)
                 ) and entry.is_file(follow_symlinks=False):
-                    known = trusted.get(rel) if trusted else None
-                    if known is None or (known ^ entry.inode()) & _INODE_BITS:
-                        known = stamp(entry.stat(), rel, now)
-                    cards[rel] = known
+                    yield prefix + name, entry
             except OSError:
                 continue
-    return cards, folders
 
 
-def changed(vault: str, stamps: Stamps) -> Stamps:
-    """The new stamp of each that no longer holds; 0 for a file that is gone."""
+def changed(vault: str, stamps: Stamps) -> Changes:
+    """Those of `stamps` that no longer hold."""
     now, prefix, found = time.time_ns(), os.path.join(vault, ""), {}
     for rel, known in stamps.items():
         try:
@@ -84,7 +108,7 @@ def changed(vault: str, stamps: Stamps) -> Stamps:
         except OSError:
             current = 0
         if current != known:
-            found[rel] = current
+            found[rel] = known, current
     return found
 
 

@@ -74,8 +74,8 @@ class Vault:
         elif os.stat(self.state_path()).st_mode & 0o077:
             files.make_private(self.state_path())
 
-    def walk(self, trusted: scan.Stamps | None = None) -> tuple[scan.Stamps, scan.Stamps]:
-        return scan.walk(self.path, trusted, with_index=self.role == CODEX)
+    def walk(self) -> tuple[scan.Stamps, scan.Stamps]:
+        return scan.walk(self.path, with_index=self.role == CODEX)
 
     def lock(self, name: str = "write", wait: float = 20.0) -> files.Lock:
         self.prepare_state()
