@@ -38,6 +38,7 @@ def spoken(prompt, cards=CARDS):
     ("prompt", "number"),
     [
         ("why is the tide wrong?", 0),
+        ("run the build", 1),
         ("¿dónde guardamos las copias?", 2),
         ("отправь отчёт по продажам", 3),
         ("schick die Rechnung an den Steuerberater", 4),
@@ -58,7 +59,7 @@ def test_telling_words_find_their_card_in_any_language_and_with_any_ending(promp
 @pytest.mark.parametrize(
     "prompt",
     [
-        "update the code in this file",
+        "rename the variable in this file and update the docstring",
         "yes, do it",
         "centra el icono en la barra de menú",
         "arregla el botón",
@@ -76,6 +77,6 @@ def test_common_and_small_words_are_no_evidence(prompt):
 
 
 def test_length_alone_does_not_convince_and_does_not_hide_a_telling_sentence():
-    padding = "Please update the file. Then look at the code and tell me what changes. " * 3
+    padding = "Please rename the file. Then look at the header and tell me what changes. " * 3
     assert spoken(padding + "I also need a button in the table.") == []
     assert spoken(padding + "The cached tide table is stale.") == [CARDS[0]]

@@ -10,7 +10,7 @@ from epitype.language.terms import find_words
 from epitype.rules.model import Rule, normal_key
 from epitype.rules.precedence import resolve_reference
 from epitype.rules.rulebook import Rulebook
-from epitype.search import query
+from epitype.search import query, tokens
 from epitype.search.query import Match, Search
 from epitype.vault.card import ENDED, Card
 from epitype.vault.vaults import Vault
@@ -71,7 +71,7 @@ def related_cards(
         (match.vault, match.rel, match.hit.matched, margin)
         for match, margin in margins(search, prompt)
     ]
-    if search.ranking.words <= _FOLLOW_UP_WORDS:
+    if leads and search.ranking.words <= _FOLLOW_UP_WORDS:
         ranked = _followed_up(book, search, leads) + ranked
     else:
         leads[:] = [[vault.path, rel, round(margin, 1)] for vault, rel, _, margin in ranked]
@@ -140,6 +140,8 @@ def _recall(book: Rulebook, vault: Vault, rel: str, matched: list[str] | None) -
     if card is None or not card.is_verified or card.has("waives"):
         return None
     if card.kind == "decision":
+        if matched and set(tokens.terms(card.get("forbidden"))).issuperset(matched):
+            return None  # a rejected option counts only as it is written, in `named_rules`
         rule = book.decisions.get(normal_key(card.get("decision_key")))
         return Recalled.of_rule(rule) if rule else None
     if card.kind == "scar":

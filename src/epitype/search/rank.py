@@ -22,6 +22,7 @@ _VAULT_SHARE = 0.03  # how far the vault's own habits count in what is usual
 # Added to a length, because a few words are a poor sample.
 _SHORT_HEAD, _SHORT_BODY, _SHORT_VAULT = 10, 50, 2_000
 _LONG_BODY = 2_000  # terms; past this a body is a journal, and says less about its subject
+_CHATTER = 7  # words that surprise no more than "add" and "thanks" do
 _FRAGMENT = 0.3  # the weight of a term that is part of a word
 _CHARACTER, _TRIGRAM = 0.003, 0.001  # how usual those are
 
@@ -68,6 +69,11 @@ class Ranking:
                 counts[form] = counts.get(form, 0) + count
         rarest = sorted(counts, key=lambda form: (counts[form], form))[:MAX_QUERY_TERMS]
         self._weights = {form: self._weigh(form, counts[form]) for form in rarest}
+        self._whole_words = {
+            form
+            for form, (weight, surprise, _) in self._weights.items()
+            if weight == 1 and surprise > _CHATTER and form.isalpha() and not is_cjk(form[0])
+        }
 
         lengths = {term: _words_in(term) for term in self.terms}
         self.words = sum(lengths.values())
@@ -130,7 +136,7 @@ class Ranking:
         head_terms, forms = head.split(), stored.split()
         per_head = _HEAD_SHARE / (len(head_terms) + _SHORT_HEAD)
         per_body = (1 - _HEAD_SHARE) / (length + _SHORT_BODY) * min(1, _LONG_BODY / (length + 1))
-        if length < len(head_terms):  # as in a fact, the head says it all
+        if not length:  # the head says it all
             per_head += (1 - _HEAD_SHARE) / (len(head_terms) + _SHORT_BODY)
         damping = 0.5 + 0.5 * len(forms) * self._size / self._postings
         hit, in_head = Hit(source, number), set(head_terms)
@@ -150,8 +156,20 @@ class Ranking:
             sum(map(gains.__getitem__, part.intersection(gains)), -cost)
             for part, cost in self._parts
         )
+        if self._asks_for(in_head):
+            hit.evidence = max(hit.evidence, self.bar + 0.1)
         hit.score += max(hit.evidence + 1, 0.0)
         return hit
+
+    def _asks_for(self, head: set[str]) -> bool:
+        """A short request can have only common words, such as "commit and push".
+
+        It counts if the head has two of them, and at least half.
+        """
+        shared = self._whole_words & head
+        return len(shared) > 1 and any(
+            2 * len(shared & part) >= max(len(part), 4) for part, _ in self._parts
+        )
 
 
 def _cost(words: float) -> float:
