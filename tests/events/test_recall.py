@@ -230,9 +230,9 @@ def test_a_short_follow_up_belongs_to_the_prompt_before_it(world):
 def test_two_prompts_that_each_fall_short_convince_together(world):
     put(
         world.vault / "a.md",
-        card("Minutes of a meeting. " * 48 + "Upload once the queue drains.", name="a"),
+        card("Minutes of a meeting. " * 55 + "Upload once the queue drains.", name="a"),
     )
-    first, second = "the upload is broken", "and the queue?"
+    first, second = "the upload", "and the queue?"
     assert world.prompt(second, session_id="alone").raw == ""
     assert world.prompt(first, session_id="s").raw == ""
     assert "a.md" in world.prompt(second, session_id="s").context
