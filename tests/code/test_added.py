@@ -15,9 +15,8 @@ def lines(path, after, entry, before=""):
 USES = [
     ("db.py", 'URI = os.environ["MONGODB_URI"]', "MongoDB"),
     ("db.py", 'connect("mongodb://db/#x")  # legacy', "MongoDB"),
-    ("db.py", 'SQL = """\nprice FLOAT\n"""', "float"),
-    ("db.py", 'run(\n    """\n    price FLOAT\n    """\n)', "float"),
-    ("db.py", 'log("could not connect to MongoDB")', "MongoDB"),
+    ("db.py", 'SQL = """\nprice JSONB\n"""', "jsonb"),
+    ("db.py", 'run(\n    """\n    price JSONB\n    """\n)', "jsonb"),
     ("db.py", 'if not env.get("MONGODB_URI"):\n    raise SystemExit(1)', "MongoDB"),
     ("db.py", 'if kind == "mongodb":\n    return connect()\nraise ValueError', "MongoDB"),
     ("pay.py", "def ignore_tax(x):\n    return float(x)", "float"),
@@ -62,6 +61,7 @@ USES = [
     ("a.js", "console.log(x)", from_literal("console.log(")),
 ]
 MENTIONS = [
+    ("db.py", 'log("could not connect to MongoDB")', "MongoDB"),
     ("a.py", "x = 1  # not MongoDB", "MongoDB"),
     ("a.py", 'def f():  # g(\n    """We left\n    MongoDB."""', "MongoDB"),
     ("a.py", "    Orders were kept in MongoDB until the move.", "MongoDB"),

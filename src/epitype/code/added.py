@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from epitype.base.startup import Iterator
 from epitype.base.text import Span
-from epitype.code import regions, wording
-from epitype.code.mentions import Site, is_mention
-from epitype.code.syntax import INERT, MARKDOWN, Syntax, is_lock_file, syntax_of
+from epitype.code import names, places, regions, wording
+from epitype.code.names import Ban, Match
+from epitype.code.site import Site
+from epitype.code.syntax import INERT, MARKDOWN, Syntax, is_lock_file, is_manifest, syntax_of
 from epitype.language.terms import Term
 
-_MAX_JUDGED = 2000  # past so many uses in one write, only comments are still told apart
+_MAX_JUDGED = 3000  # matches on the lines that one write changes
+_MAX_LINE = 20_000  # a longer line is generated, and is read only around its first match
 _MAX_COMPARED = 50  # removed lines among which the original of an edited line is sought
+_TOOL_FILES = ("lock", "config", "toml", "rc", "file")  # `poetry.lock`, `next.config.js`
 
 
 class Use:
@@ -28,21 +32,49 @@ class Use:
 
 def added_uses(path: str, before: str | None, after: str, term: Term) -> list[Use]:
     """At most one use for each line. `before` is None for a new file."""
-    syntax = syntax_of(path)
+    syntax, ban = syntax_of(path), Ban(term)
     if syntax is INERT:
         return []
-    named = _uses_in_name(path, term) if before is None and syntax is not MARKDOWN else []
+    named = _uses_in_name(path, ban) if before is None and syntax is not MARKDOWN else []
     if is_lock_file(path):
         return named
-    old, new = (before or "").replace("\r\n", "\n"), after.replace("\r\n", "\n")
-    # A pattern can reach into the lines that stayed; a plain term is sought only where they differ.
-    head, tail = _shared_ends(old, new) if term.is_plain else (0, 0)
-    matches = _find_between(term, new, head, tail)
-    if not matches:
+    old, new = _readable(before or "", ban), _readable(after, ban)
+    # A pattern can reach into the lines that stayed; a name is sought only where they differ.
+    head, tail = (0, 0) if ban.name.kind == names.REGEX else _shared_ends(old, new)
+    lines = _live_lines(new, _find_between(ban, new, head, tail), syntax)
+    if not lines:
         return named
-    earlier = _live_lines(old, _find_between(term, old, head, tail), syntax)
-    fresh, gone = _without_shared(_live_lines(new, matches, syntax), earlier)
-    return named + _without_edited(_uses_among(fresh), _uses_among(gone))
+    earlier = _live_lines(old, _find_between(ban, old, head, tail), syntax)
+    fresh, gone = _without_shared(lines, earlier)
+    return named + _without_edited(_uses_among(fresh, path), _uses_among(gone, path))
+
+
+def passed_mentions(path: str, text: str, term: Term) -> list[tuple[Use, str]]:
+    """The first mention on each line of a whole file that has no use, and why it is none."""
+    syntax, ban = syntax_of(path), Ban(term)
+    text = _readable(text, ban)
+    passed = []
+    for line in _lines(text, ban.find(text)[:_MAX_JUDGED], syntax):
+        matched, whys = zip(*line.judged(path), strict=True)
+        use = Use(line.number, line.text, matched[0])
+        if syntax is INERT or is_lock_file(path):
+            passed.append((use, "prose or data" if syntax is INERT else "a lock file"))
+        elif all(whys):
+            passed.append((use, whys[0]))
+    return passed
+
+
+def _readable(text: str, ban: Ban) -> str:
+    lines = text.replace("\r\n", "\n").split("\n")
+    return "\n".join([line if len(line) <= _MAX_LINE else _abridged(line, ban) for line in lines])
+
+
+def _abridged(line: str, ban: Ban) -> str:
+    for start in range(0, len(line), _MAX_LINE // 2):
+        if ban.find(piece := line[start : start + _MAX_LINE]):
+            in_string = (line.count('"', 0, start) - line.count('\\"', 0, start)) % 2
+            return '"' * in_string + piece
+    return ""
 
 
 def _shared_ends(old: str, new: str) -> tuple[int, int]:
@@ -60,22 +92,25 @@ def _shared_length(left: str, right: str) -> int:
     return length
 
 
-def _find_between(term: Term, text: str, head: int, tail: int) -> list[Span]:
-    return [(head + start, head + end) for start, end in term.find(text[head : len(text) - tail])]
+def _find_between(ban: Ban, text: str, head: int, tail: int) -> list[Match]:
+    found = ban.find(text[head : len(text) - tail])
+    return [(head + start, head + end, name) for start, end, name in found]
 
 
-def _uses_in_name(path: str, term: Term) -> list[Use]:
+def _uses_in_name(path: str, ban: Ban) -> list[Use]:
     # `.yarnrc` and `helmfile.yaml` are named after their tool.
     spaced = (path + ".").replace("rc.", " rc.").replace("file.", " file.")
-    for name in (path, spaced) if term.is_plain else (path,):
-        for start, end in term.find(name):
-            if not wording.name_rejects(name[:start].rpartition("/")[2], name[end:]):
-                return [Use(0, path, name[start:end])]
+    for text in (path, spaced) if ban.name.term.is_plain else (path,):
+        for start, end, name in ban.find(text):
+            head, tail = text[:start].rpartition("/")[2], text[end:]
+            is_tools = not head.strip(".") and tail[1:].partition(".")[0] in _TOOL_FILES
+            if is_tools if name.kind == names.WORD else not wording.name_rejects(head, tail):
+                return [Use(0, path, text[start:end])]
     return []
 
 
 class _Line:
-    """A line with matches outside comments: the span of each, and whether it is in a string."""
+    """A line's matches, each with the kind and span of the region that it lies in."""
 
     __slots__ = ("matches", "number", "source", "syntax", "text")
 
@@ -84,28 +119,42 @@ class _Line:
         self.number = number
         self.text = text
         self.syntax = syntax
-        self.matches: list[tuple[int, int, bool]] = []
+        self.matches: list[tuple[Match, str, Span]] = []
+
+    def judged(self, path: str) -> Iterator[tuple[str, str]]:
+        """The text of each match, and why it is no use; "" if it is one."""
+        for (start, end, name), kind, region in self.matches:
+            if kind == regions.COMMENT:
+                why = "prose" if self.syntax is MARKDOWN else "a comment"
+            else:
+                string = region if kind == regions.STRING else None
+                site = Site(self.source, (start, end), self.syntax, string, is_manifest(path))
+                why = places.why_no_use(site, name)
+            yield self.source[start:end], why
 
 
-def _live_lines(source: str, matches: list[Span], syntax: Syntax) -> list[_Line]:
+def _lines(source: str, matches: list[Match], syntax: Syntax) -> list[_Line]:
     lines: list[_Line] = []
     upcoming = regions.regions(source, syntax)
-    region_end, kind = 0, regions.CODE
+    region_start, region_end, kind = 0, 0, regions.CODE
     number, line_end = 1, -1
-    for start, end in matches:
+    for start, end, name in matches:
         # A pattern may begin with the white space before what it is about.
         start = min(end - len(source[start:end].lstrip()), end - 1)
         while region_end <= start:
-            region_end, kind, syntax = next(upcoming)
-        if kind == regions.COMMENT:
-            continue
+            region_start, (region_end, kind, syntax) = region_end, next(upcoming)
         if start > line_end:
             number += source.count("\n", max(line_end, 0), start)
             line_start = source.rfind("\n", 0, start) + 1
             line_end = regions.end_of_line(source, start)
             lines.append(_Line(source, number, source[line_start:line_end], syntax))
-        lines[-1].matches.append((start, end, kind == regions.STRING))
+        lines[-1].matches.append(((start, end, name), kind, (region_start, region_end)))
     return lines
+
+
+def _live_lines(source: str, matches: list[Match], syntax: Syntax) -> list[_Line]:
+    lines = _lines(source, matches, syntax)
+    return [line for line in lines if any(kind != regions.COMMENT for _, kind, _ in line.matches)]
 
 
 def _without_shared(new: list[_Line], old: list[_Line]) -> tuple[list[_Line], list[_Line]]:
@@ -122,16 +171,14 @@ def _without_shared(new: list[_Line], old: list[_Line]) -> tuple[list[_Line], li
     return fresh, [line for twins in unclaimed.values() for line in twins]
 
 
-def _uses_among(lines: list[_Line]) -> list[Use]:
+def _uses_among(lines: list[_Line], path: str) -> list[Use]:
     """One for each match, so that a line may be split without seeming to gain a use."""
-    uses: list[Use] = []
-    for line in lines:
-        for start, end, in_string in line.matches:
-            if len(uses) >= _MAX_JUDGED or not is_mention(
-                Site(line.source, start, end, line.syntax, in_string)
-            ):
-                uses.append(Use(line.number, line.text, line.source[start:end]))
-    return uses
+    judged = ((line, *each) for line in lines for each in line.judged(path))
+    return [
+        Use(line.number, line.text, matched)
+        for _, (line, matched, why) in zip(range(_MAX_JUDGED), judged, strict=False)
+        if not why
+    ]
 
 
 def _without_edited(fresh: list[Use], gone: list[Use]) -> list[Use]:
@@ -139,13 +186,15 @@ def _without_edited(fresh: list[Use], gone: list[Use]) -> list[Use]:
     by_line: dict[int, Use] = {}
     for use in fresh:
         by_line.setdefault(use.line, use)
-    originals = [_vocabulary(use) for use in reversed(gone)]
-    return [use for use in by_line.values() if not (originals and _claim(use, originals))]
+    originals: dict[str, list[set[str]]] = {}
+    for use in reversed(gone):
+        originals.setdefault(use.matched.lower(), []).append(_vocabulary(use))
+    return [u for u in by_line.values() if not _claim(u, originals.get(u.matched.lower(), []))]
 
 
 def _claim(use: Use, originals: list[set[str]]) -> bool:
     """Remove the original of `use` from `originals`, if one shares enough of its words."""
-    words = _vocabulary(use)
+    words = _vocabulary(use) if originals else set()
     for index in reversed(range(len(originals))[-_MAX_COMPARED:]):
         original = originals[index]
         if 3 * len(words & original) >= min(len(words), len(original)):

@@ -13,7 +13,11 @@ Region = tuple[int, str, Syntax]
 CODE, STRING, COMMENT = "code", "string", "comment"
 
 # Comments in form only: some tool acts on them.
-_DIRECTIVES = ("#!/", "#! /", "# syntax=", "//go:", "/// <reference")
+_ACTED_ON = ("#!/", "#! /", "#[", "# syntax=", "//go:", "/// <reference")
+# Templates, regex literals and heredocs.
+_OTHER_OPENERS = {"js": "` /", "html": "`", "rb": "<<", "php": "<<", "tf": "<<"}
+_LABEL_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
+_HAVE_DOCSTRINGS = ("py", "ex")
 _TRANSCRIPT_FENCES = ("console", "shell-session", "terminal")
 
 
@@ -28,44 +32,108 @@ def end_of_line(text: str, position: int) -> int:
 
 
 def _source(text: str, syntax: Syntax) -> Iterator[Region]:
-    # Longer markers come first, so that they win a tie with their own first character.
-    markers = [*syntax.long_quotes, *syntax.blocks, *syntax.line_comments, *syntax.quotes]
-    size = len(text)
-    upcoming = [text.find(marker) % (size + 1) for marker in markers]  # `size` if there is none
-    position = 0
-    while (start := min(upcoming, default=size)) < size:
-        index = upcoming.index(start)
-        marker = markers[index]
-        if start >= position:
-            end, kind = _region_at(text, start, marker, syntax)
-            if kind != CODE:
-                yield start, CODE, syntax
-                yield end, kind, syntax
-            position = end
-        upcoming[index] = text.find(marker, position) % (size + 1)
+    scanner, size = _Scanner(text, syntax), len(text)
+    while scanner.position < size:
+        start, kind = scanner.advance()
+        if kind != CODE:
+            yield start, CODE, syntax
+            yield scanner.position, kind, syntax
     yield size, CODE, syntax
 
 
-def _region_at(text: str, start: int, marker: str, syntax: Syntax) -> tuple[int, str]:
-    body = start + len(marker)
-    previous = text[start - 1] if start else "\n"
-    if previous == "\\":
-        return start + 1, CODE
-    if marker in syntax.quotes:
-        is_apostrophe = marker == "'" and syntax.family == "script" and previous.isalnum()
-        end = -1 if is_apostrophe else _closing_quote(text, body, marker)
-        if end < 0 or text.find("\n", body, end) >= 0:
-            return body, CODE
-        return end, COMMENT if syntax.has_docstrings and _is_summary(text, start, end) else STRING
-    if marker in syntax.long_quotes:
-        end = _closing_quote(text, body, marker) % (len(text) + 1)
-        return end, COMMENT if syntax.has_docstrings and _is_docstring(text, start) else STRING
-    if marker in syntax.blocks:
-        end = text.find(syntax.blocks[marker], body)
-        return (len(text) if end < 0 else end + len(syntax.blocks[marker])), COMMENT
-    if _is_inside_word(previous, marker, syntax) or text.startswith(_DIRECTIVES, start):
-        return body, CODE
-    return end_of_line(text, start), COMMENT
+class _Scanner:
+    """What is left open was no opening: it stays code, and hides nothing after it."""
+
+    def __init__(self, text: str, syntax: Syntax) -> None:
+        self.position = 0
+        self._text = text
+        self._syntax = syntax
+        markers = [*syntax.raw, *syntax.long_quotes, *syntax.blocks, *syntax.line_comments]
+        markers += [*syntax.quotes, *_OTHER_OPENERS.get(syntax.name, "").split()]
+        # Longer markers come first, so that they win a tie with their own first character.
+        self._markers = sorted(markers, key=len, reverse=True)
+        self._found: dict[str, int] = {}
+        self._braces: list[int] = []  # how many are open in each `${` that is open
+
+    def advance(self) -> tuple[int, str]:
+        """Move past the next marker and what it opens. Returns its start and kind."""
+        markers = [*self._markers, "{", "}"] if self._braces else self._markers
+        starts = [self._next(marker, self.position) for marker in markers]
+        start = min(starts)
+        marker = markers[starts.index(start)]
+        is_live = start < len(self._text) and self._text[start - 1 : start] != "\\"
+        end, kind = self._read(start, marker) if is_live else (-1, CODE)
+        self.position = end if end >= 0 else start + 1
+        return start, kind if end >= 0 else CODE
+
+    def _next(self, marker: str, position: int) -> int:
+        """Where `marker` next stands, or the text's length. No stretch is searched twice."""
+        if self._found.get(marker, -1) < position:
+            self._found[marker] = self._text.find(marker, position) % (len(self._text) + 1)
+        return self._found[marker]
+
+    def _past(self, closer: str, position: int, escapes: bool = False) -> int:
+        """The offset just past the next `closer`, or -1."""
+        text = self._text
+        while (found := self._next(closer, position)) < len(text):
+            slashes = found
+            while escapes and slashes > position and text[slashes - 1] == "\\":
+                slashes -= 1
+            if (found - slashes) % 2 == 0:
+                return found + len(closer)
+            position = found + 1
+        return -1
+
+    def _read(self, start: int, marker: str) -> tuple[int, str]:
+        text, syntax, body = self._text, self._syntax, start + len(marker)
+        previous = text[start - 1] if start else "\n"
+        if marker in syntax.raw:
+            end = self._past(syntax.raw[marker], body)
+            while marker[0] == "@" and end >= 0 and text.startswith('"', end):  # C# doubles it
+                end = self._past('"', end + 1)
+            return end, STRING
+        if marker in syntax.blocks:
+            return self._past(syntax.blocks[marker], body), COMMENT
+        if marker in syntax.line_comments:
+            is_code = _is_inside_word(previous, marker, syntax) or text.startswith(_ACTED_ON, start)
+            return (body, CODE) if is_code else (self._next("\n", start), COMMENT)
+        if marker in syntax.long_quotes:
+            is_doc = syntax.name in _HAVE_DOCSTRINGS and _is_docstring(text, start)
+            return self._past(marker, body, escapes=True), COMMENT if is_doc else STRING
+        if marker == "<<":
+            return self._heredoc(body), STRING
+        if marker in "`{}":
+            return self._template(body, marker), STRING
+        if not _opens_quote(text[max(start - 8, 0) : start], marker, syntax):
+            return -1, CODE
+        end = self._past(marker, body, escapes=True)
+        is_doc = syntax.name in _HAVE_DOCSTRINGS and _is_summary(text, start, end)
+        return end if end <= self._next("\n", start) else -1, COMMENT if is_doc else STRING
+
+    def _heredoc(self, body: int) -> int:
+        opening = self._text[body : body + 40].lstrip("<~-'\"")
+        label = opening[: len(opening) - len(opening.lstrip(_LABEL_LETTERS))]
+        return self._past(label, self._next("\n", body)) if label[:1].isalpha() else -1
+
+    def _template(self, body: int, marker: str) -> int:
+        """The end of a stretch of a JavaScript template: its last mark, or the next `${`."""
+        if marker != "`":
+            self._braces[-1] += 1 if marker == "{" else -1
+            if self._braces[-1]:
+                return -1
+            self._braces.pop()
+        end, hole = self._past("`", body, escapes=True), self._past("${", body, escapes=True)
+        if 0 <= hole < end:
+            self._braces.append(1)
+            return hole
+        return end
+
+
+def _opens_quote(before: str, mark: str, syntax: Syntax) -> bool:
+    """False for an apostrophe, and for a slash that starts no regex."""
+    if mark == "/":
+        return before.rstrip(" ").endswith(tuple("(,=:[!&|?"))
+    return mark != "'" or syntax.name == "py" or not before[-1:].isalnum()
 
 
 def _is_inside_word(previous: str, marker: str, syntax: Syntax) -> bool:
@@ -73,18 +141,6 @@ def _is_inside_word(previous: str, marker: str, syntax: Syntax) -> bool:
     if syntax.family == "script":
         return not previous.isspace() and previous not in "\ufeff,{"
     return marker == "//" and previous == ":"
-
-
-def _closing_quote(text: str, position: int, quote: str) -> int:
-    """The offset just past the next `quote` that is not escaped, or -1."""
-    while (found := text.find(quote, position)) >= 0:
-        escapes = found
-        while escapes > position and text[escapes - 1] == "\\":
-            escapes -= 1
-        if (found - escapes) % 2 == 0:
-            return found + len(quote)
-        position = found + 1
-    return -1
 
 
 def _is_docstring(text: str, start: int) -> bool:

@@ -2,20 +2,13 @@
 
 from __future__ import annotations
 
-from epitype.code import wording
+from epitype.code import names, packages, wording
 from epitype.code.added import added_uses
 from epitype.code.commands import Command, is_assignment, program_name, simple_commands
 from epitype.code.mentions import REMOVERS
+from epitype.code.names import Ban
 from epitype.language.terms import Term
 
-# Programs that install or start what their arguments name.
-_LAUNCHERS = frozenset(
-    """npm npx pnpm pnpx yarn bun bunx deno corepack node tsx ts-node volta pip pip3 pipx pipenv
-    uv uvx poetry pdm hatch rye conda mamba micromamba python python3 py cargo rustup go gem bundle
-    composer dotnet nuget mvn gradle mix apt apt-get apk yum dnf pacman zypper brew port snap choco
-    winget scoop nix nix-env nix-shell asdf mise docker docker-compose podman nerdctl helm kubectl
-    systemctl service make just turbo nx ng expo flutter dart""".split()
-)
 # Programs and subcommands after which a name is only looked up, filtered on or taken away.
 _ONLOOKERS = REMOVERS | frozenset(
     """grep egrep fgrep rg ag ack cat bat less head tail ls find fd wc diff stat file jq yq awk sed
@@ -37,44 +30,57 @@ def _uses(command: Command, term: Term) -> bool:
     name = program_name(program)
     if _writes(command, name, arguments, term):
         return True
-    for words in filter(None, stages):
-        line = " ".join([program_name(words[0]), *words[1:]])
-        if any(start == 0 for start, _ in term.find(line)):
-            return True
+    ban = Ban(term)
+    if any(_starts(words, ban) for words in stages if words):
+        return True
     if name in _ONLOOKERS:
         return False
-    return _launches(name, arguments, term) or any(_configures(w, term) for w in command.words)
-
-
-def _launches(name: str, arguments: list[str], term: Term) -> bool:
     if name in _INTERPRETERS:
         for flag, code in zip(arguments, arguments[1:], strict=False):  # noqa: RUF007
             if flag in ("-c", "-e", "-p", "--eval"):
                 return bool(added_uses("." + _INTERPRETERS[name], "", code, term))
-    if name not in _LAUNCHERS and name.rstrip("0123456789.") not in _LAUNCHERS:
+    return _launches(name, arguments, ban) or any(_configures(w, ban) for w in command.words)
+
+
+def _starts(words: list[str], ban: Ban) -> bool:
+    program = program_name(words[0])
+    return any(
+        start == 0 and (name.kind != names.WORD or end == len(program))
+        for start, end, name in ban.find(" ".join([program, *words[1:]]))
+    )
+
+
+def _launches(program: str, arguments: list[str], ban: Ban) -> bool:
+    if not packages.is_launcher(program):
         return False
-    names = []
+    words = [program]
     for word in arguments:
         if word in _ONLOOKERS:
             break
         if " " not in word:
-            names.append(word)
-    line = " ".join(names)
-    return any(
-        not wording.name_rejects(line[:start].rpartition(" ")[2], line[end:].partition(" ")[0])
-        for start, end in term.find(line)
-    )
+            words.append(word)
+    line = " ".join(words)
+    for start, end, name in ban.find(line):
+        earlier, _, head = line[:start].rpartition(" ")
+        tail = line[end:].partition(" ")[0]
+        if name.kind == names.WORD:
+            is_named = packages.is_argument(head, tail) and not name.is_keyword
+            if is_named and earlier and packages.takes_package(earlier.split()):
+                return True
+        elif not wording.name_rejects(head, tail):
+            return True
+    return False
 
 
-def _configures(word: str, term: Term) -> bool:
+def _configures(word: str, ban: Ban) -> bool:
     """True for a banned flag, a `NAME=value` setting or a URL scheme that names the option."""
     if " " in word:
         return False
     return any(
         word.startswith("://", end)
         or (start == 0 and word.startswith("-"))
-        or (is_assignment(word) and start < word.index("="))
-        for start, end in term.find(word)
+        or (name.kind != names.WORD and is_assignment(word) and start < word.index("="))
+        for start, end, name in ban.find(word)
     )
 
 

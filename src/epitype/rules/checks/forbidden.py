@@ -52,7 +52,9 @@ class Forbidden(Check):
         return None
 
     def needles(self, entry: str) -> list[str]:
-        return needles.of_entry(entry)
+        from epitype.code import names
+
+        return needles.of_entry(entry) + names.covered_by(Term(entry))
 
     def label(self, entry: str) -> str:
         return patterns.label(entry)
@@ -74,9 +76,12 @@ class Forbidden(Check):
         return f"writes and replies that use {named}"
 
     def caveats(self, rule: Rule) -> Iterator[str]:
+        from epitype.code import names
         from epitype.language import choice
 
         for term in map(Term, rule.entries(self.field)):
+            if coverage := names.coverage(term):
+                yield coverage
             if any(not choice.turns_down(rule.text, span) for span in term.find(rule.text)):
                 yield (
                     f"The ruling names {term.label}, which is forbidden. "
