@@ -15,8 +15,8 @@ def lines(path, after, entry, before=""):
 USES = [
     ("db.py", 'URI = os.environ["MONGODB_URI"]', "MongoDB"),
     ("db.py", 'connect("mongodb://db/#x")  # legacy', "MongoDB"),
-    ("db.py", 'SQL = """\nprice JSONB\n"""', "jsonb"),
-    ("db.py", 'run(\n    """\n    price JSONB\n    """\n)', "jsonb"),
+    ("db.py", 'SQL = """\nprice JSONB NOT NULL\n"""', "jsonb"),
+    ("db.py", 'run(\n    """\n    price JSONB NOT NULL\n    """\n)', "jsonb"),
     ("db.py", 'if not env.get("MONGODB_URI"):\n    raise SystemExit(1)', "MongoDB"),
     ("db.py", 'if kind == "mongodb":\n    return connect()\nraise ValueError', "MongoDB"),
     ("pay.py", "def ignore_tax(x):\n    return float(x)", "float"),

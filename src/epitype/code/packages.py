@@ -16,7 +16,7 @@ _LAUNCHERS = frozenset(
     systemctl service make just turbo nx ng expo flutter dart""".split()
 )
 # After these, a package is named. Elsewhere the word is a task or a value: `npm run print`.
-_INSTALLS = frozenset("install i add require get pull dlx npx pnpx bunx uvx -m".split())
+_INSTALLS = frozenset("install i add require get pull dlx npx pnpx bunx uvx".split())
 _RUNS_PACKAGES = frozenset("uv poetry pipx pipenv pdm hatch rye bundle docker podman".split())
 _RUNNERS = frozenset("run exec system spawn popen call output command cmd sh shell".split())
 _COMMAND_KEYS = frozenset("run script scripts command commands cmd cmds entry entrypoint".split())
@@ -77,7 +77,11 @@ def _is_in_go_imports(site: Site) -> bool:
 
 def _is_whole(path: str, rest: str) -> bool:
     """`x`, `x@2`, `@x/core`, `@types/x`, `github.com/owner/x` or `com.x`, but not `src/x.js`."""
-    if path == "@" or "." in path.partition("/")[0].strip(".") or path.startswith(("com.", "org.")):
+    if (
+        path == "@"
+        or "." in path.partition("/")[0].strip(".")
+        or path.startswith(("com.", "org.", "Microsoft."))
+    ):
         return True
     is_own = path in ("", "@types/", "tool.") or path.startswith("//")
     return is_own and (
@@ -137,6 +141,7 @@ def takes_package(words: list[str]) -> bool:
         return False
     verb = [word for word in words if not word.startswith("-")][-1:]
     is_started = verb == ["exec"] or (verb == ["run"] and program in _RUNS_PACKAGES)
+    is_started = is_started or (program.startswith("py") and last == "-m")
     return is_started or not _INSTALLS.isdisjoint(words) or words in (["yarn"], ["pnpm"])
 
 

@@ -17,6 +17,7 @@ _COLLECTION_METHODS = frozenset(
 )
 _CLIENT_SUFFIXES = ("-client", "-driver", "-js", "-sdk", "-adapter")
 _DOWNLOADS = (".js", ".mjs", ".css", ".git", ".whl", ".tar.gz")
+_ADDRESS_MARKS = "-_./@:"
 _IMPORTED, _UNBOUND, _LOCAL = "imported", "unbound", "local"
 _HEADER_CHARS = 50_000
 
@@ -55,7 +56,8 @@ def _is_script_keyword(site: Site, name: Name) -> bool:
 
 def _is_member(site: Site) -> bool:
     head = site.head.removesuffix("...")
-    return head.endswith((".", "->", "::", "#", "@")) and not head.endswith(_GLOBALS)
+    is_field = site.syntax.name == "rb" and head.endswith("@")
+    return is_field or (head.endswith((".", "->", "::", "#")) and not head.endswith(_GLOBALS))
 
 
 def _is_key(site: Site) -> bool:
@@ -154,26 +156,42 @@ def _is_declared_call(site: Site) -> bool:
 
 
 def _distinctive(site: Site, name: Name) -> str:
-    if prose.is_text(site) or (prose.is_sentence(site) and not packages.is_imported(site, name)):
+    if site.is_data and packages.is_imported(site, name):
+        return "part of another name" if _is_in_other_package(site) else ""
+    if prose.is_text(site) or prose.is_sentence(site):
         return "text for people"
-    before, after = site.touching("-_./@:")
+    before, after = site.touching(_ADDRESS_MARKS)
     if "http://" in before or "https://" in before:
-        address = before.partition("://")[2] + site.matched + after
-        is_fetched = address.endswith(_DOWNLOADS) or address.startswith(("cdn", "api.", "esm."))
-        is_link = not (is_fetched or (site.in_manifest and "repo" in site.head) or "@" in after)
-        return "a link" if is_link and "curl" not in site.head else ""
-    if site.is_data:
-        # `@testing-library/jest-dom` and `[tool.ruff.isort]` belong to their first name.
-        in_scope = (
-            before.startswith("@") and before.endswith("/") and before not in ("@/", "@types/")
+        return (
+            "" if _is_fetched(site, before.partition("://")[2] + site.matched + after) else "a link"
         )
-        is_foreign = in_scope and after.startswith("-") and not after.startswith(_CLIENT_SUFFIXES)
-        is_foreign = is_foreign or (before.startswith("tool.") and before != "tool.")
-    else:
-        # `.unwrap_or(` is another method than `unwrap`.
-        rest = site.touching("_")[1]
-        is_foreign = _is_member(site) and bool(rest) and site.tail.startswith(rest + "(")
-    return "part of another name" if is_foreign else ""
+    if site.in_string and site.syntax.family == "code" and not site.in_manifest:
+        is_regex = site.syntax.name == "js" and site.within_string()[0].startswith("/")
+        is_slug = "-" in (before[-1:], after[:1]) and site.syntax.name != "html"
+        if site.matched.isalnum() and (is_regex or is_slug or before.startswith("/")):
+            return "a word in a string or setting"
+    is_other = _is_in_other_package(site) if site.is_data else _is_other_method(site)
+    return "part of another name" if is_other else ""
+
+
+def _is_fetched(site: Site, address: str) -> bool:
+    """Whether a program loads the address, rather than a person."""
+    is_service = address.startswith(("cdn", "api.", "esm.", "unpkg."))
+    return is_service or address.endswith(_DOWNLOADS) or "curl" in site.head or "repo:" in site.head
+
+
+def _is_in_other_package(site: Site) -> bool:
+    """`@testing-library/jest-dom` and `[tool.ruff.isort]` belong to their first name."""
+    before, after = site.touching(_ADDRESS_MARKS)
+    if before.startswith("@") and before.endswith("/") and before not in ("@/", "@types/"):
+        return after.startswith("-") and not after.startswith(_CLIENT_SUFFIXES)
+    return before.startswith("tool.") and before != "tool."
+
+
+def _is_other_method(site: Site) -> bool:
+    """`.unwrap_or(` is not `unwrap`."""
+    rest = site.touching("_")[1]
+    return rest.startswith("_") and _is_member(site) and site.tail.startswith(rest + "(")
 
 
 def _regex(site: Site, _name: Name) -> str:

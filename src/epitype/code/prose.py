@@ -35,7 +35,7 @@ def is_sentence(site: Site) -> bool:
     words = [word for word in words if word]
     in_program = site.syntax.family == "code" and not site.in_manifest
     if text == site.matched:
-        return in_program and text.istitle()  # a label
+        return in_program and text.isalpha() and text[0].isupper() and not text.isupper()  # a label
     if not text.isascii():
         return site.matched.isascii()
     if " " not in text or (
@@ -45,7 +45,7 @@ def is_sentence(site: Site) -> bool:
     first = text.split()[0].strip(_EDGES)
     if first.isalpha() and first.istitle() and not (site.in_manifest and len(words) < 3):
         return True
-    if text.lower().startswith(_SQL) or any(mark in text for mark in _SHELL_MARKS):
+    if text.lower().startswith(_SQL) or any(m in text.replace(" - ", " ") for m in _SHELL_MARKS):
         return False
     if not _LINKING_WORDS.isdisjoint(words):
         return True
@@ -80,13 +80,9 @@ def _is_among_words(site: Site) -> bool:
     """No program has three bare words in a row, unless one is a keyword."""
     before = site.head.rpartition(">")[2].rpartition("}")[2]
     after = site.tail.partition("<")[0].partition("{")[0].partition(" /")[0]
-    if (
-        "{" in before
-        or "<" in before
-        or any(char in before + after for char in '="`')
-        or " '" in after
-    ):
+    text = before + site.matched + after
+    if any(mark in text for mark in ("{", "<", "=", '"', "`", " '", "('")):
         return False
-    words = [word.removesuffix(".") for word in (before + site.matched + after).split()]
+    words = [word.removesuffix(".") for word in text.split()]
     bare = "".join("w" if word.isalpha() and word not in _CODE_WORDS else " " for word in words)
     return "www" in bare or bare.count("w") >= 4
