@@ -2,8 +2,11 @@ import json
 
 import pytest
 
+from epitype.base.config import Config, Home
+from epitype.hosts.claude import setup as claude_setup
 from epitype.hosts.codex import trust
-from support.world import DATA, decision_card, put, snapshot
+from epitype.installer import doctor
+from support.world import DATA, World, decision_card, put, snapshot
 
 
 def test_doctor_proves_the_hooks_and_leaves_no_trace(orders):
@@ -44,6 +47,43 @@ def test_each_problem_comes_with_a_fix(world, name, old, new, problem):
         check for check in world.json("doctor", code=1)["checks"] if check["level"] == "FAIL"
     ]
     assert problem in failure["message"] and failure["fix"]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        (".epitype/hooks/epitype-hook", "# It never", "# Once it never"),
+        (".claude/settings.json", "MultiEdit|", ""),
+        (".codex/skills/epitype/SKILL.md", "Epitype", "An older Epitype"),
+        (".pi/agent/extensions/epitype.js", "// Every", "// Once every"),
+    ],
+)
+def test_what_is_merely_older_is_a_warning_until_a_reinstall(tmp_path, name, old, new):
+    world = World(tmp_path, hosts=("claude", "codex", "pi"))
+    world.install()
+    path = world.home / name
+    path.write_text(path.read_text().replace(old, new, 1))
+    (check,) = [c for c in world.json("doctor", "--dry-run")["checks"] if c["code"] == "outdated"]
+    assert check["level"] == "WARN" and str(path) in check["message"] and "install" in check["fix"]
+    world.install()
+    assert "outdated" not in world.run("doctor", "--dry-run")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("managed-settings.json", '{"allowManagedHooksOnly": true}'),
+        ("managed-settings.d/10-hooks.json", '{"disableAllHooks": true}'),
+        ("requirements.toml", "allow_managed_hooks_only = true"),
+    ],
+)
+def test_a_policy_that_allows_only_managed_hooks_is_named(world, monkeypatch, name, text):
+    policy = put(world.root / "etc" / name, text)
+    monkeypatch.setattr(claude_setup, "POLICY_FOLDER", str(world.root / "etc"))
+    monkeypatch.setattr(trust, "POLICY_FILE", str(world.root / "etc/requirements.toml"))
+    checks = doctor.examine(Config.load(Home(str(world.home))), str(world.project), False)
+    (failure,) = [check for check in checks if check.level == "FAIL"]
+    assert str(policy) in failure.message and "administrator" in failure.fix
 
 
 def test_a_malformed_card_is_reported_while_the_others_govern(orders):

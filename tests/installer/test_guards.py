@@ -31,21 +31,22 @@ runpy.run_path(sys.argv[0], run_name="__main__")
 """
 
 
-def make_crontab_unreadable(world):
+def make_crontab_unreadable(world, complaint):
     """It can still be written, which would replace every job."""
     put(
         world.root / "bin" / "crontab",
         f'#!/bin/sh\n[ "$1" = - ] && exec cat > "{world.crontab}"\n'
-        'echo "crontab: cannot read the spool: Permission denied" >&2\nexit 1\n',
+        f'printf "{complaint}" >&2\nexit 1\n',
     )
 
 
-def test_a_crontab_that_cannot_be_read_is_not_overwritten(bare):
+@pytest.mark.parametrize("complaint", ["cannot read the spool: Permission denied", ""])
+def test_a_crontab_that_cannot_be_read_is_not_overwritten(bare, complaint):
     put(bare.crontab, BACKUP_JOB)
-    make_crontab_unreadable(bare)
+    make_crontab_unreadable(bare, complaint)
     output = bare.run("install", "--dream", "nightly", code=1)
     assert bare.crontab.read_text() == BACKUP_JOB
-    assert "crontab -l" in output and "Permission denied" in output
+    assert "crontab -l" in output and complaint in output
     assert snapshot(bare.home) == {}
 
 

@@ -130,6 +130,27 @@ def test_a_windows_command_never_opens_with_a_quoted_path():
     )
 
 
+@pytest.mark.parametrize("command", ["install", "uninstall"])
+def test_our_server_is_found_however_its_values_are_laid_out(world, command):
+    toml = world.home / ".codex/config.toml"
+    launcher = world.home / ".epitype/hooks/epitype"
+    theirs = '\n[notes]\ntext = """\n[mcp_servers.epitype]\n"""\n'
+    toml.write_text(
+        f'[mcp_servers.epitype]\ncommand = "{launcher}"\n"args" = [\n    "mcp", # ]\n'
+        '    "--host",\n    "codex",\n]\nenabled_tools = [\n    "search_memory",\n]\n' + theirs
+    )
+    world.run(command, *["--approve-tools"] * (command == "install"))
+    assert toml.read_text().endswith(theirs)
+    ours = {
+        "command": str(launcher),
+        "args": ["mcp", "--host", "codex"],
+        "default_tools_approval_mode": "approve",
+        "enabled_tools": ["search_memory"],
+    }
+    listed = tomllib.loads(toml.read_text()).get("mcp_servers")
+    assert listed == ({"epitype": ours} if command == "install" else None)
+
+
 def test_positions_never_shift_unannounced(bare):
     path = put(bare.home / ".codex/hooks.json", json.dumps({"hooks": {"Stop": [MINE]}}))
     bare.install()
@@ -299,7 +320,7 @@ def test_taking_over_from_the_published_package(bare, version):
     bare.run("doctor")
 
 
-def test_a_missing_package_python_or_shim_never_exits_2(bare):
+def test_a_missing_package_or_python_is_announced_and_never_exits_2(bare):
     copy = bare.root / "checkout"
     for folder in ("src", "shims"):
         shutil.copytree(REPO / folder, copy / folder)
@@ -322,9 +343,12 @@ def test_a_missing_package_python_or_shim_never_exits_2(bare):
 
     (bare.root / "moved/src/epitype/base/deadline.py").write_text("broken(")
     assert bare.write("a.js", IMPORT).raw == ""
+    assert "Epitype is off" in bare.start().notice
     assert "cannot be imported" in bare.run("doctor", code=1)
     (bare.root / "python").unlink()
     assert bare.write("a.js", IMPORT).raw == ""
+    for host in ("claude", "codex"):
+        assert "Epitype is off" in bare.start(host=host).notice
     assert "the Python at" in bare.run("doctor", code=1)
 
     bare.install()

@@ -3,7 +3,7 @@
 import json
 
 from support.kill import at_each_write
-from support.world import World, put
+from support.world import World, put, snapshot
 
 
 def test_a_kill_at_each_write_of_install_and_uninstall(tmp_path):
@@ -24,3 +24,20 @@ def test_a_kill_at_each_write_of_install_and_uninstall(tmp_path):
             world.run("uninstall")
             assert settings.read_text() == original
             assert not (world.home / ".codex/hooks.json").exists()
+
+
+def test_a_killed_install_that_is_run_again_can_be_undone_whole(tmp_path):
+    originals = {".claude/settings.json": b'{"theme":"dark"}', ".codex/config.toml": b"a = 1"}
+
+    def fresh(number):
+        world = World(tmp_path / str(number))
+        for name, data in originals.items():
+            put(world.home / name, data)
+        return world
+
+    for world in at_each_write(fresh, "install", "--dream", "off"):
+        world.install()
+        world.run("uninstall")
+        left = snapshot(world.home)
+        assert [name for name in left if name.endswith(".tmp")] == []
+        assert {n: data for n, data in left.items() if "epitype" not in n} == originals

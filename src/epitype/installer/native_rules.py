@@ -116,8 +116,6 @@ def plan_for(scope: Scope, remove: bool) -> Plan:
 def keep_in_step(scope: Scope) -> list[str]:
     """Bring the hosts' files in line with the cards, wherever they were applied. Lines to show."""
     plan, ledger = Plan(), Ledger(scope.home)
-    if not (ledger.applied or ledger.permissions or ledger.own_files):
-        return []
     try:
         for level in levels(scope):
             if level.is_applied(ledger):

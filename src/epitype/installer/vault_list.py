@@ -54,6 +54,8 @@ def build_indexes(plan: Plan, config: Config, paths: list[str]) -> None:
 def _build(vault: Vault) -> None:
     """An index that cannot be built now is no reason to undo an install: the hooks try again."""
     with outages.tolerated(vault.home, f"indexing {vault.path}"), Progress("Indexing") as progress:
+        with vault.lock():
+            vault.remove_temps()  # of a run that was killed here
         index.build(cache.load(vault), wait=30.0, progress=progress.show)
         catalog.mark_swept(vault)
 

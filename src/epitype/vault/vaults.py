@@ -160,6 +160,8 @@ class Scope:
         override = claude.HOST.memory_override(config, project.start, project.checkout)
         self._slug = claude.slug(project.root)
         own = [override or os.path.join(projects_root(config), self._slug, "memory")]
+        if not override and (name := claude.HOST.named_project_folder(config)):
+            own.insert(0, os.path.join(projects_root(config), name, "memory"))
         # From a subfolder the host misses the checkout's setting, but its decisions still apply.
         if project.start != project.checkout and (
             at_top := claude.HOST.memory_override(config, project.checkout, project.checkout)
@@ -204,6 +206,8 @@ class Scope:
             vault.path != self.project_vault.path and project_slug(vault.path) != self._slug
         ):
             return True  # an added vault, or another project's that a command has named
+        if project_slug(vault.path) == claude.HOST.named_project_folder(self.config):
+            return False  # every project that is started with that name shares the folder
         # A path that could not have led to this folder means that the project has moved.
         if project_slug(vault.path) and not os.path.islink(vault.path):
             return claude.slug(card_project) != self._slug

@@ -71,6 +71,12 @@ class Claude(Host):
         ]
         return list(dict.fromkeys(paths))
 
+    def named_project_folder(self, config: Config) -> str:
+        """What replaces the slug. The host heeds it only beside a config folder of one's own."""
+        name = os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME", "")
+        is_valid = name.isascii() and name.replace("-", "a").replace("_", "a").isalnum()
+        return name if is_valid and config.home.from_environment(self.folder_variable) else ""
+
     def memory_override(self, config: Config, start: str, checkout: str) -> str | None:
         """The `autoMemoryDirectory` of a session that starts in `start`, if any."""
         for path in self.settings_files(config, start, checkout):

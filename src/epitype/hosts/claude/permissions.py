@@ -13,9 +13,8 @@ def _forms(pattern: str) -> list[str]:
     """With a `*` the host matches the whole command, so later words need an entry of their own."""
     if "*" not in pattern:
         return [f"{pattern}:*"]
-    if ":*" in pattern:  # the host reads that as the end of a plain prefix
-        return []
-    if pattern.endswith(" *") and pattern.count("*") == 1:  # would match the bare command too
+    # The host reads a final `:*`, or a lone final ` *`, as a plain prefix, unless it is doubled.
+    if pattern.endswith(":*") or (pattern.endswith(" *") and pattern.count("*") == 1):
         return [f"{pattern}*"]
     return [pattern] if pattern.endswith("*") else [pattern, f"{pattern} *"]
 

@@ -12,6 +12,16 @@ from epitype.base.jsonio import Json, list_at, text_at
 
 WINDOWS = os.name == "nt"
 
+# What the shim answers at session start when Python cannot. No shell finds anything special in it.
+_OFF = (
+    "Epitype is off, so none of its rules is enforced: the Python or the package that it was "
+    "installed with is gone or broken. To mend it, run epitype install again."
+)
+_OFF_NOTICE = {
+    "systemMessage": _OFF,
+    "hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": _OFF},
+}
+
 
 def argv(shim: str, *arguments: str, windows: bool = WINDOWS) -> list[str]:
     """On Windows the first word is never a quoted path, which PowerShell reads as a string."""
@@ -43,6 +53,7 @@ def render(name: str, home: Home, python: str, import_root: str, windows: bool =
         return '"' + value.replace("%", "%%") + '"' if windows else launch.quote(value, False)
 
     text = template(f"{name}.{'cmd' if windows else 'sh'}.in")
+    text = text.replace("@off@", json.dumps(_OFF_NOTICE))
     text = text.replace("\n", "\r\n") if windows else text
     return re.sub(f"@({'|'.join(values)})@", quoted, text).encode("utf-8", "surrogateescape")
 
