@@ -122,9 +122,7 @@ def other_frequencies(
 
 
 def levels(frequencies: dict[str, float]) -> list[str]:
-    """The commonest first, where a search finds them soonest."""
-    rows = sorted((round(-2 * log2(frequency)), term) for term, frequency in frequencies.items())
-    return [f"{term} {level:02}" for level, term in rows]
+    return sorted(f"{term} {round(-2 * log2(share)):02}" for term, share in frequencies.items())
 
 
 def write_lines(path: Path, lines: list[str]) -> None:

@@ -185,9 +185,9 @@ def _close_cards(search: Search, text: str, margins: list[tuple[Match, float]]) 
     close = []
     for match in list(dict.fromkeys(named + search.matches))[: recall.MAX_CARDS]:
         words: dict[str, float] = {}
-        for term, gain in sorted(match.hit.gains.items(), key=lambda item: -item[1]):
+        for term in match.hit.matched:
             word = term if is_cjk(term[0]) else spelling.get(term, term).strip(punctuation)
-            words[word] = round(words.get(word, 0) + gain, 1)
+            words[word] = round(words.get(word, 0) + match.hit.gains[term], 1)
         evidence = round(match.hit.evidence, 1)
         close.append(
             {"name": match.name, "named": match in named, "evidence": evidence, "words": words}

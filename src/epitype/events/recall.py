@@ -80,11 +80,12 @@ def related_cards(
         return []  # the usual case, settled before any card is read
     found: dict[str, Recalled] = {}
     convinced = False
+    clear = max((margin for *_, margin in ranked if 0 < margin < NAMED), default=0) / 2
     for vault, rel, matched, margin in ranked:
-        # A weaker match rides along with a convincing one, without an excerpt.
+        # A weaker match rides along with a convincing one, but only a clear one has an excerpt.
         if margin <= 0 and (already_relevant or len(found) == MAX_CARDS - (not convinced)):
             continue
-        if recalled := _recall(book, vault, rel, matched if margin > 0 else None):
+        if recalled := _recall(book, vault, rel, matched, in_full=margin > clear):
             found.setdefault(recalled.path, recalled)
             convinced = convinced or margin > 0
         if len(found) == MAX_CARDS:
@@ -130,7 +131,9 @@ def _is_named(match: Match, prompt: str, lowered: str) -> bool:
     return any(_names(label, prompt, lowered) for label in labels)
 
 
-def _recall(book: Rulebook, vault: Vault, rel: str, matched: list[str] | None) -> Recalled | None:
+def _recall(
+    book: Rulebook, vault: Vault, rel: str, matched: list[str], in_full: bool
+) -> Recalled | None:
     card = Card.read_if_any(vault.path, rel)
     if card is None or not book.scope.admits(vault, card.get("project")):
         return None
@@ -149,8 +152,8 @@ def _recall(book: Rulebook, vault: Vault, rel: str, matched: list[str] | None) -
         return Recalled.of_rule(scar) if scar else None
     lines = [
         f"{clip(card.name, 100)}: {clip(card.summary, 300)}",
-        "" if matched is None else query.excerpt(card, matched),
-        *overruled(book, f"{card.summary}\n{card.body}"),
+        query.excerpt(card, matched) if in_full else "",
+        *overruled(book, f"{card.summary}\n{card.body}" if in_full else card.summary),
         f"Card: {card.path}",
     ]
     return Recalled(card.path, lines, checksum(card.text))

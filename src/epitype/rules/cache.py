@@ -14,7 +14,7 @@ from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Vault
 
 # A card without one of these words holds no rule.
-MARKERS = ("decision", "advice", "waives", "paths", "when_command")
+MARKERS = ("decision", "advice", "waives", "paths", "when_command", "feedback")
 
 
 def load(vault: Vault, thorough: bool = True) -> Catalog:

@@ -8,7 +8,7 @@ from epitype.base import dates
 from epitype.base.jsonio import Json
 from epitype.base.text import checksum, clip
 from epitype.language import needles, patterns
-from epitype.rules import checks, model
+from epitype.rules import checks, model, triggers
 from epitype.rules.model import AI, Decision, Reminder, Rule, Scar, Waiver, normal_key
 from epitype.vault.card import ENDED, Card
 
@@ -31,6 +31,8 @@ def row_of(card: Card) -> Json | None:
         own = _waiver(card)
     elif card.items("paths") or card.items("when_command"):
         own = _reminder(card)
+    elif card.word("type") == "feedback" and any(found := triggers.of_feedback(card)):
+        own = _feedback(card, *found)
     else:
         return None
     project = card.get("project")
@@ -112,4 +114,13 @@ def _reminder(card: Card) -> Json:
         "key": card.rel,
         "status": "" if card.status in ENDED or card.get("carried_by") else "active",
         "text": clip(card.summary, 300),
+    }
+
+
+def _feedback(card: Card, commands: list[str], paths: list[str]) -> Json:
+    patterns = {command: checks.get("when_command").needles(command) for command in commands}
+    return {
+        **_reminder(card),
+        "paths": paths,
+        "checks": {"when_command": patterns} if commands else {},
     }

@@ -26,6 +26,7 @@ class Rulebook:
         self.scope = scope
         self.catalogs = catalogs
         self._vaults = {cards.vault.path: cards.vault for cards in catalogs}
+        self._needles: list[tuple[str, Decision, str, str]] | None = None
         self._slow: dict[str, str] | None = None
         self._now = time.time()
         self._rules = [
@@ -91,14 +92,19 @@ class Rulebook:
     def suspects(self, text: str) -> Iterator[tuple[Decision, str, list[str]]]:
         """Each decision, field and entries that `text` could set off. Usually there are none."""
         haystack = needles.haystack(text)
-        for rule in self.decisions.values():
-            for field, entries in rule.checks.items():
-                found = []
-                for entry, wanted in entries.items():
-                    if any(map(haystack.__contains__, wanted)):
-                        found.append(entry)
-                if found:
-                    yield rule, field, found
+        if self._needles is None:
+            self._needles = [
+                (needle, rule, field, entry)
+                for rule in self.decisions.values()
+                for field, entries in rule.checks.items()
+                for entry, wanted in entries.items()
+                for needle in wanted
+            ]
+        found: dict[tuple[Decision, str], dict[str, None]] = {}
+        for _, rule, field, entry in [each for each in self._needles if each[0] in haystack]:
+            found.setdefault((rule, field), {})[entry] = None
+        for (rule, field), entries in found.items():
+            yield rule, field, list(entries)
 
     def mentioned_in(self, text: str) -> list[Decision]:
         """The decisions whose rejected options `text` names, in whatever sense."""

@@ -24,6 +24,8 @@ Condition = tuple[str, tuple[object, ...]]
 # and the body's length in terms.
 Document = tuple[int, str, str, bytes, int]
 
+_FEW_DOCUMENTS = 60  # reading them all is quicker than choosing
+_MAX_LISTS = 32
 _MAX_FORMS = 30
 _FREQUENCY_BUDGET = 1_000
 _MAX_CONJUNCTS = 4
@@ -37,7 +39,7 @@ class Corpus:
     """
 
     def __init__(
-        self, connection: sqlite3.Connection, only: Condition = ("1", ()), breadth: int = 50
+        self, connection: sqlite3.Connection, only: Condition = ("1", ()), breadth: int = 30
     ) -> None:
         self._breadth = breadth  # how many candidates to rank
         self._only = only
@@ -129,9 +131,13 @@ class Corpus:
 
     def candidates(self, frequencies: dict[str, int]) -> list[Document]:
         """The documents worth ranking. The work is bounded."""
-        by_rarity = sorted(frequencies, key=lambda term: (frequencies[term], term))
-        promise: dict[int, float] = {}
+        condition, parameters = self._only
         size, budget = self.size, _FREQUENCY_BUDGET
+        if frequencies and size <= _FEW_DOCUMENTS:
+            query = f"SELECT * FROM documents AS postings WHERE {condition}"
+            return self.connection.execute(query, parameters).fetchall()
+        by_rarity = sorted(frequencies, key=lambda term: (frequencies[term], term))[:_MAX_LISTS]
+        promise: dict[int, float] = {}
         while by_rarity and frequencies[by_rarity[0]] <= budget:
             term = by_rarity.pop(0)
             budget -= frequencies[term]

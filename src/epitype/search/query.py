@@ -125,7 +125,9 @@ def _mend(cards: Catalog, fault: IndexFault) -> bool:
 
 def excerpt(card: Card, terms: list[str], length: int = 300) -> str:
     """The part of the body that best matches `terms`, unless the summary already says it."""
-    stems = [term[:-1] if term.endswith("i") else term for term in terms]  # "retri" is in "retry"
+    stems = [
+        term[:-1] if term.endswith("i") else term for term in terms[:8]
+    ]  # "retri" is in "retry"
     lines = [line for line in card.body[:_EXCERPT_SCAN_CHARS].splitlines() if line.strip()]
     if not lines:
         return ""

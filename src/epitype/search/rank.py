@@ -6,7 +6,7 @@ docs/recall.md explains the score.
 from __future__ import annotations
 
 from itertools import compress
-from math import log
+from math import inf, log
 
 from epitype.base.text import is_cjk
 from epitype.search import rarity, tokens
@@ -49,7 +49,8 @@ class Hit:
 
     @property
     def matched(self) -> list[str]:
-        return list(self.gains)
+        """The most telling first."""
+        return sorted(self.gains, key=self.gains.__getitem__, reverse=True)
 
 
 class Ranking:
@@ -83,11 +84,12 @@ class Ranking:
             for part in map(set, [self.terms, *sentences] if len(sentences) > 1 else sentences)
         ]
         self.bar = _BAR + _PER_TEXT * log(max(self._postings / _SMALL_VAULT, 1))
-        self.hits = [
+        hits = [
             self._score(source, document)
             for source, (corpus, held) in enumerate(zip(corpora, local, strict=True))
             for document in corpus.candidates({form: held[form] for form in rarest if form in held})
         ]
+        self.hits = [hit for hit in hits if hit.gains]
         self.hits.sort(key=lambda hit: (-hit.score, hit.source, hit.document))
 
     def convinces(self, hit: Hit) -> bool:
@@ -152,10 +154,13 @@ class Ranking:
                 hit.score += idf * count / (count + damping)  # BM25
             if gain >= gains.get(term, 0.0):
                 gains[term] = gain
-        hit.evidence = max(
-            sum(map(gains.__getitem__, part.intersection(gains)), -cost)
-            for part, cost in self._parts
-        )
+        if not gains:
+            return hit
+        total, hit.evidence = sum(gains.values()), -inf
+        for part, cost in self._parts:
+            if total - cost > hit.evidence:
+                gain = sum(map(gains.__getitem__, part.intersection(gains)))
+                hit.evidence = max(hit.evidence, gain - cost)
         if self._asks_for(in_head):
             hit.evidence = max(hit.evidence, self.bar + 0.1)
         hit.score += max(hit.evidence + 1, 0.0)

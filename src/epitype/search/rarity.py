@@ -14,12 +14,13 @@ SMALL_WORD = 0.003  # from here up, a word of another language is grammar
 
 _UNLISTED_ENGLISH = 0.00001
 _UNLISTED_OTHER = 0.00015  # the table has only small words, so absence says less
+_SCANNED_BYTES = 2_000
 _STOP_WORD = 0.04
 _SAMPLE = 12  # terms that suffice to tell English from another language
 
 
 class _Table(dict[str, float]):
-    """Searched as bytes: parsing it would cost more than all of a prompt's look-ups."""
+    """Sorted, and searched as bytes: parsing it would cost more than all of a prompt's look-ups."""
 
     def __init__(self, name: str) -> None:
         with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:
@@ -27,9 +28,15 @@ class _Table(dict[str, float]):
 
     def __missing__(self, term: str) -> float:
         key = f"\n{term} ".encode()
-        start = self._lines.find(key)
+        lines, low, high = self._lines, 0, len(self._lines)
+        while high - low > _SCANNED_BYTES:
+            middle = lines.find(b"\n", (low + high) // 2)
+            low, high = (
+                (middle, high) if lines[middle : middle + len(key)] <= key else (low, middle)
+            )
+        start = lines.find(key, low, high)
         level = start + len(key)
-        self[term] = 2 ** (-int(self._lines[level : level + 2]) / 2) if start >= 0 else 0.0
+        self[term] = 2 ** (-int(lines[level : level + 2]) / 2) if start >= 0 else 0.0
         return self[term]
 
 

@@ -30,7 +30,7 @@ _ENDINGS = dict.fromkeys(
     "al ance ence er ic able ible ant ement ment ent ion ou ism ate iti ous ive ize".split(), ""
 )
 
-
+_SHAPES = "".join("v" if chr(code) in "aeiou" else "c" for code in range(128))
 _SUFFIXES = (*_DERIVATIONS, *_QUALITIES, *_ENDINGS)
 
 
@@ -83,6 +83,8 @@ def _replace(word: str, table: dict[str, str], least_measure: int) -> str:
 
 def _shape(word: str) -> str:
     """`word` as consonants and vowels: "toy" is "cvc"."""
+    if "y" not in word:
+        return word.translate(_SHAPES)
     shape = ""
     for char in word:
         shape += "v" if char in "aeiou" or (char == "y" and shape.endswith("c")) else "c"
