@@ -34,7 +34,7 @@ CHATTER = """ok okay yes yeah yep nope sure thanks great good fine nice perfect 
 ahead proceed stop wait try again still next now first last let look sounds make work keep done hmm
 hi hello well want need think take show tell see get one two thing way use add new like know really
 something anything instead every 1 2 3 http https www com github.com
-好的 謝謝 谢谢 繼續 继续 看看 辛苦 試試 试试 停止 等等 沒錯 没错"""
+好的 谢谢 继续 看看 辛苦 试试 停止 等等 没错"""
 
 # Scripts whose grammar is written as part of a word, so that it is a piece in the vocabulary.
 JOINED_SCRIPTS = ("HANGUL", "THAI", "MYANMAR")

@@ -49,6 +49,7 @@ def spoken(prompt, cards=CARDS):
         ("bu faturayı muhasebeci için hazırla", 9),
         ("금요일 배포 괜찮아?", 10),
         ("幫我備份資料庫", 11),
+        ("帮我备份资料库", 11),
     ],
 )
 def test_telling_words_find_their_card_in_any_language_and_with_any_ending(prompt, number):

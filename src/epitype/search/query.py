@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from epitype.base import files, outages
 from epitype.base.sqlite import sqlite3
+from epitype.language.script import fold
 from epitype.search import index
 from epitype.search.index import Index, IndexFault
 from epitype.search.rank import Hit, Ranking
@@ -131,9 +132,9 @@ def excerpt(card: Card, terms: list[str], length: int = 300) -> str:
     lines = [line for line in card.body[:_EXCERPT_SCAN_CHARS].splitlines() if line.strip()]
     if not lines:
         return ""
-    scores = [sum(map(line.lower().__contains__, stems)) for line in lines]
+    scores = [sum(map(fold(line).__contains__, stems)) for line in lines]
     best = scores.index(max(scores)) if len(card.body) > length else 0
-    places = [place for place in map(lines[best].lower().find, stems) if place >= 0]
+    places = [place for place in map(fold(lines[best]).find, stems) if place >= 0]
     skip = max(0, min(places, default=0) - length // 3) if len(lines[best]) > length else 0
     text = " ".join(
         " ".join([lines[best][skip : skip + 2 * length], *lines[best + 1 : best + 6]]).split()

@@ -11,6 +11,7 @@ from itertools import chain, groupby
 
 from epitype.base.startup import Callable
 from epitype.base.text import is_cjk
+from epitype.language.script import simplify
 from epitype.search.stem import stem
 
 IDENTIFIER_MARK = "¤"  # opens a joined term, and is a letter to FTS5's ascii tokenizer
@@ -73,7 +74,7 @@ def terms(text: str) -> list[str]:
         import unicodedata
 
         text = unicodedata.normalize("NFKC", text).replace("n't", "nt").replace("n’t", "nt")
-        spaced = text.translate(_SEPARATORS)
+        spaced = simplify(text).translate(_SEPARATORS)
     return list(chain.from_iterable(map(_PIECES.__getitem__, spaced.split())))
 
 
