@@ -130,7 +130,7 @@ def _rejected(text: str) -> Iterator[tuple[str, bool]]:
         elif name in PROGRAMS and (words := _subcommand(text[match.end() :])):
             yield f"{name} {words}", True
         elif _is_name(written, is_about_tools or bool(verbs.get("use"))):
-            yield name, False
+            yield re.sub(r"^([\w.]+\()\)$", r"\1", name), False  # `f()` would miss `f(x)`
 
 
 def _turned_down(text: str) -> Iterator[tuple[re.Match[str], str]]:

@@ -12,13 +12,18 @@ from epitype.base.text import clip, plural
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
 from epitype.gates import diff, reply, write
 from epitype.rules import lint
-from epitype.rules.checks.check import BLOCK, Judgement
+from epitype.rules.checks.check import BLOCK, PASS, Judgement
 from epitype.rules.rulebook import Rulebook, slow_patterns
 from epitype.vault import scan
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("files", nargs="*", metavar="FILE", help="judge these files whole")
+    parser.add_argument(
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="judge these files whole, and say why a mention passes",
+    )
     add_flag(parser, "--staged", "judge what is staged")
     parser.add_argument(
         "--diff", metavar="REV", help="judge what changed since REV, or in A..B; default HEAD"
@@ -35,7 +40,9 @@ def run(call: Call) -> int:
     book = Rulebook.load(call.scope_of(args.vault))
     if args.reply is not None:
         return _check_reply(call, book)
-    found = _findings(call, book)
+    judged = _findings(call, book)
+    found = [_row(each) for each in judged if each.outcome != PASS]
+    passed = [_passed_row(each) for each in judged if each.outcome == PASS]
     malformed = _malformed(book)
     conflicts = [
         {"key": rivals[0].key, "cards": [rule.path for rule in rivals]} for rivals in book.conflicts
@@ -46,11 +53,13 @@ def run(call: Call) -> int:
             {
                 "violations": violations,
                 "warnings": [row for row in found if row["enforcement"] != "block"],
+                "passed": passed,
                 "conflicts": conflicts,
                 "malformed": [each._asdict() for each in malformed],
             }
         )
     else:
+        say(*("{file}:{line}: passed: {option} ({decision}): {why}".format(**r) for r in passed))
         for row in found:
             level = "" if row["enforcement"] == "block" else f"{row['enforcement']}: "
             say(
@@ -73,7 +82,8 @@ def run(call: Call) -> int:
     return int(bool(violations or conflicts or malformed))
 
 
-def _findings(call: Call, book: Rulebook) -> list[Json]:
+def _findings(call: Call, book: Rulebook) -> list[Judgement]:
+    """One for each line and decision. For named files, the mentions that pass too."""
     args, project = call.args, call.scope.project
     for name in args.files:
         if not os.path.isfile(name):
@@ -87,10 +97,11 @@ def _findings(call: Call, book: Rulebook) -> list[Json]:
     )
     by_line = {
         (found.rel, found.line, found.rule.key): found
+        for question in ((write.explain, write.judge) if args.files else (write.judge,))
         for each in batch.writes
-        for found in write.judge(book, batch, each, _checkout_of(each.path, project))
+        for found in question(book, batch, each, _checkout_of(each.path, project))
     }
-    return [_row(found) for found in by_line.values()]
+    return list(by_line.values())
 
 
 def _checkout_of(path: str, here: Project) -> str:
@@ -111,6 +122,12 @@ def _row(found: Judgement) -> Json:
         "excerpt": _excerpt(found),
         "enforcement": "waived" if found.waiver else "block" if blocks else "warn",
     }
+
+
+def _passed_row(found: Judgement) -> Json:
+    row = _row(found)
+    del row["enforcement"]
+    return row | {"why": found.why}
 
 
 def _excerpt(found: Judgement) -> str:

@@ -7,10 +7,18 @@ from epitype.base.text import Span
 from epitype.code import names, places, regions, wording
 from epitype.code.names import Ban, Match
 from epitype.code.site import Site
-from epitype.code.syntax import INERT, MARKDOWN, Syntax, is_lock_file, is_manifest, syntax_of
+from epitype.code.syntax import (
+    INERT,
+    MARKDOWN,
+    UNKNOWN,
+    Syntax,
+    is_lock_file,
+    is_manifest,
+    syntax_of,
+)
 from epitype.language.terms import Term
 
-_MAX_JUDGED = 3000  # matches on the lines that one write changes
+_MAX_JUDGED = 5000  # matches in one write; any after them pass
 _MAX_LINE = 20_000  # a longer line is generated, and is read only around its first match
 _MAX_COMPARED = 50  # removed lines among which the original of an edited line is sought
 _TOOL_FILES = ("lock", "config", "toml", "rc", "file")  # `poetry.lock`, `next.config.js`
@@ -41,7 +49,7 @@ def added_uses(path: str, before: str | None, after: str, term: Term) -> list[Us
     old, new = _readable(before or "", ban), _readable(after, ban)
     # A pattern can reach into the lines that stayed; a name is sought only where they differ.
     head, tail = (0, 0) if ban.name.kind == names.REGEX else _shared_ends(old, new)
-    lines = _live_lines(new, _find_between(ban, new, head, tail), syntax)
+    lines = _live_lines(new, _find_between(ban, new, head, tail)[:_MAX_JUDGED], syntax)
     if not lines:
         return named
     earlier = _live_lines(old, _find_between(ban, old, head, tail), syntax)
@@ -49,19 +57,14 @@ def added_uses(path: str, before: str | None, after: str, term: Term) -> list[Us
     return named + _without_edited(_uses_among(fresh, path), _uses_among(gone, path))
 
 
-def passed_mentions(path: str, text: str, term: Term) -> list[tuple[Use, str]]:
-    """The first mention on each line of a whole file that has no use, and why it is none."""
+def mentions_in(path: str, text: str, term: Term) -> Iterator[tuple[Use, str]]:
+    """The first mention on each line of a whole file, and why the line has no use, or else ""."""
     syntax, ban = syntax_of(path), Ban(term)
+    unread = "prose or data" if syntax is INERT else "a lock file" if is_lock_file(path) else ""
     text = _readable(text, ban)
-    passed = []
-    for line in _lines(text, ban.find(text)[:_MAX_JUDGED], syntax):
+    for line in _lines(text, ban.find(text)[:_MAX_JUDGED], UNKNOWN if unread else syntax):
         matched, whys = zip(*line.judged(path), strict=True)
-        use = Use(line.number, line.text, matched[0])
-        if syntax is INERT or is_lock_file(path):
-            passed.append((use, "prose or data" if syntax is INERT else "a lock file"))
-        elif all(whys):
-            passed.append((use, whys[0]))
-    return passed
+        yield Use(line.number, line.text, matched[0]), unread or (whys[0] if all(whys) else "")
 
 
 def _readable(text: str, ban: Ban) -> str:
@@ -135,12 +138,12 @@ class _Line:
 
 def _lines(source: str, matches: list[Match], syntax: Syntax) -> list[_Line]:
     lines: list[_Line] = []
-    upcoming = regions.regions(source, syntax)
+    # A pattern may begin with the white space before what it is about.
+    starts = [min(end - len(source[start:end].lstrip()), end - 1) for start, end, _ in matches]
+    upcoming = regions.regions(source, syntax, starts)
     region_start, region_end, kind = 0, 0, regions.CODE
     number, line_end = 1, -1
-    for start, end, name in matches:
-        # A pattern may begin with the white space before what it is about.
-        start = min(end - len(source[start:end].lstrip()), end - 1)
+    for start, (_, end, name) in zip(starts, matches, strict=True):
         while region_end <= start:
             region_start, (region_end, kind, syntax) = region_end, next(upcoming)
         if start > line_end:
@@ -173,10 +176,10 @@ def _without_shared(new: list[_Line], old: list[_Line]) -> tuple[list[_Line], li
 
 def _uses_among(lines: list[_Line], path: str) -> list[Use]:
     """One for each match, so that a line may be split without seeming to gain a use."""
-    judged = ((line, *each) for line in lines for each in line.judged(path))
     return [
         Use(line.number, line.text, matched)
-        for _, (line, matched, why) in zip(range(_MAX_JUDGED), judged, strict=False)
+        for line in lines[:_MAX_JUDGED]
+        for matched, why in line.judged(path)
         if not why
     ]
 

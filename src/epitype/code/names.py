@@ -24,7 +24,7 @@ _KEYWORDS = {
     "java": f"{_C} var dynamic synchronized interface assert Float Double",
     "kt": "var lateinit Any Float Double null class object enum interface throw try else",
     "swift": "var let Any Float Double class enum unowned static try else",
-    "php": f"{_C} var global mixed echo print die exit",
+    "php": f"{_C} var global mixed print die exit",
     "rb": "puts print eval unless rescue class else for",
     "ex": "Float",
     "sql": "float double real any cascade trigger enum serial truncate",
@@ -41,17 +41,18 @@ _PACKAGES = {
 
 _PREFIXES = ("py", "io", "aio", "lib")
 _SUFFIXES = ("js", "css", "py")
-# The names of one technology, and the packages that the affixes do not reach.
+# The names of one technology, and its best-known packages.
 _RELATIVES = {
     "postgresql postgres": "pg psql psycopg psycopg2 asyncpg pgx lib/pq npgsql",
-    "mysql": "mysql2 mysqlclient mysqldb mysqlconnector",
+    "mysql": "pymysql mysql2 mysqlclient mysqldb mysqlconnector",
     "sqlite": "sqlite3 rusqlite",
     "mongodb mongo": "pymongo mongoose mongoid mongoengine mongosh motor",
-    "redis": "hiredis jedis predis redigo redisson",
+    "redis": "ioredis hiredis jedis predis redigo redisson",
     "memcached memcache": "pymemcache pylibmc memjs",
-    "kafka": "rdkafka sarama",
+    "kafka": "kafkajs rdkafka sarama",
     "rabbitmq": "amqp amqplib pika",
-    "jwt": "jsonwebtoken jjwt",
+    "jwt": "pyjwt jsonwebtoken jjwt",
+    "tailwind": "tailwindcss",
     "moment": "moment-timezone",
     "react": "react-dom",
 }
@@ -85,7 +86,7 @@ class Ban:
 
     def __init__(self, term: Term) -> None:
         self.name = Name(term)
-        self._others = _related(term) + _affixed(term)
+        self._others = dict.fromkeys(_related(term) + _affixed(term))
 
     def find(self, text: str) -> list[Match]:
         """In order. Of names that start together, the longest."""
@@ -111,15 +112,9 @@ def coverage(term: Term) -> str:
         return f"`{label}` matches only a bare call. For a method, forbid `.{label}`."
     notes = []
     if name.kind == WORD:
-        notes.append(
-            f"`{label}` is an ordinary word: it counts as a package, keyword or bare call."
-        )
+        notes.append(f"`{label}` counts only as a package, a keyword or a bare call.")
     if related := _related(term):
         notes.append(f"`{label}` also covers {', '.join(related)}.")
-    if name.kind == DISTINCTIVE and _affixed(term) and (related or label.istitle()):
-        affixes = [f"{each}-" for each in _PREFIXES] + [f"-{each}" for each in _SUFFIXES]
-        examples = f"io{name.word} or {name.word}css"
-        notes.append(f"With an affix ({', '.join(affixes)}) {label} counts too: {examples}.")
     return " ".join(notes)
 
 

@@ -21,7 +21,7 @@ _RUNS_PACKAGES = frozenset("uv poetry pipx pipenv pdm hatch rye bundle docker po
 _RUNNERS = frozenset("run exec system spawn popen call output command cmd sh shell".split())
 _COMMAND_KEYS = frozenset("run script scripts command commands cmd cmds entry entrypoint".split())
 _SHELLS = ("sh", "ps1", "bat", "unknown")
-_INSTRUCTIONS = ("RUN", "CMD", "ENTRYPOINT", "$")
+_INSTRUCTIONS = ("RUN", "CMD", "ENTRYPOINT", "$", "{")
 _IMPORTS = ("import ", "from ", "use ", "pub use ", "using ", "extern crate ", "#include <")
 _LOADERS = tuple(
     "from import import( require require( require_relative include @use mock( module(".split()
@@ -57,7 +57,7 @@ def is_imported(site: Site, name: Name) -> bool:
     A well-known package is only ever the first: `starlette.requests` is not `requests`.
     """
     path, _ = site.touching(_PACKAGE_MARKS + ":\\~$")
-    if name.home and path not in ("", "@", "npm:"):
+    if name.home and path not in ("", "@", "@types/", "npm:"):
         return False
     lead = site.head.removesuffix(path).lstrip()
     if lead.endswith(("'", '"')):

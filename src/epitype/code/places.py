@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.code import mentions, names, packages, prose
+from epitype.code import mentions, messages, names, packages
 from epitype.code.names import Name
 from epitype.code.site import Site
 
@@ -29,12 +29,12 @@ def why_no_use(site: Site, name: Name) -> str:
 
 def _word(site: Site, name: Name) -> str:
     if packages.names_package(site, name):
-        return "text for people" if prose.is_sentence(site) and not site.in_manifest else ""
+        return "text for people" if messages.is_sentence(site) and not site.in_manifest else ""
     if any(site.touching("_$")) or site.tail[:1] == "-" or site.head[-1:] == "-":
         return "part of another name"
     if site.is_data:
         return "" if _is_script_keyword(site, name) else "a word in a string or setting"
-    if prose.is_text(site):
+    if messages.is_text(site):
         return "text for people"
     if _is_member(site):
         return "a member"
@@ -138,7 +138,7 @@ def _call(site: Site, name: Name) -> str:
         is_script = site.syntax.name != "sql" and not callee.isupper()  # `NOW(` is meant for SQL
         if is_script:
             return "a word in a string or setting"
-    if prose.is_sentence(site) or prose.is_text(site):
+    if messages.is_sentence(site) or messages.is_text(site):
         return "text for people"
     if names.is_common(callee):
         is_same = site.matched.startswith((callee, callee.lower())) or site.syntax.name == "sql"
@@ -158,16 +158,17 @@ def _is_declared_call(site: Site) -> bool:
 def _distinctive(site: Site, name: Name) -> str:
     if site.is_data and packages.is_imported(site, name):
         return "part of another name" if _is_in_other_package(site) else ""
-    if prose.is_text(site) or prose.is_sentence(site):
+    if messages.is_text(site) or messages.is_sentence(site):
         return "text for people"
     before, after = site.touching(_ADDRESS_MARKS)
     if "http://" in before or "https://" in before:
         return (
             "" if _is_fetched(site, before.partition("://")[2] + site.matched + after) else "a link"
         )
-    if site.in_string and site.syntax.family == "code" and not site.in_manifest:
+    in_program = site.syntax.family == "code" and site.syntax.name != "html"
+    if site.in_string and in_program and not site.in_manifest:
         is_regex = site.syntax.name == "js" and site.within_string()[0].startswith("/")
-        is_slug = "-" in (before[-1:], after[:1]) and site.syntax.name != "html"
+        is_slug = "-" in (before[-1:], after[:1])
         if site.matched.isalnum() and (is_regex or is_slug or before.startswith("/")):
             return "a word in a string or setting"
     is_other = _is_in_other_package(site) if site.is_data else _is_other_method(site)
@@ -196,9 +197,9 @@ def _is_other_method(site: Site) -> bool:
 
 def _regex(site: Site, _name: Name) -> str:
     """It means what its author wrote, in strings too, unless the words turn the option down."""
-    if prose.is_text(site):
+    if messages.is_text(site):
         return "text for people"
-    if not prose.is_sentence(site):
+    if not messages.is_sentence(site):
         return ""
     from epitype.language import choice
 

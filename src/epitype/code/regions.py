@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from epitype.base.startup import Iterator
+from bisect import bisect_left
+
+from epitype.base.startup import Iterator, Sequence
 from epitype.code import wording
 from epitype.code.syntax import INERT, MARKDOWN, UNKNOWN, Syntax, syntax_named
 from epitype.language import prose
@@ -14,16 +16,16 @@ CODE, STRING, COMMENT = "code", "string", "comment"
 
 # Comments in form only: some tool acts on them.
 _ACTED_ON = ("#!/", "#! /", "#[", "# syntax=", "//go:", "/// <reference")
-# Templates, regex literals and heredocs.
+# What opens a template or a heredoc, and then a regex literal.
 _OTHER_OPENERS = {"js": "` /", "html": "`", "rb": "<<", "php": "<<", "tf": "<<"}
 _LABEL_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
 _HAVE_DOCSTRINGS = ("py", "ex")
 _TRANSCRIPT_FENCES = ("console", "shell-session", "terminal")
 
 
-def regions(text: str, syntax: Syntax) -> Iterator[Region]:
-    """The regions of `text` in order, found only as far as the caller reads."""
-    return _markdown(text) if syntax is MARKDOWN else _source(text, syntax)
+def regions(text: str, syntax: Syntax, offsets: Sequence[int]) -> Iterator[Region]:
+    """The regions of `text` in order. Lines that hold none of `offsets` may be called code."""
+    return _markdown(text) if syntax is MARKDOWN else _source(text, syntax, offsets)
 
 
 def end_of_line(text: str, position: int) -> int:
@@ -31,9 +33,12 @@ def end_of_line(text: str, position: int) -> int:
     return len(text) if end < 0 else end
 
 
-def _source(text: str, syntax: Syntax) -> Iterator[Region]:
-    scanner, size = _Scanner(text, syntax), len(text)
+def _source(text: str, syntax: Syntax, offsets: Sequence[int]) -> Iterator[Region]:
+    scanner, size, goal = _Scanner(text, syntax), len(text), -1
     while scanner.position < size:
+        if scanner.position > goal:
+            index = bisect_left(offsets, scanner.position)
+            goal = scanner.leap(offsets[index] if index < len(offsets) else size)
         start, kind = scanner.advance()
         if kind != CODE:
             yield start, CODE, syntax
@@ -48,12 +53,20 @@ class _Scanner:
         self.position = 0
         self._text = text
         self._syntax = syntax
-        markers = [*syntax.raw, *syntax.long_quotes, *syntax.blocks, *syntax.line_comments]
-        markers += [*syntax.quotes, *_OTHER_OPENERS.get(syntax.name, "").split()]
+        others = _OTHER_OPENERS.get(syntax.name, "").split()
+        self._long = [*syntax.raw, *syntax.long_quotes, *syntax.blocks, *others[:1]]
+        markers = [*self._long, *syntax.line_comments, *syntax.quotes, *others[1:]]
         # Longer markers come first, so that they win a tie with their own first character.
         self._markers = sorted(markers, key=len, reverse=True)
         self._found: dict[str, int] = {}
         self._braces: list[int] = []  # how many are open in each `${` that is open
+
+    def leap(self, offset: int) -> int:
+        """Skip to the line of `offset`, or of what may run into it. Returns that place."""
+        goal = min([offset, *(self._next(marker, self.position) for marker in self._long)])
+        if not self._braces:
+            self.position = max(self.position, self._text.rfind("\n", self.position, goal))
+        return goal
 
     def advance(self) -> tuple[int, str]:
         """Move past the next marker and what it opens. Returns its start and kind."""
@@ -182,4 +195,4 @@ def _fenced(body: str, label: str) -> Iterator[Region]:
             position += len(line)
             yield position, CODE if line.lstrip().startswith("$ ") else COMMENT, UNKNOWN
     else:
-        yield from _source(body, syntax)
+        yield from _source(body, syntax, range(len(body)))

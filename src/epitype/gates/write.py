@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from epitype.base.startup import Iterator
 from epitype.gates import engine
 from epitype.hosts.steps import Write
 from epitype.rules.change import Batch, Change
-from epitype.rules.checks.check import Judgement
+from epitype.rules.checks.check import Check, Judgement
+from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
 
 MAX_WRITE_CHARS = 8 * 1024 * 1024
@@ -17,10 +19,30 @@ def judge(book: Rulebook, batch: Batch, write: Write, checkout: str = "") -> lis
     return [each for change in changes for each in _judge(book, change)]
 
 
+def explain(book: Rulebook, batch: Batch, write: Write, checkout: str) -> list[Judgement]:
+    """The mentions in `write` that pass, each with the reason."""
+    change = Change(batch, write, checkout, write.path)
+    exemption = "a note in a vault" if _is_note(book, change) else ""
+
+    def passes(check: Check, rule: Rule, entries: list[str]) -> Iterator[Judgement]:
+        outside = "" if rule.covers(change.rel) else "outside the rule's paths"
+        for found in check.mentions(rule, entries, change):
+            found.why = exemption or outside or found.why
+            if found.why:
+                yield found
+
+    suspects = book.suspects(change.first_look()[:MAX_WRITE_CHARS])
+    return engine.ask(book, suspects, passes, change.rel)
+
+
+def _is_note(book: Rulebook, change: Change) -> bool:
+    return any(vault.holds_note(change.path) for vault in book.scope.vaults)
+
+
 def _judge(book: Rulebook, change: Change) -> list[Judgement]:
     text = f"{change.rel}\n{change.first_look()[:MAX_WRITE_CHARS]}"
     suspects = [each for each in book.suspects(text) if each[0].covers(change.rel)]
-    if not suspects or any(vault.holds_note(change.path) for vault in book.scope.vaults):
+    if not suspects or _is_note(book, change):
         return []  # a note may mention anything
     return engine.ask(
         book,

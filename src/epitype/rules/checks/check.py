@@ -127,6 +127,10 @@ class Check:
     def judge_change(self, rule: Rule, entries: list[str], change: Change) -> Iterable[Judgement]:
         return ()
 
+    def mentions(self, rule: Rule, entries: list[str], change: Change) -> Iterable[Judgement]:
+        """Each line of the new text that names an entry. `why` it passes is "" if it does not."""
+        return ()
+
     def watches(self, entries: list[str], rel: str, by_hand: bool) -> bool:
         """Whether Stop should judge what a shell command leaves in this file, as a change."""
         return False

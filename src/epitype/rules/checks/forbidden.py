@@ -111,6 +111,13 @@ class Forbidden(Check):
                     f"adds {clip(use.matched, 60)}", use.matched, use.text, line=use.line
                 )
 
+    def mentions(self, rule: Rule, entries: list[str], change: Change) -> Iterator[Judgement]:
+        from epitype.code.added import mentions_in
+
+        for term in map(Term, entries):
+            for use, why in mentions_in(change.read_as, change.texts()[1] or "", term):
+                yield Judgement(why, use.matched, use.text, line=use.line, outcome=PASS)
+
     def watches(self, entries: list[str], rel: str, by_hand: bool) -> bool:
         return True
 

@@ -1,0 +1,68 @@
+"""A technology covers its packages, wherever a ban is applied."""
+
+import pytest
+
+from epitype.capture.suggest import suggest
+from epitype.code.added import added_uses
+from epitype.code.shell import shell_use
+from epitype.language.terms import Term
+from epitype.rules.checks.forbidden import CHECK
+
+COVERED = [
+    ("Redis", "ioredis"),
+    ("Redis", "aioredis"),
+    ("Tailwind", "tailwindcss"),
+    ("Tailwind CSS", "tailwindcss"),
+    ("PostgreSQL", "pg"),
+    ("Postgres", "psycopg2-binary"),
+    ("MySQL", "mysql2"),
+    ("MongoDB", "mongoose"),
+    ("Redux", "@reduxjs/toolkit"),
+    ("JWT", "jsonwebtoken"),
+    ("Next.js", "next"),
+    ("Vue.js", "vue"),
+    ("moment", "moment-timezone"),
+    ("express", "@types/express"),
+    ("angular", "@angular/core"),
+]
+STRANGERS = [
+    ("vite", "vitest"),
+    ("react", "preact"),
+    ("next", "next-tick"),
+    ("mongoose", "mongodb"),
+    ("PostgreSQL", "openpgp"),
+    ("numpy", "num"),
+    ("Chart.js", "chart"),
+    ("urllib", "urllib3"),
+]
+
+
+def in_manifest(ban, package):
+    return added_uses("package.json", "", f'"{package}": "^1.0.0"', Term(ban))
+
+
+@pytest.mark.parametrize(("ban", "package"), COVERED)
+def test_a_covered_package_counts_everywhere(ban, package):
+    assert any(needle in package for needle in CHECK.needles(ban))
+    assert in_manifest(ban, package)
+    assert added_uses("a.ts", "", f"import x from '{package}'", Term(ban))
+    assert shell_use(f"npm install -D {package}", Term(ban))
+
+
+@pytest.mark.parametrize(("ban", "package"), STRANGERS)
+def test_a_package_with_a_like_name_is_not_covered(ban, package):
+    assert not in_manifest(ban, package)
+    assert not shell_use(f"npm install {package}", Term(ban))
+
+
+def test_decide_says_what_a_ban_covers_and_the_hook_holds_to_it(world):
+    said = world.run("decide", "store", "Use files.", "--forbid", "PostgreSQL")
+    assert "also covers postgres, pg," in said
+    assert world.write("db.py", "import asyncpg\n").refusal
+
+
+def test_empty_brackets_match_only_an_empty_call_so_the_open_form_is_offered(world):
+    said = world.run("decide", "colour", "Use styles.", "--forbid", "foregroundColor()")
+    assert "forbid `foregroundColor(`" in said
+    assert not world.write("a.swift", "label.foregroundColor(.red)\n").refusal
+    assert suggest("Never use `foregroundColor()`.").forbidden == ["foregroundColor("]
