@@ -57,8 +57,7 @@ def _serve(home: Home, arguments: list[str]) -> None:
     if output:
         sys.stdout.buffer.write(jsonio.for_host(output))
         sys.stdout.buffer.flush()
-    with outages.tolerated(home, "saving the session"):
-        session.save()  # only now has anything been shown
+    session.finish()  # only now has anything been shown
     with outages.tolerated(home, "tidying"):
         tidy.run_if_due(config)
 

@@ -161,7 +161,7 @@ def test_decide_says_where_it_does_less_than_it_seems(bare):
         "decide", "pm", "Use pnpm.", "--deny-command", "yarn"
     )
     bare.install()
-    assert "native-rules --apply" in bare.run("decide", "pm", "Use yarn.")
+    assert "No longer forbidden: yarn" in bare.run("decide", "pm", "Use yarn.")
     assert "vaults --add" in bare.run("decide", "k", "Ruling.", "--vault", bare.root / "tmp")
     assert "`lib/**` matches nothing yet" in bare.run(
         "decide", *ORDERS, "--path", bare.project / "lib/**"

@@ -26,7 +26,7 @@ def test_recall_write_gate_and_stop_gate(orders, host):
     assert RULING in run.seen_by_model(0)
     assert "Refunds close after 45 days." in run.seen_by_model(0)
     assert "Recall before asking" in run.seen_by_model(0)
-    assert "which a settled decision rejects" in run.seen_by_model(1)
+    assert "against the rule orders-db" in run.seen_by_model(1)
     assert not (orders.project / "bad.js").exists()
     assert (orders.project / "good.js").exists()
     assert "Epitype blocked this reply" in run.seen_by_model(3)

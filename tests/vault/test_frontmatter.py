@@ -83,7 +83,8 @@ CLEAN = decision_card(description="訂單 stay in PostgreSQL — 🚧")
     ],
 )
 def test_a_card_reads_the_same_however_it_was_saved(saved):
-    assert row_of(Card("", "card.md", files.decode(saved)[0])) == row_of(parsed(CLEAN))
+    read, clean = row_of(Card("", "card.md", files.decode(saved)[0])), row_of(parsed(CLEAN))
+    assert read | {"digest": 0} == clean | {"digest": 0}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Globs for paths, read much as git reads an ignore file. A hook can afford them: no `re`."""
 
+import os
+
 from epitype.base.startup import Iterable
 
 
@@ -30,6 +32,15 @@ def problem(glob: str) -> str | None:
     if glob.startswith("~") or ".." in _segments(glob):
         return "it leads out of the checkout, where paths start"
     return None
+
+
+def exists(glob: str, root: str) -> bool:
+    """Whether something at `root` matches. This lists no folder for a plain path."""
+    if os.path.exists(os.path.join(root, glob.lstrip("/"))):
+        return True
+    from glob import iglob
+
+    return any(iglob(glob.lstrip("/"), root_dir=root, recursive=True, include_hidden=True))
 
 
 def fits(pattern: str, text: str) -> bool:

@@ -23,7 +23,17 @@ else:
         return name
 
 
-__all__ = ["Any", "Callable", "Iterable", "Iterator", "Mapping", "Protocol", "Sequence", "TypeVar"]
+__all__ = [
+    "TYPE_CHECKING",
+    "Any",
+    "Callable",
+    "Iterable",
+    "Iterator",
+    "Mapping",
+    "Protocol",
+    "Sequence",
+    "TypeVar",
+]
 
 
 def load(module: str) -> Any:

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from epitype.gates import command, reply, write
-from epitype.gates.diff import Recorded
 from epitype.hosts.steps import Command, Reply, Step, Write
 from epitype.rules import sources
-from epitype.rules.change import Batch
+from epitype.rules.change import Batch, Recorded
 from epitype.rules.checks.check import BLOCK
 from epitype.rules.record import decision
 from epitype.rules.record.request import Request

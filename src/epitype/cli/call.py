@@ -86,9 +86,9 @@ def add_target(parser: Parser) -> None:
     where.add_argument("--vault", metavar="PATH", help="use this vault")
 
 
-def add_list(parser: Parser, flag: str, metavar: str, help: str) -> None:
+def add_list(parser: Parser, flag: str, metavar: str, help: str, dest: str | None = None) -> None:
     parser.add_argument(
-        flag, action="append", default=[], metavar=metavar, help=f"{help} (repeatable)"
+        flag, dest=dest, action="append", default=[], metavar=metavar, help=f"{help} (repeatable)"
     )
 
 

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import files, secret_scan
+from epitype.base import files, git, secret_scan
 from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json
 from epitype.base.projects import Project
 from epitype.base.text import clip, plural
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
-from epitype.gates import diff, reply, write
+from epitype.gates import commits, diff, reply, turn, write
 from epitype.rules import lint
 from epitype.rules.checks.check import BLOCK, PASS, Judgement
 from epitype.rules.rulebook import Rulebook, slow_patterns
+from epitype.rules.turn import Deed, Message, Turn
 from epitype.vault import scan
 
 
@@ -29,18 +30,28 @@ def configure(parser: Parser) -> None:
         "--diff", metavar="REV", help="judge what changed since REV, or in A..B; default HEAD"
     )
     parser.add_argument("--reply", metavar="TEXT", help="show the Stop gate's verdict on a reply")
+    parser.add_argument(
+        "--message",
+        nargs="?",
+        const="",  # pre-commit puts a hook's own arguments between the flag and the file
+        metavar="FILE",
+        help="judge a commit message, as git's commit-msg hook",
+    )
     add_list(parser, "--vault", "PATH", "use this vault instead of those that apply here")
     add_json(parser)
 
 
 def run(call: Call) -> int:
     args = call.args
-    if sum(map(bool, (args.files, args.staged, args.diff, args.reply is not None))) > 1:
-        raise UsageError("Give only one of FILE, --staged, --diff and --reply.")
+    if args.message == "" and len(args.files) == 1:
+        args.message = args.files.pop()
+    texts = (args.reply is not None, args.message is not None)
+    if sum(map(bool, (args.files, args.staged, args.diff, *texts))) > 1:
+        raise UsageError("Give only one of FILE, --staged, --diff, --message and --reply.")
     book = Rulebook.load(call.scope_of(args.vault))
     if args.reply is not None:
         return _check_reply(call, book)
-    judged = _findings(call, book)
+    judged = _findings(call, book) if args.message is None else _in_message(args.message, book)
     found = [_row(each) for each in judged if each.outcome != PASS]
     passed = [_passed_row(each) for each in judged if each.outcome == PASS]
     malformed = _malformed(book)
@@ -64,7 +75,7 @@ def run(call: Call) -> int:
             level = "" if row["enforcement"] == "block" else f"{row['enforcement']}: "
             say(
                 f"{row['file']}:{row['line']}: "
-                f"{level}{row['option']} goes against {row['decision']}: {row['ruling']}"
+                f"{level}{row['cause']} goes against {row['decision']}: {row['ruling']}"
             )
         say(*map(str, malformed))
         for conflict in conflicts:
@@ -101,7 +112,22 @@ def _findings(call: Call, book: Rulebook) -> list[Judgement]:
         for each in batch.writes
         for found in question(book, batch, each, _checkout_of(each.path, project))
     }
-    return list(by_line.values())
+    changed = [files.relative_to(each.path, project.checkout) or "" for each in batch.writes]
+    deeds = [Deed(rel) for rel in changed if not args.files]
+    return [*by_line.values(), *turn.judge_known(book, Turn(deeds), "".join(changed[:1]))]
+
+
+def _in_message(name: str, book: Rulebook) -> list[Judgement]:
+    if not os.path.isfile(name):
+        raise UsageError(f"{name or 'That'} is not a file. Give --message the message's file.")
+    project = book.scope.project
+    staged = (
+        git.names(project.checkout, "diff", "--cached", "--name-only", "-z")
+        if project.in_git
+        else []
+    )
+    message = Message(commits.as_git_would_store(files.read_text(name)), "the message", rels=staged)
+    return turn.judge_known(book, Turn(messages=[message]), name)
 
 
 def _checkout_of(path: str, here: Project) -> str:
@@ -117,6 +143,7 @@ def _row(found: Judgement) -> Json:
         "decision": found.rule.key,
         "rule": found.check.name_in_log,
         "option": found.option,
+        "cause": found.option if found.line else f"a change that {secret_scan.redact(found.why)}",
         "ruling": found.rule.text,
         "card": found.rule.path,
         "excerpt": _excerpt(found),

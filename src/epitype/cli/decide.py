@@ -1,22 +1,34 @@
 """`decide`: record a decision, or replace the current one."""
 
-from epitype.cli.call import Call, Parser, add_flag, add_list, add_quote, add_target, say
+import argparse
+
+from epitype.cli.call import Call, Parser, add_list, add_quote, add_target, say
+from epitype.installer import enforcement
 from epitype.rules import checks
 from epitype.rules.model import DECIDERS
 from epitype.rules.record import decision
 from epitype.rules.record.decision import Recorded
-from epitype.rules.record.request import Request, entries_from
+from epitype.rules.record.request import Request
 
 
 def configure(parser: Parser) -> None:
     parser.add_argument("key", metavar="KEY", help="the same for every version, such as orders-db")
-    parser.add_argument("ruling", metavar="RULING", help="what was decided, in a sentence")
+    parser.add_argument(
+        "ruling",
+        nargs="?",
+        metavar="RULING",
+        help="what was decided, in a sentence; leave it out to change only the given fields",
+    )
     add_checks(parser, "what it enforces")
     add_list(
         parser, "--allow", "TERM", "lift an entry that would carry over from the replaced version"
     )
-    add_list(parser, "--path", "GLOB", "limit the rule to these files")
-    add_list(parser, "--except-path", "GLOB", "keep the rule out of these files")
+    add_list(parser, "--path", "GLOB", "limit the rule to these files", dest="paths")
+    add_list(
+        parser, "--except-path", "GLOB", "keep the rule out of these files", dest="except_paths"
+    )
+    add_list(parser, "--must-stop", "EXAMPLE", "something that the rule must stop")
+    add_list(parser, "--must-pass", "EXAMPLE", "a near miss that it must pass")
     add_quote(parser)
     parser.add_argument(
         "--by",
@@ -25,7 +37,9 @@ def configure(parser: Parser) -> None:
         metavar="WHO",
         help=f"one of {', '.join(DECIDERS)}",
     )
-    add_flag(parser, "--warn", "remind the agent instead of blocking")
+    parser.add_argument(
+        "--warn", action=argparse.BooleanOptionalAction, help="remind the agent instead of blocking"
+    )
     add_target(parser)
 
 
@@ -42,32 +56,17 @@ def add_checks(parser: Parser, heading: str) -> None:
 
 
 def run(call: Call) -> int:
-    args = call.args
-    asked = Request(
-        key=args.key,
-        ruling=args.ruling,
-        entries=entries_from(vars(args)),
-        allow=args.allow,
-        paths=args.path,
-        except_paths=args.except_path,
-        quote=args.quote,
-        by=args.by or "",
-        warn=args.warn,
-    )
+    asked = Request.of(vars(call.args))
     report(call, decision.record(call.scope, asked, call.target(), call.by_agent))
     return 0
 
 
 def report(call: Call, done: Recorded) -> None:
-    rule = done.rule
+    rule, notes = done.rule, enforcement.after_recording(call.scope, done)
     say(f"Recorded {rule.key}: {rule.text}", f"  Card: {rule.path}")
     say(*(f"  Replaces: {old.text} (kept as history)" for old in done.replaced))
     if done.lifted:
         say(f"  No longer forbidden: {', '.join(done.lifted)}")
-    stopped = checks.describe(rule)
-    if rule.warns or not stopped:
-        say("  Nothing will be blocked." + " Name rejected options with --forbid." * (not stopped))
-    say(*(f"  {'Warned about' if rule.warns else 'Now blocked'}: {each}" for each in stopped))
-    if rule.entries("deny_commands") and not rule.warns:
-        say(f"  To have the hosts refuse its commands: {call.command('native-rules', '--apply')}")
-    say(*(f"  {note}" for note in done.notes))
+    say(*(f"  {line}" for line in (*enforcement.bites(call.scope, rule), *notes)))
+    if not rule.checks:
+        say(f"  To enforce it, see the flags in: {call.command('decide', '--help')}")

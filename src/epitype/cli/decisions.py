@@ -12,6 +12,7 @@ from epitype.cli.call import (
     print_json,
     say,
 )
+from epitype.installer import enforcement
 from epitype.rules import checks, lint, lint_vault
 from epitype.rules.lint import Finding
 from epitype.rules.model import OWNER, Rule
@@ -62,8 +63,7 @@ def run(call: Call) -> int:
             f"{rule.key}: {rule.text}",
             f"  {rule.by or 'unattributed'}, {rule.day}{reach}; {rule.path}",
         )
-        verb = "warns about" if rule.warns else "blocks"
-        say(*(f"  {verb}: {each}" for each in checks.describe(rule)))
+        say(*(f"  {bite}" for bite in enforcement.bites(call.scope, rule)))
     if not current:
         say(
             "Every current decision is owner-explicit."
@@ -82,7 +82,9 @@ def as_json(book: Rulebook, rule: Rule) -> Json:
         "decided_at": rule.day,
         "owner_quote": rule.quote,
         **checks.by_field(rule),
-        "enforcement": "warn" if rule.warns else "block",
+        "paths": list(rule.paths),
+        "except_paths": list(rule.except_paths),
+        **enforcement.as_json(book.scope, rule),
         "user_wide": not book.is_local(rule),
         "path": rule.path,
     }

@@ -56,6 +56,9 @@ def run(call: Call) -> int:
     say(*(f"{count:>6}  {name}" for name, count in groups[args.by].items()))
     if blocks := [row for row in rows if row["kind"] in log.BLOCK_KINDS]:
         say("", "Latest:", *(f"  {block_line(row)}" for row in blocks[-SHOWN_BLOCKS:]))
+    for disputed in summary["false_positives"]:
+        count = plural(disputed["count"], "block")
+        say("", f"You called {count} by {disputed['label']} a false positive.")
     for repeat in summary["repeat_offenders"]:
         say(
             "",

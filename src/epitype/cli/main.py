@@ -19,6 +19,7 @@ from epitype.cli.call import Call, Parser
 # Each has a module of its name, with `configure(parser)` and `run(call)`.
 EVERYDAY = {
     "decide": "record a decision, or replace the current one",
+    "preset": "take ready-made rules by name, or list them",
     "retire": "end a decision or scar with no successor",
     "waive": "lift a decision for a while",
     "scar": "record the lesson of an incident",

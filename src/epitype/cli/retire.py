@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from epitype.cli.call import Call, Parser, add_quote, add_target, say
+from epitype.installer import native_rules
 from epitype.rules.record import release
 from epitype.rules.rulebook import Rulebook
 
@@ -23,6 +24,5 @@ def run(call: Call) -> int:
         say("  It was user-wide, so it has ended in every project.")
     if now := Rulebook.load(call.scope).decisions.get(retired[0].key):
         say(f"  Here this one governs now: {now.text} ({now.path})")
-    if any(rule.entries("deny_commands") for rule in retired):
-        say(f"  To lift its commands in the hosts too: {call.command('native-rules', '--apply')}")
+    say(*(f"  {line}" for line in native_rules.keep_in_step(call.scope)))
     return 0

@@ -6,14 +6,10 @@ import re
 
 from epitype import hosts
 from epitype.cli.call import Call, Parser, add_list, add_target, say
+from epitype.installer import enforcement, native_rules
 from epitype.rules.record import scar
 
 _DENY_HELP = "a command prefix for native-rules to stop"
-
-
-def _mention_native_rules(call: Call, needed: bool) -> None:
-    if needed:
-        say(f"  To have the hosts refuse its commands: {call.command('native-rules', '--apply')}")
 
 
 def configure(parser: Parser) -> None:
@@ -55,5 +51,7 @@ def run(call: Call) -> int:
         and not any(re.search(args.tool, name) for name in watched)
     ):
         say(f"  Hooks run only at {', '.join(watched)} and MCP tools, so --tool may never match.")
-    _mention_native_rules(call, bool(rule.entries("deny_commands")) and rule.is_owners)
+    if rule.entries("deny_commands"):
+        lines = (*native_rules.keep_in_step(call.scope), *enforcement.bites(call.scope, rule))
+        say(*(f"  {line}" for line in lines))
     return 0

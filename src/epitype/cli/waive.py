@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 
 from epitype.cli.call import Call, Parser, add_list, add_quote, say
+from epitype.installer import enforcement
 from epitype.rules.record import release
 
 
@@ -29,4 +30,5 @@ def run(call: Call) -> int:
         f"Waived {waiver.key}{where} in this project until {until}. Each use is logged.",
         f"  Card: {waiver.path}",
     )
+    say(*(f"  {note}" for note in enforcement.after_waiving(call.scope, waiver)))
     return 0

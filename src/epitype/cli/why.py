@@ -9,7 +9,7 @@ from epitype.cli.call import Call, Parser, add_json, print_json, say
 from epitype.cli.decisions import as_json
 from epitype.cli.gates import SHOWN_BLOCKS, block_line
 from epitype.gates import evidence
-from epitype.rules import history, sources
+from epitype.rules import checks, history, sources
 from epitype.rules.history import Version
 from epitype.rules.model import normal_key
 from epitype.rules.record import store
@@ -50,10 +50,12 @@ def run(call: Call) -> int:
             "Their words": each["owner_quote"] and f'"{each["owner_quote"]}"',
             "Said in": each["said_in"],
             "Rejects": ", ".join(each["forbidden"]),
+            **{field: ", ".join(each[field]) for field in checks.FIELDS if field != "forbidden"},
             "Card": each["path"],
             "Blocked": plural(len(version.blocks), "time"),
         }
         say(*(f"  {label}: {value}" for label, value in details.items() if value))
+        say(*(f"  {line}" for line in each["enforced"] if version.standing == "current"))
         say(*(f"    {block_line(row)}" for row in version.blocks[-SHOWN_BLOCKS:]))
     say(
         *(

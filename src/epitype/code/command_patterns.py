@@ -36,7 +36,7 @@ def needle(pattern: str) -> str:
 
 def matches(pattern: str, command: Command) -> bool:
     wanted = _line(_plain(words_of(pattern)))
-    return any(
+    return bool(wanted) and any(
         globs.fits(wanted, line) or globs.fits(wanted + " *", line)
         for words in _spellings(command)
         for line in (_line(words), _line([program_name(words[0]), *words[1:]]))
@@ -60,6 +60,8 @@ def _spellings(command: Command) -> list[list[str]]:
 
 
 def _plain(words: list[str]) -> list[str]:
+    if not words:
+        return words
     if program_name(words[0]) == "git":
         return [words[0], *without_git_options(words[1:])]
     runs_script = words[0] in _SCRIPT_RUNNERS and words[1:2] == ["run"] and len(words) > 2

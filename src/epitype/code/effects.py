@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from epitype.code.command_patterns import without_git_options
+from epitype.code import command_patterns
 from epitype.code.commands import Command, simple_commands
 
 _VIEWERS = frozenset("cat bat less more head tail nl sed awk type Get-Content gc".split())
@@ -24,11 +24,18 @@ class Run:
         self.program, self.arguments, self.cwd = command.program, command.arguments, cwd
         if self.program == "git":
             self.cwd = self.path(self.option("-C") if self.arguments[:1] == ["-C"] else ".")
-            self.arguments = without_git_options(self.arguments)
+            self.arguments = command_patterns.without_git_options(self.arguments)
         self.operands = [word for word in self.arguments if word and word[0] != "-"]
+
+    def matches(self, pattern: str) -> bool:
+        return command_patterns.matches(pattern, self.command)
 
     def is_git(self, *subcommands: str) -> bool:
         return self.program == "git" and "".join(self.arguments[:1]) in subcommands
+
+    @property
+    def writes_pull_request(self) -> bool:
+        return self.program == "gh" and self.arguments[:2] in (["pr", "create"], ["pr", "edit"])
 
     def option(self, *flags: str) -> str:
         """The value that one of `flags` is given."""

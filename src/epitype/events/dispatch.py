@@ -12,7 +12,7 @@ from epitype.hosts.base import Verdict
 
 
 def respond(config: Config, host_name: str, event_name: str, payload: Json) -> tuple[str, Session]:
-    """What to print for one event, and the session to save once it is printed."""
+    """What to print for one event, and the session to finish once it is printed."""
     host = hosts.get(host_name)
     event = host.event(event_name, payload)
     session = Session(config.home, host.name, event.session_id, event.agent_id)

@@ -6,24 +6,29 @@ import os
 
 from epitype.base import outages
 from epitype.base.config import Config
-from epitype.base.text import checksum
-from epitype.events import context
+from epitype.events import context, reminders
 from epitype.events.context import Context
+from epitype.events.reading import SessionWrites
 from epitype.events.session import Session
-from epitype.gates import command, engine, write
+from epitype.gates import command, engine, journal, turn, write
 from epitype.hosts.base import Event, Verdict
-from epitype.hosts.steps import Write
-from epitype.rules.change import Batch
-from epitype.rules.checks.check import BLOCK, Judgement
+from epitype.hosts.steps import Command, Question, Write
+from epitype.rules.checks.check import NOTE, Judgement
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import places
 from epitype.vault.vaults import Scope, Vault
 
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
+    if event.tool.startswith(event.own_tools):
+        from epitype.events import page_watch
+
+        if refusal := page_watch.at_tool_call(event, session):
+            return Verdict(refusal=refusal)
     call = _ToolCall(config, event, session)
-    if refusal := call.refusal():
+    if refusal := call.refusal_of_writes() or call.refusal_of_question():
         return Verdict(refusal=refusal)
+    session.later("watching the turn", lambda: turn.watch(call.book, session.journal, call.steps))
     return Verdict(context=call.advice())
 
 
@@ -32,74 +37,83 @@ class _ToolCall:
         self.config = config
         self.event = event
         self.session = session
+        self.steps = event.steps()
         self.scope = session.scope(config, event)
         self._books: dict[str, Rulebook] = {}
-        self._judged: dict[Judgement, Rulebook] = {}
+        self._passed: list[Judgement] = []
+        self.book = self._book_of(self.scope)
 
-    def _book(self, scope: Scope) -> Rulebook:
+    def _book_of(self, scope: Scope) -> Rulebook:
         if scope.project.checkout not in self._books:
             self._books[scope.project.checkout] = Rulebook.load(scope, thorough=False)
         return self._books[scope.project.checkout]
 
-    def refusal(self) -> str:
-        if self.event.tool.startswith(self.event.own_tools):
-            from epitype.events import page_watch
-
-            return page_watch.at_tool_call(self.event, self.session)
+    def refusal_of_writes(self) -> str:
+        writes = [step for step in self.steps if isinstance(step, Write)]
+        batch = SessionWrites(writes, self.scope, self.event, self.session)
         in_vaults: dict[str, tuple[Vault, list[Write]]] = {}
-        batch = Batch([step for step in self.event.steps() if isinstance(step, Write)])
-        for edit in batch.writes:
-            held = (places.vault_holding(self.scope, path) for path in {edit.path, edit.source})
+        judged: dict[Judgement, Rulebook] = {}
+        for each in writes:
+            held = (places.vault_holding(self.scope, path) for path in {each.path, each.source})
             if vault := next(filter(None, held), None):
-                in_vaults.setdefault(vault.path, (vault, []))[1].append(edit)
-            else:
-                self._judge(batch, edit)
-        if blocks := [each for each in engine.one_per_rule(self._judged) if each.outcome == BLOCK]:
-            from epitype.events import refusals
+                in_vaults.setdefault(vault.path, (vault, []))[1].append(each)
+                continue
+            folder = os.path.dirname(os.path.realpath(each.path))
+            book = self._book_of(places.scope_holding(self.scope, folder))
+            self._note_size(each.path, each.added)
+            judged.update(dict.fromkeys(write.judge(book, batch, each), book))
+        self._passed = engine.one_per_rule(judged)
+        if reason := self._refusal("write", {each: judged[each] for each in self._passed}):
+            return reason
+        for vault, held_writes in in_vaults.values():
+            from epitype.events.vault_write import refusal
 
-            for each in blocks:
-                self._log(self._judged[each], "write", each)
-            return refusals.against(self.config, "Epitype refused this write", blocks)
-        for vault, edits in in_vaults.values():
-            from epitype.events import vault_write
-
-            if reason := vault_write.refusal(self.scope, vault, edits, self.event, self.session):
+            if reason := refusal(self.scope, vault, held_writes, self.event, self.session):
                 return reason
         return ""
 
-    def _judge(self, batch: Batch, edit: Write) -> None:
-        folder = os.path.dirname(os.path.realpath(edit.path))
-        book = self._book(places.scope_holding(self.scope, folder))
-        if len(edit.added) > write.MAX_WRITE_CHARS:
-            detail = (
-                f"{edit.path}: only the first {write.MAX_WRITE_CHARS:,} characters were checked"
-            )
+    def refusal_of_question(self) -> str:
+        """A question or plan is judged like a reply, before the owner sees it; once a turn."""
+        text = "\n\n".join(step.text for step in self.steps if isinstance(step, Question))
+        if not text or any(
+            r["gate"] == "question" for r in self.session.journal.rows(journal.BLOCK)
+        ):
+            return ""
+        from epitype.events.stop import judge_reply
+
+        found = judge_reply(self.book, text, self.event, self.session)
+        return self._refusal("question", dict.fromkeys(found, self.book))
+
+    def _refusal(self, gate: str, judged: dict[Judgement, Rulebook]) -> str:
+        if not judged:
+            return ""
+        from epitype.events import verdicts
+
+        return verdicts.refusal(gate, judged, self.event, self.session)
+
+    def _note_size(self, what: str, text: str) -> None:
+        if len(text) > write.MAX_WRITE_CHARS:
+            detail = f"{what}: only the first {write.MAX_WRITE_CHARS:,} characters were checked"
             outages.record(self.config.home, "oversized", detail)
-        self._judged.update(dict.fromkeys(write.judge(book, batch, edit), book))
-
-    def _log(self, book: Rulebook, gate: str, found: Judgement) -> None:
-        from epitype.gates import log
-
-        log.judged(book, self.event, gate, found)
 
     def advice(self) -> str:
-        book, advice = self._book(self.scope), Context(self.config)
-        for found in engine.one_per_rule(self._judged):
-            self._log(self._judged[found], "write", found)
-            _warn(advice, "write", found)
-        for found in command.judge(book, script) if (script := self.event.command) else ():
-            self._log(book, "shell", found)
-            _warn(advice, "command", found)
-        for scar in book.scars:
-            mark, state = f"tool:{scar.path}", checksum(scar.text)
-            is_new = self.session.shown.get(mark) != state
-            is_due = is_new and command.is_triggered(book, scar, self.event)
-            if is_due and advice.add(*context.in_full(scar)):
-                self.session.shown[mark] = state
-        return str(advice)
+        out = Context(self.config)
+        for found in self._passed:
+            if found.outcome == NOTE:
+                _warn(out, "write", found)
+        for script in (step.text for step in self.steps if isinstance(step, Command)):
+            self._note_size("A shell command", script)
+            if noted := command.judge(self.book, script):
+                from epitype.events.verdicts import log_later
+
+                log_later("shell", dict.fromkeys(noted, self.book), self.event, self.session)
+            for found in noted:
+                _warn(out, "command", found)
+        reminders.add(self.book, self.event, self.steps, self.session, out)
+        return str(out)
 
 
-def _warn(advice: Context, what: str, found: Judgement) -> None:
+def _warn(out: Context, what: str, found: Judgement) -> None:
     if found.waiver is None:
-        warning = f"This {what} {found.why}, against a decision. Epitype did not stop it."
-        advice.add(warning, *context.in_full(found.rule))
+        warning = f"This {what} {found.why}. Epitype did not stop it, but there is a rule."
+        out.add(warning, *context.in_full(found.rule))

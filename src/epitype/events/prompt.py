@@ -37,12 +37,13 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         page_watch.report_changes(scope.governance, session, out)
     is_scheduled = session.scheduled and checksum(event.prompt.strip()) in session.scheduled
     from_person = not (event.agent_id or is_scheduled)
-    _start_turn(session, event, requests.in_prompt(book, prompt) if from_person else {})
+    if not event.agent_id:
+        _start_turn(book, session, event, out)
+    for key, entries in requests.in_prompt(book, prompt).items() if from_person else ():
+        session.requested[key] = session.requested.get(key, []) + entries
     if from_person:
-        with outages.tolerated(config.home, "capture"):
-            _capture(scope, event)
-    with outages.tolerated(config.home, "noting the vault"):
-        vaults.remember(scope)
+        session.later("capture", lambda: _capture(scope, event))
+    session.later("noting the vault", lambda: vaults.remember(scope))
     return Verdict(context=str(out))
 
 
@@ -78,13 +79,18 @@ def _facts(book: Rulebook, prompt: str) -> list[Recalled]:
     ]
 
 
-def _start_turn(session: Session, event: Event, requested: dict[str, list[str]]) -> None:
-    """A prompt typed while the agent works shares the running turn's id, and its requests."""
-    earlier = session.requested if event.turn_id and event.turn_id == session.turn else {}
-    session.requested = {
-        key: earlier.get(key, []) + requested.get(key, []) for key in {**earlier, **requested}
-    }
-    session.turn = event.turn_id or "unnamed"
+def _start_turn(book: Rulebook, session: Session, event: Event, out: Context) -> None:
+    """A prompt typed while the agent works shares the running turn's id, and goes on with it."""
+    is_new = not event.turn_id or event.turn_id != session.turn
+    session.turn = event.turn_id
+    if is_new:
+        session.requested = {}
+    if session.journal.exists:
+        from epitype.gates import disputes
+
+        with outages.tolerated(book.scope.home, "starting the turn"):
+            for key in disputes.hear(book, session.journal, event, is_new):
+                out.add(f"The owner calls the last block by {key} wrong, so it is lifted once.")
 
 
 def _capture(scope: Scope, event: Event) -> None:

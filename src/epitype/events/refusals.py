@@ -29,7 +29,7 @@ def against(config: Config, opening: str, blocks: list[Judgement]) -> str:
 def _part(found: Judgement) -> str:
     rule = found.rule
     place = f"{clip(found.rel, 120)}:{found.line}" if found.line else clip(found.rel, 120)
-    cause = f"{place} {found.why}" if place else f"it {found.why}"
+    cause = f"{place or found.check.subject} {found.why}"
     if found.excerpt and not place:
         cause += f' ("{clip(found.excerpt, 160)}")'
     return (

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import files, jsonio
+from epitype.base import files, jsonio, outages
 from epitype.base.config import Config, Home
 from epitype.base.jsonio import Json, list_at, object_at, text_at
+from epitype.base.startup import Callable
 from epitype.base.text import checksum
+from epitype.gates.journal import Journal
 from epitype.hosts.base import Event
 from epitype.vault.vaults import Scope
 
@@ -17,10 +19,10 @@ _KEEP_SECONDS = 30 * 86_400
 
 class Session:
     def __init__(self, home: Home, host: str, session_id: str, agent_id: str = "") -> None:
-        name = "-".join(filter(None, (host, session_id, agent_id)))
-        if len(name) > 120 or not (name.isascii() and name.replace("-", "").isalnum()):
-            name = f"{host}-{checksum(name):x}"
-        self._path = home.path("sessions", name + ".json") if session_id else None
+        self._home = home
+        self._path = _path_of(home, ".json", host, session_id, agent_id) if session_id else None
+        self._journal = Journal(_path_of(home, ".turn", host, session_id) if session_id else None)
+        self._later: list[tuple[str, Callable[[], object]]] = []
         state = files.read_state(self._path, _VERSION) if self._path else {}
         self.start_dir = text_at(state, "start_dir")
         self.shown: dict[str, int] = object_at(state, "shown")  # what, and its checksum
@@ -31,14 +33,33 @@ class Session:
         self.scheduled: list[int] = list_at(state, "scheduled")  # checksums of cron prompts
         self.pages: dict[str, int | None] = object_at(state, "pages")  # None: the agent is at it
         self.recovery_map = text_at(state, "recovery_map")
-        self._saved = jsonio.dumps(self._state())
+        self._saved = {name: jsonio.dumps(value) for name, value in self._state().items()}
+
+    @property
+    def journal(self) -> Journal:
+        """The turn's, which subagents share."""
+        return self._journal
+
+    def later(self, job: str, do: Callable[[], object]) -> None:
+        """Bookkeeping waits until the host has its answer, so that it cannot cost the answer."""
+        self._later.append((job, do))
+
+    def finish(self) -> None:
+        for job, do in (("saving the session", self._save), *self._later):
+            with outages.tolerated(self._home, job):
+                do()
 
     def _state(self) -> Json:
-        return {name: value for name, value in vars(self).items() if value and name[0] != "_"}
+        return {name: value for name, value in vars(self).items() if name[0] != "_"}
 
-    def save(self) -> None:
-        if self._path and jsonio.dumps(self._state()) != self._saved:
-            files.write_state(self._path, _VERSION, self._state())
+    def _save(self) -> None:
+        """Only what this hook changed, since another may have run meanwhile."""
+        state = self._state()
+        changed = {key: state[key] for key in state if jsonio.dumps(state[key]) != self._saved[key]}
+        if self._path and changed:
+            files.write_state(
+                self._path, _VERSION, files.read_state(self._path, _VERSION) | changed
+            )
 
     def scope(self, config: Config, event: Event) -> Scope:
         """The project in which the session started. `cwd` is the last resort: it follows `cd`."""
@@ -46,6 +67,13 @@ class Session:
         if not start and event.agent_id:
             start = Session(config.home, event.host.name, event.session_id).start_dir
         return Scope(config, start or event.cwd)
+
+
+def _path_of(home: Home, suffix: str, host: str, *ids: str) -> str:
+    name = "-".join(filter(None, (host, *ids)))
+    if len(name) > 120 or not (name.isascii() and name.replace("-", "").isalnum()):
+        name = f"{host}-{checksum(name):x}"
+    return home.path("sessions", name + suffix)
 
 
 def forget_old_sessions(home: Home) -> None:

@@ -1,39 +1,44 @@
-"""Stop: the gate on the agent's reply. At most one block a turn."""
+"""Stop: the gate on the agent's reply and on what its turn did. At most one block a turn."""
 
+from epitype.base import outages
 from epitype.base.config import Config
 from epitype.base.text import checksum
 from epitype.events.session import Session
 from epitype.gates import reply
 from epitype.hosts.base import Event, Verdict
-from epitype.rules.checks.check import BLOCK, NOTE, PASS
+from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook
 
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
     scheduled = [checksum(prompt.strip()) for prompt in event.scheduled]
     session.scheduled = list(dict.fromkeys(session.scheduled + scheduled))[-100:]
-    if event.already_blocked or not event.reply.strip():
+    session.later("ending the turn", session.journal.settle)
+    if event.already_blocked:
         return Verdict()
     book = Rulebook.load(session.scope(config, event), thorough=False)
-    found = reply.judge(book, event.reply, session.requested)
-    if found and not session.turn and event.transcript:
-        found = reply.judge(book, event.reply, _requested_in_transcript(book, event))
-    for each in found:
-        if each.outcome != PASS:
-            from epitype.gates import log
+    found = judge_reply(book, event.reply, event, session)
+    if session.journal.exists:
+        from epitype.gates import turn
 
-            log.judged(book, event, "stop", each)
-        if each.outcome == NOTE and each.rule.key not in session.pending:
-            session.pending.append(each.rule.key)
-    if blocks := [each for each in found if each.outcome == BLOCK]:
-        from epitype.events import refusals
+        with outages.tolerated(config.home, "judging the turn"):
+            found = turn.judge(book, session.journal, event) + found
+    if not found:
+        return Verdict()
+    from epitype.events import verdicts
 
-        return Verdict(refusal=refusals.against(config, "Epitype blocked this reply", blocks))
-    return Verdict()
+    return Verdict(refusal=verdicts.refusal("stop", dict.fromkeys(found, book), event, session))
 
 
-def _requested_in_transcript(book: Rulebook, event: Event) -> reply.Requested:
-    """For a turn whose prompt hook never ran."""
+def judge_reply(book: Rulebook, text: str, event: Event, session: Session) -> list[Judgement]:
+    found = reply.judge(book, text, session.requested)
+    if any(each.outcome == BLOCK for each in found) and (heard := _in_transcript(book, event)):
+        return reply.judge(book, text, heard | session.requested)
+    return found
+
+
+def _in_transcript(book: Rulebook, event: Event) -> reply.Requested:
+    """What the owner asked for, in case the prompt hook did not run or could not save it."""
     from epitype.hosts import history
     from epitype.hosts.steps import Words
     from epitype.rules import requests

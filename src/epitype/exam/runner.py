@@ -56,7 +56,7 @@ class _Room:
             "transcript_path": None,
         }
         printed, session = respond(self.config, _HOST, event, payload)
-        session.save()
+        session.finish()
         output = jsonio.load_object(printed or "{}") or {}
         return {**output, **object_at(output, "hookSpecificOutput")}
 

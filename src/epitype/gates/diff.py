@@ -5,24 +5,11 @@ from __future__ import annotations
 import os
 from functools import cached_property
 
-from epitype.base import files
-from epitype.base.git import git
+from epitype.base import files, git
 from epitype.hosts.steps import MAX_FILE_BYTES, Write
-from epitype.rules.change import Batch
+from epitype.rules.change import Batch, Recorded, text_of
 
 _SUBMODULE_OR_LINK = ("160000", "120000")
-
-
-class Recorded(Write):
-    """A write whose outcome is known. None stands for no file."""
-
-    def __init__(self, path: str, source: str, before: str | None, after: str | None) -> None:
-        super().__init__(path, after or "")
-        self.source = source
-        self._texts = before, after
-
-    def resolve(self) -> tuple[str | None, str | None]:
-        return self._texts
 
 
 class WholeFiles(Batch):
@@ -39,8 +26,8 @@ class Diff(Batch):
         self._checkout = checkout
         has_untracked = revision is not None and ".." not in revision
         self._base = (revision or "HEAD").partition("..")[0] or "HEAD"
-        if self._base == "HEAD" and not git(checkout, "rev-list", "--all", "-1"):
-            empty = git(checkout, "hash-object", "-t", "tree", os.devnull).decode().strip()
+        if self._base == "HEAD" and not git.output(checkout, "rev-list", "--all", "-1"):
+            empty = git.output(checkout, "hash-object", "-t", "tree", os.devnull).decode().strip()
             self._base, revision = empty, revision and empty
         arguments = ["--cached"] if revision is None else ["--end-of-options", revision, "--"]
         super().__init__(self._tracked(arguments) + (self._untracked() if has_untracked else []))
@@ -51,10 +38,12 @@ class Diff(Batch):
     @cached_property
     def _old_folders(self) -> set[str]:
         base = self._base.removesuffix("!")
-        return set(self._names("ls-tree", "-r", "-d", "--name-only", "-z", base))
+        return set(git.names(self._checkout, "ls-tree", "-r", "-d", "--name-only", "-z", base))
 
     def _tracked(self, arguments: list[str]) -> list[Write]:
-        fields = iter(self._names("diff", "--raw", "-z", "--no-abbrev", "-M", *arguments))
+        fields = iter(
+            git.names(self._checkout, "diff", "--raw", "-z", "--no-abbrev", "-M", *arguments)
+        )
         writes: list[Write] = []
         for header in fields:
             _, mode, old, new, status = header.split()
@@ -67,23 +56,19 @@ class Diff(Batch):
         return writes
 
     def _untracked(self) -> list[Write]:
-        names = self._names("ls-files", "--others", "--exclude-standard", "-z")
+        names = git.names(self._checkout, "ls-files", "--others", "--exclude-standard", "-z")
         return list(WholeFiles(list(filter(os.path.isfile, map(self._path, names)))).writes)
 
     def _blob(self, name: str) -> str | None:
-        return _text(git(self._checkout, "cat-file", "blob", name)) if name.strip("0") else None
-
-    def _names(self, *arguments: str) -> list[str]:
-        return [os.fsdecode(name) for name in git(self._checkout, *arguments).split(b"\0") if name]
+        return (
+            text_of(git.output(self._checkout, "cat-file", "blob", name))
+            if name.strip("0")
+            else None
+        )
 
     def _path(self, rel: str) -> str:
         return os.path.join(self._checkout, *rel.split("/"))
 
 
-def _on_disk(path: str) -> str:
-    return _text(files.read_bytes(path, MAX_FILE_BYTES))
-
-
-def _text(data: bytes) -> str:
-    text = files.decode(data[:MAX_FILE_BYTES])[0].removeprefix("\ufeff")
-    return "" if "\0" in text[:8000] else text.replace("\r\n", "\n")
+def _on_disk(path: str) -> str | None:
+    return text_of(files.read_bytes(path, MAX_FILE_BYTES))

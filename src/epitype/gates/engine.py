@@ -8,7 +8,7 @@ from epitype.rules.checks.check import BLOCK, NOTE, OUTCOMES, WAIVED, Check, Jud
 from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook
 
-Suspects = Iterable[tuple[Decision, str, list[str]]]
+Suspects = list[tuple[Decision, str, list[str]]]
 Question = Callable[[Check, Rule, list[str]], Iterable[Judgement]]
 
 
@@ -29,8 +29,8 @@ def ask(book: Rulebook, suspects: Suspects, question: Question, rel: str = "") -
 
 
 def one_per_rule(judgements: Iterable[Judgement]) -> list[Judgement]:
-    """The gravest of each; of equals, the first."""
-    gravest: dict[str, Judgement] = {}
+    """The gravest that each check of a rule has; of equals, the first."""
+    gravest: dict[object, Judgement] = {}
     for each in sorted(judgements, key=lambda each: OUTCOMES.index(each.outcome)):
-        gravest.setdefault(each.rule.path, each)
+        gravest.setdefault((each.rule.path, each.check.field), each)
     return list(gravest.values())

@@ -60,6 +60,10 @@ def summarise(rows: list[Json], torn: int) -> Json:
             for (session, label), group in repeats.items()
             if len(group) >= SUSPECT_BLOCKS
         ],
+        "false_positives": [
+            _tally(group, label=label)
+            for label, group in _grouped(kinds.get(log.DISPUTED, []), log.label_of).items()
+        ],
         "bad_line_count": torn,
     }
 

@@ -15,6 +15,7 @@ from epitype.vault.vaults import Vault
 FILE_NAME = "_GATE_LOG.jsonl"
 BLOCK_KINDS = ("deny", "stop_block", "write_block")
 
+DISPUTED = "false_positive"  # the owner called a block wrong
 _ROTATE_BYTES = 2 * 1024 * 1024
 _EXCERPT_CHARS = 160
 

@@ -6,11 +6,12 @@ from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.facts.recall import for_prompt
+from epitype.installer import enforcement
 from epitype.mcp.tool import FLAG, TEXT, TEXTS, Caller, Tool, noted
 from epitype.rules import cache, checks, lookup
 from epitype.rules.model import AI
 from epitype.rules.record import decision, release
-from epitype.rules.record.request import Request, entries_from
+from epitype.rules.record.request import Request
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 
@@ -39,27 +40,19 @@ def _search(caller: Caller, arguments: Json) -> Json:
 
 
 def _record(caller: Caller, arguments: Json) -> Json:
-    asked = Request(
-        key=arguments["key"],
-        ruling=arguments["ruling"],
-        entries=entries_from(arguments),
-        paths=arguments.get("paths", []),
-        except_paths=arguments.get("except_paths", []),
-        allow=arguments.get("allow", []),
-        quote=arguments.get("quote", ""),
-        by="" if arguments.get("quote") else AI,
-    )
+    asked = Request.of({**arguments, "by": "" if arguments.get("quote") else AI})
     vault = caller.scope.governance if arguments.get("user_wide") else None
     done = decision.record(caller.scope, asked, vault, by_agent=True)
+    notes = enforcement.after_recording(caller.scope, done)
     return {
         "key": done.rule.key,
         "path": done.rule.path,
         "decided_by": done.rule.by,
-        "enforcement": "warn" if done.rule.warns else "block",
+        **enforcement.as_json(caller.scope, done.rule),
         **checks.by_field(done.rule),
         "no_longer_forbidden": done.lifted,
         "replaced": [rule.path for rule in done.replaced],
-        "notes": done.notes,
+        "notes": notes,
     }
 
 
@@ -78,6 +71,7 @@ def _waive(caller: Caller, arguments: Json) -> Json:
         "path": waiver.path,
         "granted_by": waiver.by,
         "expires_at": dates.utc_stamp(waiver.ends),
+        "notes": enforcement.after_waiving(caller.scope, waiver),
     }
 
 
@@ -94,8 +88,9 @@ TOOLS = [
         "record_decision",
         "Record a decision, or replace the one with this key. It binds only with the user's quote.",
         _record,
-        required={"key": noted(TEXT, "Such as orders-db."), "ruling": noted(TEXT, "One sentence.")},
+        required={"key": noted(TEXT, "Such as orders-db.")},
         optional={
+            "ruling": noted(TEXT, "One sentence. Leave it out to change only the given fields."),
             "quote": _QUOTE,
             **{
                 option.argument: noted(TEXTS, f"Each is {option.help}.")
@@ -104,6 +99,8 @@ TOOLS = [
             },
             "paths": noted(TEXTS, "Globs that limit it."),
             "except_paths": noted(TEXTS, "Globs that it leaves alone."),
+            "must_stop": noted(TEXTS, "Examples that it must stop. They are tried first."),
+            "must_pass": noted(TEXTS, "Near misses that it must pass."),
             "allow": noted(TEXTS, "Entries of the replaced version that the quote lifts."),
             "user_wide": FLAG,
         },

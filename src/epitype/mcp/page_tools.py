@@ -75,7 +75,7 @@ def _mark_seen(caller: Caller, path: str) -> None:
         with suppress(OSError):
             session = Session(caller.scope.home, caller.host, caller.session_id)
             session.pages[path] = page_watch.state_of(caller.scope.governance, path)
-            session.save()
+            session.finish()
 
 
 TOOLS = [

@@ -14,9 +14,9 @@ from epitype.capture import review, waiting
 from epitype.dream import schedule
 from epitype.gates import evidence, log
 from epitype.hosts.setup.base import OK, Check
-from epitype.installer import doctor
+from epitype.installer import doctor, enforcement
 from epitype.report.markup import Content, Markup, joined, tag
-from epitype.rules import checks, history
+from epitype.rules import history
 from epitype.rules.history import Version
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.card import Card
@@ -140,8 +140,7 @@ def _decisions(book: Rulebook, blocks: list[Json]) -> Content:
         if rule is None:
             summary: Content = [_badge("conflict"), "Two cards are active, so neither governs."]
         else:
-            verb = "Warns about" if rule.warns else "Blocks"
-            bans = " ".join(f"{verb} {each}." for each in checks.describe(rule))
+            bans = " ".join(f"{bite}." for bite in enforcement.bites(book.scope, rule))
             summary = [redact(rule.text), " ", tag("span", bans, class_="muted")]
         timeline = tag("ol", map(_version, history.versions(book, key, blocks)), class_="timeline")
         articles.append(tag("article", tag("h3", key), tag("p", summary), timeline))

@@ -6,7 +6,19 @@ import os
 
 from epitype.base import files
 from epitype.base.startup import Iterator, Sequence
-from epitype.hosts.steps import Write
+from epitype.hosts.steps import MAX_FILE_BYTES, Write
+
+
+class Recorded(Write):
+    """A write whose outcome is known. None stands for no file."""
+
+    def __init__(self, path: str, source: str, before: str | None, after: str | None) -> None:
+        super().__init__(path, after or "")
+        self.source = source
+        self._texts = before, after
+
+    def resolve(self) -> tuple[str | None, str | None]:
+        return self._texts
 
 
 class Batch:
@@ -19,6 +31,10 @@ class Batch:
 
     def had_folder(self, path: str) -> bool:
         return os.path.isdir(path)
+
+    def has_read(self, glob: str, checkout: str) -> bool:
+        """Whether their author has read such a file. Where nobody can tell, they have."""
+        return True
 
     def changes(self, write: Write, checkout: str) -> Iterator[Change]:
         """A move is two: the file under its new name, and the end of the old one."""
@@ -54,6 +70,7 @@ class Change:
     def __init__(self, batch: Batch, write: Write, checkout: str, path: str) -> None:
         self.batch = batch
         self.write = write
+        self.checkout = checkout
         self.path = os.path.realpath(path)
         self.rel = files.relative_to(self.path, checkout) or os.path.basename(path)
         self.is_vacated = path != write.path
@@ -88,3 +105,11 @@ class Change:
 
 def _squeezed(line: str) -> str:
     return "".join(line.split())
+
+
+def text_of(data: bytes | None) -> str | None:
+    """A file's bytes as the checks read them. A binary file holds no text."""
+    if data is None:
+        return None
+    text = files.decode(data[:MAX_FILE_BYTES])[0].removeprefix("\ufeff")
+    return "" if "\0" in text[:8000] else text.replace("\r\n", "\n")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from epitype.base import dates, files, globs
 from epitype.language import patterns
-from epitype.rules import checks
+from epitype.rules import checks, examples, from_card
 from epitype.rules.checks.shapes import Globs
 from epitype.rules.model import DECIDERS, OWNER
 from epitype.vault.card import CAPTURE_FOLDERS, ENDED, MAX_CARD_BYTES, Card
@@ -144,6 +144,7 @@ def _fields(card: Card, now: float) -> Iterator[Finding]:
         yield from _dates(card, now)
     if kind == "decision":
         yield from _decision(card)
+        yield from _examples(card)
     if kind == "rule":
         yield from _rule(card)
 
@@ -213,6 +214,13 @@ def _decision(card: Card) -> Iterator[Finding]:
             if key != "superseded_by":
                 message = f"`{key}` is not a field that Epitype reads"
                 yield finding(card, WARN, "unknown-field", key, message, f"rename it to `{meant}`")
+
+
+def _examples(card: Card) -> Iterator[Finding]:
+    for field in filter(card.items, examples.FIELDS):
+        rule = from_card.decision_of(card)
+        for failure in examples.failures(rule, field, card.items(field)) if rule else ():
+            yield finding(card, FAIL, "bad-example", field, failure, "correct one or the other")
 
 
 def _rule(card: Card) -> Iterator[Finding]:

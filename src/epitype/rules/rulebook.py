@@ -89,7 +89,7 @@ class Rulebook:
                 return waiver
         return None
 
-    def suspects(self, text: str) -> Iterator[tuple[Decision, str, list[str]]]:
+    def suspects(self, text: str) -> list[tuple[Decision, str, list[str]]]:
         """Each decision, field and entries that `text` could set off. Usually there are none."""
         haystack = needles.haystack(text)
         if self._needles is None:
@@ -103,8 +103,7 @@ class Rulebook:
         found: dict[tuple[Decision, str], dict[str, None]] = {}
         for _, rule, field, entry in [each for each in self._needles if each[0] in haystack]:
             found.setdefault((rule, field), {})[entry] = None
-        for (rule, field), entries in found.items():
-            yield rule, field, list(entries)
+        return [(rule, field, list(entries)) for (rule, field), entries in found.items()]
 
     def mentioned_in(self, text: str) -> list[Decision]:
         """The decisions whose rejected options `text` names, in whatever sense."""

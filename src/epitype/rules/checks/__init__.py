@@ -8,7 +8,12 @@ FIELDS = (
     "forbidden",
     "aliases",
     "forbidden_text",
+    "forbidden_in_replies",
+    "forbidden_in_commits",
     "protected",
+    "requires_run",
+    "requires_change",
+    "requires_read",
     "when_command",
     "deny_commands",
     "ask_commands",
@@ -33,15 +38,6 @@ def sorted_out(entries: dict[str, list[str]]) -> dict[str, list[str]]:
             home = next((each.field for each in every() if each.takes_over(field, entry)), field)
             homes.setdefault(home, []).append(entry)
     return homes
-
-
-def describe(rule: Rule) -> list[str]:
-    """What a rule stops, a phrase for each of its checks."""
-    phrases = (
-        check.describe(rule, ", ".join(map(check.label, rule.checks[check.field])))
-        for check in map(get, rule.checks)
-    )
-    return list(filter(None, phrases))
 
 
 def by_field(rule: Rule) -> dict[str, list[str]]:

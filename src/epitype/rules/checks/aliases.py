@@ -12,6 +12,7 @@ from epitype.vault.card import Card
 class Aliases(Check):
     field = "aliases"
     follows_ruling = True
+    heeds_paths = False
     example = "say {}"
     name_in_log = "question"
     options = (Option("--alias", "TEXT", "aliases", "what the question is called"),)

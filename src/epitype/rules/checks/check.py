@@ -5,6 +5,7 @@ from __future__ import annotations
 from epitype.base.startup import Callable, Iterable, Sequence
 from epitype.rules.change import Change
 from epitype.rules.model import Rule, Waiver
+from epitype.rules.turn import Deed, Turn
 from epitype.vault.card import Card
 
 BLOCK, WAIVED, NOTE, PASS = OUTCOMES = "block", "waived", "note", "pass"  # the gravest first
@@ -65,7 +66,11 @@ class Check:
     options: Sequence[Option]
     fix = "correct it"  # what to do about an entry that has a `problem`
     example = "write {path}: {}"  # the step that an example stands for, if it names none
+    subject = "it"  # of a judgement's `why`, if that is about no file
+    heeds_paths = True  # false if what it judges belongs to no file
     is_native = False  # true if the hosts' own rules enforce it, and not a hook
+    judges_diffs = False  # true if `check` can judge it, knowing only the files and the message
+    shows_in = ""  # "files" or "commits", if a checkout can hold what it stops
     follows_ruling = False  # true if it is about the choice itself, and may go when that changes
     fails_without_author = True  # false if `check`, which cannot see who wrote, only lists it
 
@@ -107,8 +112,8 @@ class Check:
 
     # A new version of a decision.
 
-    def carried(self, old: list[str], given: list[str], ruling: str, allow: list[str]) -> list[str]:
-        """Which of the `old` entries stay, beside those that are `given`."""
+    def carried(self, old: list[str], ruling: str, allow: list[str]) -> list[str]:
+        """Which of the `old` entries stay under a new `ruling`; `allow` names those to lift."""
         return [entry for entry in old if not {entry, self.label(entry)} & set(allow)]
 
     def loosens(self, old: list[str], new: list[str]) -> bool:
@@ -120,7 +125,7 @@ class Check:
         """What is stopped, given the entries as `named`; "" if nothing is."""
         raise NotImplementedError
 
-    def caveats(self, rule: Rule) -> Iterable[str]:
+    def caveats(self, rule: Rule, checkout: str) -> Iterable[str]:
         """Where it does less, or more, than its author is likely to think."""
         return ()
 
@@ -137,6 +142,13 @@ class Check:
 
     def judge_command(self, rule: Rule, entries: list[str], script: str) -> Iterable[Judgement]:
         """A command is never refused: the agent only hears the ruling."""
+        return ()
+
+    def awaits(self, rule: Rule, deed: Deed) -> bool:
+        """Whether `deed` gives this check something to judge when the turn ends."""
+        return False
+
+    def judge_turn(self, rule: Rule, entries: list[str], turn: Turn) -> Iterable[Judgement]:
         return ()
 
     def judge_reply(

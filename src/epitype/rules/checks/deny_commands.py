@@ -21,7 +21,7 @@ class DenyCommands(NativeCommands):
     def suits(self, card: Card) -> bool:
         return card.kind == "scar"
 
-    def carried(self, old: list[str], given: list[str], ruling: str, allow: list[str]) -> list[str]:
+    def carried(self, old: list[str], ruling: str, allow: list[str]) -> list[str]:
         """A command is let in with the option that it names, once a ruling chooses that."""
         from epitype.language import choice
 

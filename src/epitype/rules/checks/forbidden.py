@@ -14,6 +14,7 @@ from epitype.vault.card import Card
 
 class Forbidden(Check):
     field = "forbidden"
+    shows_in = "files"
     follows_ruling = True
     options = (
         Option(
@@ -64,7 +65,7 @@ class Forbidden(Check):
         is_literal = patterns.from_literal(literal) == entry
         return f"--forbid={literal}" if is_literal else f"--forbid-regex={entry}"
 
-    def carried(self, old: list[str], given: list[str], ruling: str, allow: list[str]) -> list[str]:
+    def carried(self, old: list[str], ruling: str, allow: list[str]) -> list[str]:
         """A ban ends if the new ruling chooses that option, and its namesakes' bans end with it."""
         from epitype.language import choice
 
@@ -75,7 +76,7 @@ class Forbidden(Check):
     def describe(self, rule: Rule, named: str) -> str:
         return f"writes and replies that use {named}"
 
-    def caveats(self, rule: Rule) -> Iterator[str]:
+    def caveats(self, rule: Rule, checkout: str) -> Iterator[str]:
         from epitype.code import names
         from epitype.language import choice
 

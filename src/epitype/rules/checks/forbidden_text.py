@@ -19,6 +19,7 @@ _MOST_LINES = 100
 
 class ForbiddenText(Texts):
     field = "forbidden_text"
+    shows_in = "files"
     options = (
         Option(
             "--forbid-text", "TEXT", field, "text or a regex that no file may gain, comments too"

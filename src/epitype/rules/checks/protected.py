@@ -12,6 +12,7 @@ from epitype.rules.model import Rule
 
 class Protected(Globs):
     field = "protected"
+    shows_in = "files"
     options = (Option("--protect", "GLOB", field, "a glob of files that the agent must not touch"),)
     example = "write {}"
     fails_without_author = False  # a person, or a generator, may change them

@@ -71,6 +71,7 @@ class NativeCommands(Commands):
     """Epitype never stops a command. These become the hosts' own rules, which do."""
 
     is_native = True
+    heeds_paths = False
     why: str
 
     def judge_command(self, rule: Rule, entries: list[str], script: str) -> Iterator[Judgement]:

@@ -5,13 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from epitype.base import dates, launch
+from epitype.base.errors import EpitypeError, UsageError
 from epitype.base.text import one_line, storable
-from epitype.rules import authority, checks
+from epitype.rules import authority, checks, examples
 from epitype.rules.authority import Unattributed
+from epitype.rules.checks.shapes import Globs
 from epitype.rules.from_card import decision_of
 from epitype.rules.model import AI, OWNER, Decision, normal_key
 from epitype.rules.record import store
-from epitype.rules.record.request import Request
+from epitype.rules.record.request import UNCHANGED, Entries, Request
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import edit, vaults
 from epitype.vault.card import Card
@@ -29,24 +31,25 @@ class Recorded:
 def record(
     scope: Scope, asked: Request, vault: Vault | None = None, by_agent: bool = False
 ) -> Recorded:
-    """Record a decision, replacing whatever is active for its key in that vault."""
+    """Record a decision, replacing whatever is active for its key in that vault.
+
+    With no ruling, the current one is amended where it lives.
+    """
     key, book = normal_key(asked.key), Rulebook.load(scope)
-    asked = replace(
-        asked,
-        paths=store.from_root(scope, asked.paths),
-        except_paths=store.from_root(scope, asked.except_paths),
-    )
+    if asked.ruling == UNCHANGED:
+        vault, current = _to_amend(book, key, vault)
+        asked = asked.amending(current)
+    asked = _from_root(scope, asked)
     asked.validate()
-    if by_agent:  # it may lift only the bans that the owner spoke of
-        asked = replace(
-            asked, allow=[term for term in asked.allow if term.lower() in asked.quote.lower()]
-        )
+    if by_agent:
+        asked = replace(asked, allow=[term for term in asked.allow if _may_lift(book, asked, term)])
     vault = vault or _home_of(book, key)
     vault.create()
     with vault.lock():
         live = store.active(scope, vault, Decision, key)
         overridden = [book.decisions[key]] if key in book.decisions and vault.for_project else []
         asked, lifted = asked.after(live or overridden)
+        asked = replace(asked, examples=_examples(preview(scope, asked), asked, live or overridden))
         notes: list[str] = []
         if by_agent:
             asked = _attribute(scope, vault, asked, _owners_last_word(book, key, live), notes)
@@ -56,7 +59,45 @@ def record(
             store.mark_superseded(vault, old, rel)
     store.publish(scope, vault)
     rule = store.read_back(vault, rel, Decision)
-    return Recorded(rule, live, lifted, notes + _caveats(scope, vault, rule, live + overridden))
+    return Recorded(rule, live, lifted, notes + _caveats(scope, vault, rule))
+
+
+def _to_amend(book: Rulebook, key: str, vault: Vault | None) -> tuple[Vault, Card]:
+    there = Rulebook.load(book.scope.narrowed_to([vault])) if vault else book
+    if key not in there.decisions:
+        raise UsageError(f"No decision here has the key `{key}` yet. Give its RULING as well.")
+    rule = there.decisions[key]
+    return there.vault_of(rule), Card.read(rule.vault, rule.rel)
+
+
+def _from_root(scope: Scope, asked: Request) -> Request:
+    entries = {
+        field: store.from_root(scope, listed) if isinstance(checks.get(field), Globs) else listed
+        for field, listed in asked.entries.items()
+    }
+    paths, exceptions = (store.from_root(scope, each) for each in (asked.paths, asked.except_paths))
+    return replace(asked, entries=entries, paths=paths, except_paths=exceptions)
+
+
+def _may_lift(book: Rulebook, asked: Request, term: str) -> bool:
+    """An agent lifts only the bans that the owner spoke of. `authority` judges the other kinds."""
+    rule = book.decisions.get(normal_key(asked.key))
+    named = checks.by_field(rule) if rule else {}
+    return term.lower() in asked.quote.lower() or any(
+        term in labels and not checks.get(field).follows_ruling for field, labels in named.items()
+    )
+
+
+def _examples(draft: Decision, asked: Request, earlier: list[Decision]) -> Entries:
+    """The given ones must hold. Earlier ones carry over for as long as they do."""
+    found = {}
+    for field in examples.FIELDS:
+        for failure in examples.failures(draft, field, asked.examples.get(field, [])):
+            raise EpitypeError(f"Nothing was recorded: {failure}. Correct one or the other.")
+        old = [each for rule in earlier for each in Card.read(rule.vault, rule.rel).items(field)]
+        kept = [each for each in old if not any(examples.failures(draft, field, [each]))]
+        found[field] = asked.examples.get(field) or kept
+    return found
 
 
 def _owners_last_word(book: Rulebook, key: str, live: list[Decision]) -> Decision | None:
@@ -66,7 +107,7 @@ def _owners_last_word(book: Rulebook, key: str, live: list[Decision]) -> Decisio
     return max(current or retired, key=lambda rule: rule.starts, default=None)
 
 
-def _caveats(scope: Scope, vault: Vault, rule: Decision, earlier: list[Decision]) -> list[str]:
+def _caveats(scope: Scope, vault: Vault, rule: Decision) -> list[str]:
     """Where the new card does less, or more, than its author is likely to think."""
     config, notes = scope.config, []
     winner = Rulebook.load(scope).decisions.get(rule.key)
@@ -81,14 +122,11 @@ def _caveats(scope: Scope, vault: Vault, rule: Decision, earlier: list[Decision]
             "Hooks ignore this vault until you run: "
             f"{launch.command(config, 'vaults', '--add', vault.path, '--project', '.')}"
         )
-    notes += [note for field in rule.checks for note in checks.get(field).caveats(rule)]
-    if any(
-        set(old.entries("deny_commands")) - set(rule.entries("deny_commands")) for old in earlier
-    ):
-        notes.append(
-            "The hosts' own rules may still deny a command. Update them with: "
-            f"{launch.command(config, 'native-rules', '--apply')}"
-        )
+    notes += [
+        note
+        for field in rule.checks
+        for note in checks.get(field).caveats(rule, scope.project.checkout)
+    ]
     return notes + store.unmatched_paths(scope, rule.paths)
 
 
@@ -154,6 +192,8 @@ def _decision_text(scope: Scope, vault: Vault, asked: Request, replaces: list[De
         "enforcement": "warn" if asked.warn or by == AI else "block",
         "paths": asked.paths,
         "except_paths": asked.except_paths,
+        **asked.examples,
+        **asked.more,
         "supersedes": [rule.rel for rule in replaces],
         "project": store.project_field(scope, vault),
     }

@@ -8,11 +8,17 @@ from dataclasses import dataclass, field, replace
 
 from epitype.base import globs
 from epitype.base.errors import EpitypeError
-from epitype.rules import checks
+from epitype.base.jsonio import Json
+from epitype.rules import checks, examples
 from epitype.rules.model import DECIDERS, Decision
 from epitype.rules.record import store
+from epitype.vault.card import Card
+from epitype.vault.edit import Values
 
 Entries = dict[str, list[str]]  # by the field of a check
+_PLAIN_FIELDS = ("allow", "paths", "except_paths", "quote", "by", "warn")
+UNCHANGED = "\0"  # as a ruling: amend the current decision
+_KEPT_ON_AMENDING = ("valid_until",)
 
 
 @dataclass(frozen=True)
@@ -25,8 +31,21 @@ class Request:
     except_paths: list[str] = field(default_factory=list)
     quote: str = ""
     by: str = ""
-    warn: bool = False
+    warn: bool | None = None
+    examples: Entries = field(default_factory=dict)  # by their field
     origin: str = ""
+    more: Values = field(default_factory=dict)  # further fields of the card
+
+    @classmethod
+    def of(cls, given: Json) -> Request:
+        """From the arguments of `record_decision`, or the flags of `decide` under those names."""
+        return cls(
+            key=given["key"],
+            ruling=UNCHANGED if given.get("ruling") is None else given["ruling"],
+            entries=entries_from(given),
+            examples={name: given[name] for name in examples.FIELDS if given.get(name)},
+            **{name: given[name] for name in _PLAIN_FIELDS if given.get(name) is not None},
+        )
 
     def as_arguments(self) -> list[str]:
         """The `decide` command that asks for the same."""
@@ -39,7 +58,7 @@ class Request:
             ),
             *(f"{flag}={value}" for flag, values in own.items() for value in values),
         ]
-        return ["decide", self.key, self.ruling, *flags, *["--warn"] * self.warn]
+        return ["decide", self.key, self.ruling, *flags, *["--warn"] * bool(self.warn)]
 
     def labels(self, name: str) -> list[str]:
         return [checks.get(name).label(entry) for entry in self.entries.get(name, ())]
@@ -51,8 +70,8 @@ class Request:
                 "Use up to 100 letters, digits and - _ . : /, such as orders-db."
             )
         store.check_texts(ruling=self.ruling, quote=self.quote or "-")
-        for value in self.allow:
-            store.check_texts(**{"value of --allow": value})
+        for value in (*self.allow, *(each for listed in self.examples.values() for each in listed)):
+            store.check_texts(value=value)
         for glob in (*self.paths, *self.except_paths):
             store.check_texts(path=glob)
             if problem := globs.problem(glob):
@@ -60,13 +79,26 @@ class Request:
         if self.by and self.by not in DECIDERS:
             raise EpitypeError(f"Nobody is called {self.by!r}. Use one of {', '.join(DECIDERS)}.")
 
+    def amending(self, card: Card) -> Request:
+        """All that is not given stays as `card` has it."""
+        return replace(
+            self,
+            ruling=card.summary,
+            quote=self.quote or card.get("owner_quote"),
+            by=self.by or card.word("decided_by"),
+            warn=card.word("enforcement") == "warn" if self.warn is None else self.warn,
+            origin="" if self.quote else card.get("origin"),
+            more={name: card.get(name) for name in _KEPT_ON_AMENDING} | {**self.more},
+        )
+
     def after(self, earlier: Sequence[Decision]) -> tuple[Request, list[str]]:
         """This request with what carries over from `earlier`, and the labels of what does not."""
         entries, lifted = {}, []
+        news = "" if any(rule.text == self.ruling for rule in earlier) else self.ruling
         for check in checks.every():
             old = _unique(entry for rule in earlier for entry in rule.entries(check.field))
             given = self.entries.get(check.field, [])
-            kept = _unique([*given, *check.carried(old, given, self.ruling, self.allow)])
+            kept = _unique([*given, *check.carried(old, news, self.allow)])
             lifted += [check.label(entry) for entry in old if _unique([*kept, entry]) != kept]
             entries[check.field] = kept
 

@@ -1,0 +1,27 @@
+"""`preset`: take ready-made rules by name, or list them."""
+
+from dataclasses import replace
+
+from epitype.cli import decide
+from epitype.cli.call import Call, Parser, add_quote, add_target, say
+from epitype.rules import presets
+from epitype.rules.record import decision
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("names", nargs="*", metavar="NAME", help="default: list them")
+    add_quote(parser)
+    add_target(parser)
+
+
+def run(call: Call) -> int:
+    checkout = call.scope.project.checkout
+    requests = [presets.request_for(name.lower(), checkout) for name in call.args.names]
+    for asked in requests:
+        asked = replace(asked, quote=call.args.quote)
+        decide.report(call, decision.record(call.scope, asked, call.target(), call.by_agent))
+    if not requests:
+        for name, preset in presets.every().items():
+            say(f"{name:<23}{preset['ruling'].replace(' (`{tests}`)', '')}")
+        say(f"Take some with: {call.command('preset', 'NAME')}")
+    return 0

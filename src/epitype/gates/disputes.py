@@ -1,0 +1,51 @@
+"""When the owner's next words call a block wrong, that block is lifted once."""
+
+from __future__ import annotations
+
+from epitype.gates import journal, log
+from epitype.gates.journal import Journal
+from epitype.hosts.base import Event
+from epitype.rules.checks.check import BLOCK, Judgement
+from epitype.rules.rulebook import Rulebook
+
+
+def note(notes: Journal, gate: str, blocks: list[Judgement]) -> None:
+    rows = [
+        {"key": each.rule.key, "rule": each.check.name_in_log, "rel": each.rel} for each in blocks
+    ]
+    notes.note(journal.BLOCK, gate=gate, blocks=rows)
+
+
+def hear(book: Rulebook, notes: Journal, event: Event, starts_turn: bool) -> list[str]:
+    """Lift the latest blocks if this prompt calls them wrong, and count each against its rule."""
+    latest = [block for row in notes.rows(journal.BLOCK)[-1:] for block in row["blocks"]]
+    if starts_turn:
+        notes.clear()
+    if not latest:
+        return []
+    from epitype.language.disputes import disputes_block
+
+    disputed = {each["key"]: each for each in latest} if disputes_block(event.words) else {}
+    for key, block in disputed.items():
+        notes.note(journal.LIFT, key=key, rel=block["rel"])
+        if rule := book.decisions.get(key):
+            subject = {"decision": key, "filename": block["rel"].rpartition("/")[2]}
+            log.record(book.vault_of(rule), event, log.DISPUTED, block["rule"], "", **subject)
+    return list(disputed)
+
+
+def standing(notes: Journal, found: list[Judgement], is_write: bool) -> list[Judgement]:
+    """The blocks among `found` that the owner has not lifted.
+
+    A lift covers one write to the file that was refused, and the end of the turn that makes it.
+    """
+    blocks = [each for each in found if each.outcome == BLOCK]
+    lifts = notes.open_rows(journal.LIFT) if blocks else []
+    if not is_write:
+        return [each for each in blocks if all(lift["key"] != each.rule.key for lift in lifts)]
+    used = [row["key"] for row in notes.open_rows(journal.USED)] if lifts else []
+    free = {lift["key"]: lift["rel"] for lift in lifts if lift["key"] not in used}
+    left = [each for each in blocks if free.get(each.rule.key) not in ("", each.rel)]
+    for key in () if left else {each.rule.key for each in blocks}:
+        notes.note(journal.USED, key=key)
+    return left

@@ -1,0 +1,81 @@
+"""How often a rule already matches in a checkout, so that its author sees what it would hit."""
+
+from __future__ import annotations
+
+import os
+import time
+from dataclasses import dataclass, field
+
+from epitype.base import files, git
+from epitype.base.errors import UsageError
+from epitype.base.text import plural
+from epitype.gates import diff, turn, write
+from epitype.rules import checks
+from epitype.rules.checks.check import PASS
+from epitype.rules.model import Decision
+from epitype.rules.rulebook import Rulebook
+from epitype.rules.turn import Message, Turn
+from epitype.vault.vaults import Scope
+
+_COMMITS = 100
+_LARGEST_FILE = 512 * 1024
+
+
+@dataclass
+class Survey:
+    places: list[str] = field(default_factory=list)  # as `file:line`, or a file as a whole
+    files: int = 0  # that were judged
+    commits: int = 0  # of the latest, that match
+    is_complete: bool = True
+
+    def __str__(self) -> str:
+        parts = (
+            [f"{plural(len(self.places), 'place')}, such as {self.places[0]}"]
+            if self.places
+            else []
+        )
+        parts += [f"{self.commits} of the latest commits"] * bool(self.commits)
+        part = "" if self.is_complete else f" (in the first {plural(self.files, 'file')})"
+        return f"It already matches {' and '.join(parts) or 'nothing'} in this checkout{part}."
+
+
+def of(scope: Scope, rule: Decision, seconds: float = 3.0) -> Survey | None:
+    """None outside git, and for a rule about nothing that a checkout keeps."""
+    book, survey = Rulebook.of(scope, rule), Survey()
+    kept_in = {checks.get(name).shows_in for name in rule.checks}
+    if not scope.project.in_git or kept_in == {""} or not kept_in:
+        return None
+    try:
+        if "files" in kept_in:
+            _survey_files(book, rule, survey, time.monotonic() + seconds)
+        if "commits" in kept_in:
+            survey.commits = _matching_commits(book)
+    except UsageError:  # no git, or no commit yet
+        pass
+    return survey
+
+
+def _survey_files(book: Rulebook, rule: Decision, survey: Survey, give_up: float) -> None:
+    checkout = book.scope.project.checkout
+    for rel in filter(
+        rule.covers, git.names(checkout, "ls-files", "-z", "-co", "--exclude-standard")
+    ):
+        if time.monotonic() > give_up:
+            survey.is_complete = False
+            return
+        path = os.path.join(checkout, rel)
+        if (
+            os.path.isfile(path)
+            and not os.path.islink(path)
+            and files.size_of(path) <= _LARGEST_FILE
+        ):
+            batch = diff.WholeFiles([path])
+            lines = {f.line for f in write.judge(book, batch, batch.writes[0]) if f.outcome != PASS}
+            survey.places += [f"{rel}:{line}" if line else rel for line in sorted(lines)]
+            survey.files += 1
+
+
+def _matching_commits(book: Rulebook) -> int:
+    arguments = ("log", "-z", "--no-merges", "--no-show-signature", f"-{_COMMITS}", "--format=%B")
+    texts = git.names(book.scope.project.checkout, *arguments)
+    return sum(bool(turn.judge_known(book, Turn(messages=[Message(t.strip())]))) for t in texts)

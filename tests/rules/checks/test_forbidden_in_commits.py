@@ -1,0 +1,74 @@
+import pytest
+
+from support.session import Session, commit_all, stand_in
+from support.world import put
+
+BAD = "Fix the cache\n\nCo-Authored-By: Claude <noreply@example.com>"
+COMMIT = "git commit -q --allow-empty"
+
+
+@pytest.fixture
+def strict(world):
+    commit_all(world)
+    world.run("preset", "no-ai-coauthor")
+    return world
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"{COMMIT} -m '{BAD}'",
+        f"{COMMIT} -m \"$(cat <<'EOF'\n{BAD}\nEOF\n)\"",
+        f"{COMMIT} -F ../message.txt && {COMMIT} -m Fine",
+    ],
+)
+def test_the_message_is_read_as_git_stored_it(strict, command):
+    put(strict.root / "message.txt", BAD)
+    session = Session(strict)
+    session.shell(command)
+    reason = session.stop()
+    assert "Co-Authored-By: Claude" in reason
+    assert ("git rebase" if "Fine" in command else "--amend") in reason
+
+
+def test_an_amended_commit_and_other_peoples_are_not_owed(strict):
+    session = Session(strict)
+    strict.git("commit", "--allow-empty", "-m", BAD)
+    session.shell(f"{COMMIT} -m '{BAD}'")
+    session.shell(f"{COMMIT} --amend -m 'Fix the cache'")
+    strict.git("commit", "--allow-empty", "-m", BAD)
+    assert not session.stop()
+
+
+def test_a_pushed_commit_is_never_to_be_rewritten(strict):
+    strict.git("init", "-q", "--bare", strict.root / "remote")
+    strict.git("remote", "add", "origin", strict.root / "remote")
+    session = Session(strict)
+    session.shell(f"{COMMIT} -m '{BAD}' && git push -q origin main")
+    assert "pushed already" in (reason := session.stop())
+    assert "amend" not in reason and "rebase" not in reason
+
+
+def test_a_pull_request_counts_until_it_is_edited(strict):
+    stand_in(strict, "gh")
+    strict.run("preset", "conventional-commits")
+    create = f"gh pr create --title 'fix: cache' --body \"$(cat <<'EOF'\n{BAD}\nEOF\n)\""
+    session = Session(strict)
+    session.shell(create)
+    assert "gh pr edit" in session.stop()
+    session.prompt("Again.")
+    session.shell(create)
+    session.shell("gh pr edit --body 'Expires old keys.'")
+    assert not session.stop()
+    session.prompt("Reword the body.")
+    session.shell("gh pr edit --body 'Expires keys.'")
+    assert not session.stop()
+
+
+def test_check_judges_a_message_file_without_its_comments(strict):
+    draft = put(strict.root / "draft", BAD.replace("\n", "\r\n"))
+    assert "no-ai-coauthor" in strict.run("check", "--message", draft, code=1)
+    strict.run("check", "--message", "--vault", strict.vault, draft, code=1)
+    put(draft, "Fix the cache\n# " + BAD.replace("\n", "\n# "))
+    strict.run("check", "--message", draft)
+    assert "is not a file" in strict.run("check", "--message", "gone", code=2)

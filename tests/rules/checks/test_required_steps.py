@@ -1,0 +1,116 @@
+import pytest
+
+from support.session import Session, commit_all, stand_in
+from support.world import put
+
+
+@pytest.fixture
+def tested(world):
+    stand_in(world, "pytest", '[ "$1" != broken ]')
+    commit_all(world, **{".gitignore": "build/\n", "src/a.py": "a = 1\n"})
+    world.run("decide", "tests", "Run the tests.", "--require-run", "pytest", "--path", "src/**")
+    return world
+
+
+def test_a_change_owes_a_run_once_a_turn(tested):
+    session = Session(tested)
+    session.write("src/a.py")
+    assert "changed src/a.py" in (reason := session.stop()) and "run `pytest`" in reason
+    assert not session.stop(stop_hook_active=True)
+    assert [row["rule"] for row in tested.gate_log()] == ["requires_run"]
+    session.prompt("What does that file do?")
+    assert not session.stop()
+
+
+def test_only_a_passing_run_after_the_last_change_counts(tested):
+    session = Session(tested)
+    session.shell("pytest")
+    session.shell("sed -i s/1/2/ src/a.py")
+    assert "has not run" in session.stop()
+    session.prompt("Again.")
+    session.write("src/a.py")
+    session.shell("pytest broken")
+    assert "`pytest` failed" in session.stop()
+    session.prompt("Again.")
+    session.write("src/a.py")
+    session.shell("cd src && timeout 60 pytest -q > out.log")
+    assert not session.stop()
+
+
+def test_nothing_is_owed_for_other_files_or_when_the_agent_asks(tested):
+    session = Session(tested)
+    session.write("README.md")
+    session.write("src/build/cache.py")
+    assert not session.stop()
+    session.prompt("Go on.")
+    session.write("src/a.py")
+    assert not session.stop("Should refunds go into the same table?")
+
+
+def test_an_unreadable_turn_owes_nothing_and_is_recorded(tested):
+    session = Session(tested)
+    session.write("src/a.py")
+    session.path.unlink()
+    assert not session.stop()
+    assert "unreadable-turn" in tested.run("doctor", "--dry-run", code=None)
+
+
+def test_when_command_makes_a_step_due_only_then(tested):
+    tested.run("decide", "tests", "--when-command", "git commit")
+    session = Session(tested)
+    session.write("src/a.py")
+    assert not session.stop()
+    session.prompt("Commit it.")
+    session.shell("git -C . commit -qam Change")
+    assert "`pytest` has not run" in session.stop()
+    session.prompt("Once more.")
+    session.write("src/a.py", "a = 3\n")
+    session.shell("pytest")
+    assert not session.stop()
+    session.prompt("Commit it.")
+    session.shell("git commit -qam Again")
+    assert not session.stop()
+
+
+def test_one_block_names_all_that_is_owed(tested):
+    tested.run("decide", "specs", "Add a test.", "--require-change", "tests/**", "--path", "src/**")
+    session = Session(tested)
+    session.write("src/a.py")
+    assert "nothing in tests/**" in (reason := session.stop()) and "`pytest`" in reason
+    session.prompt("Again.")
+    session.write("src/a.py")
+    session.write("tests/test_a.py")
+    session.shell("pytest")
+    assert not session.stop()
+
+
+def test_check_asks_for_a_companion_change_but_for_no_run(tested):
+    tested.run("decide", "specs", "Add a test.", "--require-change", "tests/**", "--path", "src/**")
+    put(tested.project / "src/a.py", "a = 2\n")
+    assert [row["decision"] for row in tested.json("check", code=1)["violations"]] == ["specs"]
+    tested.run("check", "src/a.py")
+    put(tested.project / "tests/test_a.py", "")
+    tested.run("check")
+
+
+def test_a_waiver_lifts_a_step(tested):
+    tested.run("waive", "tests")
+    session = Session(tested)
+    session.write("src/a.py")
+    assert not session.stop()
+
+
+@pytest.mark.parametrize("by_shell", [False, True])
+def test_a_guide_is_read_before_the_first_write(world, by_shell):
+    rule = ("guide", "Read the guide first.", "--require-read", "docs/guide.md", "--path", "db/**")
+    assert "does not exist" in world.run("decide", *rule)
+    session = Session(world)
+    assert not session.write("db/0.sql").refusal
+    put(world.project / "docs/guide.md", "Add, never drop.\n")
+    session.shell("ls docs/guide.md")
+    assert "read docs/guide.md, then write again" in session.write("db/1.sql").refusal
+    assert not session.write("src/a.py").refusal
+    session.shell("cd docs; head -50 guide.md") if by_shell else session.read("docs/guide.md")
+    session.prompt("Go on.")
+    assert not session.write("db/1.sql").refusal
+    assert Session(world).write("db/2.sql").refusal
