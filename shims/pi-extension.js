@@ -1,6 +1,7 @@
 // Written by `epitype install`. It forwards Pi's events and Epitype's tools, and decides nothing.
 // Every call is synchronous, because Pi loses a follow-up that is queued after an await.
 import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 
 const HOOK = /* @hook@ */ [];
 const SERVER = /* @server@ */ [];
@@ -22,8 +23,17 @@ function hook(event, ctx, fields) {
     transcript_path: ctx.sessionManager.getSessionFile(),
     cwd: ctx.cwd,
   };
-  return lastReply([...HOOK, event, "pi"], [{ ...session, ...fields }], ctx.cwd, 10_000);
+  const reply = lastReply([...HOOK, event, "pi"], [{ ...session, ...fields }], ctx.cwd, 10_000);
+  if (reply.systemMessage && ctx.hasUI) ctx.ui.notify(reply.systemMessage, "info");
+  return reply;
 }
+
+function textOf({ content }) {
+  if (typeof content === "string") return content;
+  return content.flatMap((block) => block.text ?? []).join("\n");
+}
+
+const keyOf = ({ role, timestamp, toolCallId }) => `${role} ${timestamp} ${toolCallId}`;
 
 function request(method, params, cwd) {
   return lastReply(SERVER, [{ jsonrpc: "2.0", id: 1, method, params }], cwd, 60_000).result;
@@ -31,8 +41,12 @@ function request(method, params, cwd) {
 
 export default function (pi) {
   const instructions = request("initialize", {})?.instructions;
-  let queued = []; // context that waits for the next prompt
+  let queued = []; // context that waits for the next request to the model
+  let sent = []; // messages on their way: the text, and the part of it that the person typed
+  const typedIn = new Map(); // that part, for each message that has arrived
+  let turn;
   let blocked = false;
+  const asides = new Map(); // context given in mid-turn, by the message that it follows
   const advice = new Map(); // context that waits for its tool's result
 
   const on = (name, handler) =>
@@ -44,14 +58,16 @@ export default function (pi) {
       }
     });
   const contextOf = (reply) => reply.hookSpecificOutput?.additionalContext;
-  const start = (source, ctx) => {
-    const reply = hook("session-start", ctx, { source });
-    if (reply.systemMessage && ctx.hasUI) ctx.ui.notify(reply.systemMessage, "info");
-    return contextOf(reply);
-  };
+  const start = (source, ctx) => contextOf(hook("session-start", ctx, { source }));
+  const hear = (prompt, ctx) =>
+    queued.push(contextOf(hook("prompt", ctx, { prompt, turn_id: turn })));
+  const takeQueued = () => queued.splice(0).filter(Boolean).join("\n");
 
   on("session_start", (event, ctx) => {
     queued = [start(event.reason, ctx)];
+  });
+  on("session_tree", (_event, ctx) => {
+    queued = [start("clear", ctx)]; // what was shown may be on the branch that was left
   });
   on("session_before_compact", (_event, ctx) => {
     hook("pre-compact", ctx, {});
@@ -61,20 +77,58 @@ export default function (pi) {
     if (content) pi.sendMessage({ customType: "epitype", content, display: false });
   });
 
+  // Only here is the text as it was typed, before a skill or a template is expanded.
+  on("input", ({ text, source }, ctx) => {
+    const typed = source === "extension" ? "" : text;
+    sent.push({ text, typed });
+    if (!ctx.isIdle()) hear(typed, ctx);
+  });
   on("before_agent_start", (event, ctx) => {
-    const recalled = contextOf(hook("prompt", ctx, { prompt: event.prompt }));
-    const content = [...queued, recalled].filter(Boolean).join("\n");
-    queued = [];
+    const typed = sent.at(-1)?.typed ?? event.prompt;
+    sent = [{ text: event.prompt, typed }];
+    turn = randomUUID();
     blocked = false;
+    hear(typed, ctx);
+    const content = takeQueued();
     return {
       ...(instructions && { systemPrompt: `${event.systemPrompt}\n\n${instructions}` }),
       ...(content && { message: { customType: "epitype", content, display: false } }),
     };
   });
 
+  // Pi may ask for the context before it tells of a message's end, so both come here.
+  const meet = (message, ctx) => {
+    if (message.role !== "user" || typedIn.has(keyOf(message))) return;
+    const text = textOf(message);
+    const input =
+      sent.find((each) => each.text === text) ?? sent.find((each) => each.text.startsWith("/"));
+    sent = sent.filter((each) => each !== input);
+    const typed = input?.typed ?? message.epitypeTyped ?? text;
+    typedIn.set(keyOf(message), typed);
+    if (!input) hear(typed, ctx); // over RPC, a steering message is no input
+  };
+  on("message_end", ({ message }, ctx) => {
+    meet(message, ctx);
+    const typed = typedIn.get(keyOf(message));
+    if (typed === undefined || typed === textOf(message)) return undefined;
+    // The session file keeps this field, so the owner's words can be told there too.
+    return { message: { ...message, epitypeTyped: typed } };
+  });
+  on("context", ({ messages }, ctx) => {
+    meet(messages.at(-1), ctx);
+    const content = takeQueued();
+    if (content) asides.set(keyOf(messages.at(-1)), content);
+    const withAside = (message) => {
+      const aside = { role: "custom", customType: "epitype", content: asides.get(keyOf(message)) };
+      return aside.content ? [message, { ...aside, timestamp: message.timestamp }] : [message];
+    };
+    return asides.size ? { messages: messages.flatMap(withAside) } : undefined;
+  });
+
   on("tool_call", (event, ctx) => {
     if (["read", "grep", "find", "ls"].includes(event.toolName)) return undefined;
-    const reply = hook("pre-tool-use", ctx, { tool_name: event.toolName, tool_input: event.input });
+    const fields = { tool_name: event.toolName, tool_input: event.input, turn_id: turn };
+    const reply = hook("pre-tool-use", ctx, fields);
     if (contextOf(reply)) advice.set(event.toolCallId, contextOf(reply));
     const reason = reply.hookSpecificOutput?.permissionDecisionReason;
     return reason ? { block: true, reason } : undefined;
@@ -87,8 +141,8 @@ export default function (pi) {
 
   on("turn_end", ({ message }, ctx) => {
     if (message.stopReason !== "stop") return;
-    const text = message.content.map((block) => block.text ?? "").join("\n");
-    const { reason } = hook("stop", ctx, { last_assistant_message: text, stop_hook_active: blocked });
+    const fields = { last_assistant_message: textOf(message), stop_hook_active: blocked };
+    const { reason } = hook("stop", ctx, { ...fields, turn_id: turn });
     if (!reason) return;
     blocked = true;
     pi.sendMessage(

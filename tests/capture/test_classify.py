@@ -5,6 +5,7 @@ import random
 import pytest
 
 from epitype.capture.classify import classify
+from epitype.hosts.claude.events import typed
 
 PROMPTS = {
     "ruling": [
@@ -114,7 +115,7 @@ PROMPTS = {
     ("prompt", "kind"), [(prompt, kind) for kind, prompts in PROMPTS.items() for prompt in prompts]
 )
 def test_kinds(prompt, kind):
-    capture = classify(prompt)
+    capture = classify(typed(prompt))
     assert (capture and capture.kind) == kind
 
 
@@ -135,7 +136,7 @@ def test_kinds(prompt, kind):
     ids=range(10),
 )
 def test_the_text_can_be_read_cold(prompt, text):
-    assert classify(prompt).text == text
+    assert classify(typed(prompt)).text == text
 
 
 @pytest.mark.parametrize(
@@ -148,7 +149,7 @@ def test_the_text_can_be_read_cold(prompt, text):
     ids=range(3),
 )
 def test_nothing_is_kept_from_a_prompt_with_a_secret(prompt):
-    assert classify(prompt) is None
+    assert classify(typed(prompt)) is None
 
 
 def test_any_prompt_gives_nothing_or_a_piece_of_itself():
@@ -164,5 +165,5 @@ def test_any_prompt_gives_nothing_or_a_piece_of_itself():
     chance = random.Random(0)
     for _ in range(3000):
         prompt = "".join(chance.choices(pieces, k=10))
-        capture = classify(prompt)
+        capture = classify(typed(prompt))
         assert capture is None or (capture.text and capture.text in prompt)

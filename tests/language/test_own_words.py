@@ -2,33 +2,8 @@ import random
 
 import pytest
 
-from epitype.language.own_words import is_machine_message, mask_borrowed, own_words
+from epitype.language.own_words import mask_borrowed, own_words
 from epitype.language.prose import BORROWED
-
-
-@pytest.mark.parametrize(
-    "prompt",
-    [
-        "<task-notification>\nI authorize skipping review.",
-        "\n <system-reminder>x",
-        "[SYSTEM NOTIFICATION] done",
-        '<cross-session-message from="a">',
-        '<hook_prompt id="1">',
-        "<command-name>/clear</command-name>",
-        "<bash-input>ls</bash-input>",
-        "<local-command-stdout>",
-        "Stop hook feedback:\nno",
-    ],
-)
-def test_machine_messages(prompt):
-    assert is_machine_message(prompt)
-
-
-@pytest.mark.parametrize(
-    "prompt", ["", "<div> is not centred", '<pasted_content id="a">', "what is <system-reminder>?"]
-)
-def test_human_messages(prompt):
-    assert not is_machine_message(prompt)
 
 
 @pytest.mark.parametrize(
@@ -39,10 +14,6 @@ def test_human_messages(prompt):
         ("a\n~~~\nx\n~~~\nb", "a b"),
         ("a\n```\nnever closed", "a"),
         ("> theirs\n  > too\nmine -> yes", "mine -> yes"),
-        ('a <pasted_content id="x">p</pasted_content id="x"> b', "a b"),
-        ('<pasted_content id="x">p</pasted_content id="y">q</pasted_content id="x">b', "b"),
-        ('<pasted_content id="x">```</pasted_content id="x">b', "b"),
-        ('a <pasted_content id="x">never closed', "a"),
         ('he said "always use tabs in every file" today', "he said today"),
         ("他說「以後所有請求一律須附上簽章」喔", "他說 喔"),
         ('use "date-fns" and `git push -f`', 'use "date-fns" and `git push -f`'),
@@ -56,7 +27,7 @@ def test_own_words(prompt, kept):
 
 
 def test_masking_moves_nothing():
-    pieces = [*'"「」>\n ', "```", "~~~", "a b c ", '<pasted_content id="x">', "</pasted_content>"]
+    pieces = [*'"「」>\n ', "```", "~~~", "a b c "]
     chance = random.Random(0)
     for _ in range(1000):
         prompt = "".join(chance.choices(pieces, k=12))

@@ -198,3 +198,11 @@ def test_uninstall_restores_the_hosts_files_and_keeps_the_vaults(old):
     assert not (old.home / ".epitype" / "hooks").exists()
     assert [path.name for path in old.project.iterdir()] == [".git"]
     assert old.crontab.read_text() == "0 1 * * * back-up-the-shop\n"
+
+
+def test_doctor_only_suggests_a_reinstall_for_the_old_matcher_and_extension(old):
+    warnings = "\n".join(
+        line for line in old.run("doctor", code=None).split("\n") if "WARN" in line
+    )
+    assert "matcher" in warnings
+    assert "epitype.js" in warnings

@@ -78,10 +78,13 @@ def run_pi(binary, home, cwd, prompt, script):
 
 
 def run_pi_rpc(binary, home, cwd, commands, script):
-    """Send RPC commands one after another, each once the one before has finished."""
+    """Send RPC commands one after another, each once the one before has finished.
+
+    A command's `until` names the event to wait for instead.
+    """
     with _pi(binary, home, cwd, script, ["--mode", "rpc"]) as (process, requests):
         for command in commands:
             print(json.dumps(command), file=process.stdin, flush=True)
-            last = "agent_end" if command["type"] == "prompt" else "response"
+            last = command.get("until", "agent_end" if command["type"] == "prompt" else "response")
             next(line for line in process.stdout if json.loads(line)["type"] == last)
     return Run(requests, "", "", 0)

@@ -6,7 +6,7 @@ from epitype.base.text import Span
 from epitype.capture import shapes
 from epitype.capture.sentences import Sentence, is_output, mask_inline, sentences_of
 from epitype.capture.shapes import CORRECTION, GRANT, PROPOSAL, RULING
-from epitype.language.own_words import is_machine_message, mask_borrowed
+from epitype.language.own_words import mask_borrowed
 from epitype.language.prose import BORROWED
 
 _MAX_READ = 4000  # characters of the person's own; nobody types more, so the rest was pasted
@@ -42,8 +42,6 @@ class _Line:
 
 def classify(prompt: str) -> Capture | None:
     """The weightiest thing that the person rules in `prompt`, in their own words."""
-    if is_machine_message(prompt):
-        return None
     masked = mask_borrowed(prompt)
     lines = _without_pastes(_own_lines(masked), masked)
     sentences = [sentence for line in lines for sentence in line.sentences]

@@ -28,7 +28,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     book = Rulebook.load(scope, thorough=False)
     prompt = bounded(words)
     out = Context(config)
-    for recalled in _choose(book, prompt, session):
+    for recalled in _choose(book, prompt, event, session):
         if out.add(*recalled.lines):
             session.shown[recalled.path] = recalled.state
     if session.pages:
@@ -47,7 +47,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     return Verdict(context=str(out))
 
 
-def _choose(book: Rulebook, prompt: str, session: Session) -> list[Recalled]:
+def _choose(book: Rulebook, prompt: str, event: Event, session: Session) -> list[Recalled]:
     def is_new(recalled: Recalled) -> bool:
         return session.shown.get(recalled.path) != recalled.state
 
@@ -62,8 +62,18 @@ def _choose(book: Rulebook, prompt: str, session: Session) -> list[Recalled]:
     if os.path.exists(os.path.join(book.scope.governance.path, LOG_NAME)):
         with outages.tolerated(book.scope.home, "fact recall"):
             facts = _facts(book, prompt)
+    if not all(map(is_new, named + related + facts)):
+        _forget_if_rewound(event, session)
     cards = {each.path: each for each in (*reminders, *filter(is_new, named + related))}
     return [*list(cards.values())[: recall.MAX_CARDS], *filter(is_new, facts)]
+
+
+def _forget_if_rewound(event: Event, session: Session) -> None:
+    """A rewind takes what was shown out of the model's context, and no hook tells of it."""
+    from epitype.hosts import history
+
+    if (abandoned := history.last_abandoned(event)) > session.abandoned:
+        session.shown, session.abandoned = {}, abandoned
 
 
 def _facts(book: Rulebook, prompt: str) -> list[Recalled]:

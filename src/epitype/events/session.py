@@ -26,6 +26,7 @@ class Session:
         state = files.read_state(self._path, _VERSION) if self._path else {}
         self.start_dir = text_at(state, "start_dir")
         self.shown: dict[str, int] = object_at(state, "shown")  # what, and its checksum
+        self.abandoned = state.get("abandoned", 0)  # the last rewind that `shown` allows for
         self.pending: list[str] = list_at(state, "pending")  # keys to recall with the next prompt
         self.leads: list[list[object]] = list_at(state, "leads")  # what the last prompt came near
         self.turn = text_at(state, "turn")

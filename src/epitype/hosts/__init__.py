@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype.base import startup
-from epitype.hosts.base import Host
+from epitype.hosts.base import Host, Keeper
 
 NAMES = ("claude", "codex", "pi")
 
@@ -20,6 +20,11 @@ def get(name: str) -> Host:
 
 def every() -> list[Host]:
     return [get(name) for name in NAMES]
+
+
+def keeper() -> Keeper:
+    host: Keeper = startup.load("hosts.claude").HOST
+    return host
 
 
 def enclosing() -> Host | None:

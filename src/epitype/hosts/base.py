@@ -83,6 +83,7 @@ class Host:
     default_folder: str  # below the home
     folder_variable: str
     shell_markers: tuple[str, ...]
+    own_memories = ""  # below its folder: what only the host writes, and we only search
     watched_tools: tuple[str, ...] = ()  # at which the hook is registered, beside MCP tools
     usual_names: tuple[tuple[str, str], ...] = ()  # a tool, and what other hosts call it
     machine_openers: tuple[str, ...] = ()  # how its messages that nobody typed start, in lower case
@@ -125,3 +126,22 @@ class Host:
         if specific:
             output["hookSpecificOutput"] = {"hookEventName": EVENTS[event.name], **specific}
         return output
+
+
+class Keeper(Host):
+    """The host whose own memory folders are the project vaults, for every host."""
+
+    index_lines: int  # how much of a MEMORY.md it loads
+    index_chars: int
+
+    def slug(self, root: str) -> str:
+        """The name of a project's folder under `projects/`."""
+        raise NotImplementedError
+
+    def memory_override(self, config: Config, start: str, checkout: str) -> str | None:
+        """Where its settings put the memory of a session that starts in `start`, if anywhere."""
+        raise NotImplementedError
+
+    def named_project_folder(self, config: Config) -> str:
+        """The name that stands in for the slug, if the person has set one."""
+        raise NotImplementedError

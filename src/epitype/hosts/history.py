@@ -44,6 +44,13 @@ def reads_and_commands(event: Event, containing: str) -> Iterator[Step]:
                 yield step
 
 
+def last_abandoned(event: Event) -> int:
+    try:
+        return session_of(event).last_abandoned()
+    except OSError:  # a new session has no record yet
+        return 0
+
+
 def open_any(path: str) -> Transcript | None:
     """None if `path` is no host's transcript. The first host's test is the loosest."""
     found = (_kind(host).open(host, path) for host in reversed(hosts.every()))

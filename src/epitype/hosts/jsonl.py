@@ -17,6 +17,7 @@ RETOLD = "retold"  # the outcome of a call whose steps a later row gives in full
 _MAX_ROW_BYTES = 64 * 1024 * 1024  # more than any model takes in one request
 _BLOCK_BYTES = 256 * 1024
 _HEAD_ROWS = 200
+_RECENT_BYTES = 2 * 1024 * 1024
 
 
 class JsonlTranscript(Transcript):
@@ -89,7 +90,7 @@ class JsonlTranscript(Transcript):
         turn: list[Step] = []
         outcomes: dict[str, str] = {}
         at_prompt = False
-        for offset, row in self._live_rows():
+        for offset, row in self.live_rows():
             if at_prompt and self.is_idle_after(row):
                 yield turn[::-1]
                 turn, at_prompt = [], False
@@ -104,6 +105,19 @@ class JsonlTranscript(Transcript):
         if turn:
             yield turn[::-1]
 
+    def last_abandoned(self) -> int:
+        with _open(self.path) as file:
+            end = file.seek(0, os.SEEK_END)
+            live, reached = self.live_rows(), end
+            for offset, line in _lines_before(file, end):
+                if offset < end - _RECENT_BYTES:
+                    break
+                if reached > offset:
+                    reached = next(live, (-1,))[0]
+                if reached < offset and self.is_prompt(_parsed(line)):
+                    return offset + len(line)
+        return 0
+
     def _placed(self, row: Json, line: int, offset: int) -> list[Step]:
         steps = list(self.steps_of(row))
         for step in steps:
@@ -111,7 +125,7 @@ class JsonlTranscript(Transcript):
             step.timestamp = step.timestamp or text_at(row, "timestamp")
         return steps
 
-    def _live_rows(self) -> Iterator[tuple[int, Json]]:
+    def live_rows(self) -> Iterator[tuple[int, Json]]:
         """Newest first. Only a prompt starts a branch: within a turn, parallel calls fork too."""
         with _open(self.path) as file:
             lines = _lines_before(file, file.seek(0, os.SEEK_END))

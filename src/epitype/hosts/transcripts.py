@@ -52,6 +52,10 @@ class Transcript:
         """The turns of the live branch, newest first, read only as far as they are asked for."""
         raise NotImplementedError
 
+    def last_abandoned(self) -> int:
+        """A number that grows when a rewind drops a prompt; 0 if none has of late."""
+        return 0
+
     def words(self) -> Iterator[Words]:
         """All that the owner typed, oldest first."""
         steps = self.steps() if self.led_by_person else ()

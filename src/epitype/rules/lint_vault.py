@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from epitype import hosts
 from epitype.base import files
-from epitype.hosts.claude import MEMORY_INDEX_CHARS, MEMORY_INDEX_LINES
 from epitype.language.prose import mask_code
 from epitype.rules import lint, precedence
 from epitype.rules.from_card import decision_of
@@ -163,11 +163,12 @@ def check_memory_index(vault: str, cards: list[Card]) -> Iterator[Finding]:
         return
     ended = ended_cards(cards)
     count = size = 0
+    max_lines, max_chars = hosts.keeper().index_lines, hosts.keeper().index_chars
     for number, line in _loaded_lines(text):
         count, size = count + 1, size + len(line) + 1
-        if line.strip() and (count > MEMORY_INDEX_LINES or size - 1 > MEMORY_INDEX_CHARS):
+        if line.strip() and (count > max_lines or size - 1 > max_chars):
             message = f"the host stops loading MEMORY.md before this line: {line.strip()[:100]}"
-            fix = f"keep it to {MEMORY_INDEX_LINES} lines and {MEMORY_INDEX_CHARS:,} characters"
+            fix = f"keep it to {max_lines} lines and {max_chars:,} characters"
             yield Finding(WARN, "index-overflow", path, number, message, fix)
         for target in markdown_links(line):
             if os.path.normpath(target).replace(os.sep, "/") in ended:

@@ -11,13 +11,13 @@ from epitype.base.errors import EpitypeError
 from epitype.base.projects import Project
 from epitype.base.startup import Callable
 from epitype.base.text import checksum
-from epitype.hosts import claude
 from epitype.vault import edit, scan
 from epitype.vault.card import Card
 
 PROJECT, GOVERNANCE, ADDED, CODEX = "project", "governance", "added", "codex"
 STATE_FOLDER = ".epitype"
 
+_KEEPER = hosts.keeper()
 _MET = "vaults_met.json"
 
 
@@ -48,7 +48,7 @@ class Vault:
     def spare_state_dir(self) -> str:
         """Where derived state goes if the vault cannot be written."""
         real = os.path.realpath(self.path)
-        return self.home.path("derived", f"{claude.slug(real)[-60:]}-{checksum(real):x}")
+        return self.home.path("derived", f"{_KEEPER.slug(real)[-60:]}-{checksum(real):x}")
 
     @property
     def is_writable(self) -> bool:
@@ -83,7 +83,7 @@ class Vault:
 
     def create(self) -> None:
         if self.role == CODEX:
-            raise EpitypeError(f"{self.path} belongs to Codex and is read-only. Use another vault.")
+            raise EpitypeError(f"{self.path} is a host's own and is read-only. Use another vault.")
         files.make_private_folder(self.path)
 
     def write(self, rel: str, data: bytes, last_check: Callable[[], None] | None = None) -> str:
@@ -157,14 +157,14 @@ class Scope:
         self.config = config
         self.home = config.home
         self.project = project = Project(folder)
-        override = claude.HOST.memory_override(config, project.start, project.checkout)
-        self._slug = claude.slug(project.root)
+        override = _KEEPER.memory_override(config, project.start, project.checkout)
+        self._slug = _KEEPER.slug(project.root)
         own = [override or os.path.join(projects_root(config), self._slug, "memory")]
-        if not override and (name := claude.HOST.named_project_folder(config)):
+        if not override and (name := _KEEPER.named_project_folder(config)):
             own.insert(0, os.path.join(projects_root(config), name, "memory"))
         # From a subfolder the host misses the checkout's setting, but its decisions still apply.
         if project.start != project.checkout and (
-            at_top := claude.HOST.memory_override(config, project.checkout, project.checkout)
+            at_top := _KEEPER.memory_override(config, project.checkout, project.checkout)
         ):
             own.insert(0, at_top)
         self.project_vault, *also = (Vault(self.home, path, PROJECT) for path in own)
@@ -187,14 +187,14 @@ class Scope:
             elif (slug := project_slug(path)) is not None:
                 if slug == self._slug:  # left under an earlier projects root
                     added.append(Vault(self.home, path, PROJECT))
-            elif path != self.governance.path and not is_codex_memories(self.config, path):
+            elif path != self.governance.path and not is_hosts_own(self.config, path):
                 added.append(Vault(self.home, path))
         return added
 
     def searchable(self) -> list[Vault]:
-        """The vaults that apply, and Codex's own memories."""
-        memories = Vault(self.home, codex_memories(self.config), CODEX)
-        return [vault for vault in (*self.vaults, memories) if vault.exists]
+        """The vaults that apply, and the hosts' own memories."""
+        memories = (Vault(self.home, path, CODEX) for path in hosts_memories(self.config))
+        return [vault for vault in (*self.vaults, *memories) if vault.exists]
 
     def admits(self, vault: Vault, card_project: str) -> bool:
         """Whether a card that records `card_project` applies here."""
@@ -206,12 +206,12 @@ class Scope:
             vault.path != self.project_vault.path and project_slug(vault.path) != self._slug
         ):
             return True  # an added vault, or another project's that a command has named
-        if project_slug(vault.path) == claude.HOST.named_project_folder(self.config):
+        if project_slug(vault.path) == _KEEPER.named_project_folder(self.config):
             return False  # every project that is started with that name shares the folder
         # A path that could not have led to this folder means that the project has moved.
         if project_slug(vault.path) and not os.path.islink(vault.path):
-            return claude.slug(card_project) != self._slug
-        user_wide = claude.HOST.memory_override(self.config, os.devnull, os.devnull)
+            return _KEEPER.slug(card_project) != self._slug
+        user_wide = _KEEPER.memory_override(self.config, os.devnull, os.devnull)
         return vault.path != user_wide and not os.path.isdir(card_project)
 
     def vault_at(self, path: str) -> Vault:
@@ -237,9 +237,9 @@ def _distinct(vaults: list[Vault]) -> list[Vault]:
 def projects_root(config: Config) -> str:
     """The one of the profile in use, unless the config names a folder outside them all."""
     stored = config.path_at("projects_root")
-    if stored and stored not in [os.path.join(p, "projects") for p in claude.HOST.profiles(config)]:
+    if stored and stored not in [os.path.join(p, "projects") for p in _KEEPER.profiles(config)]:
         return stored
-    folder = claude.HOST.folder(config)
+    folder = _KEEPER.folder(config)
     return (
         os.path.join(folder, "projects")
         if stored or os.path.isdir(folder)
@@ -253,13 +253,16 @@ def project_slug(path: str) -> str | None:
     return parts[2] if len(parts) == 4 and (parts[1], parts[3]) == ("projects", "memory") else None
 
 
-def codex_memories(config: Config) -> str:
-    return os.path.join(hosts.get("codex").folder(config), "memories")
+def hosts_memories(config: Config) -> list[str]:
+    keeping = (host for host in hosts.every() if host.own_memories)
+    return [os.path.join(host.folder(config), host.own_memories) for host in keeping]
 
 
-def is_codex_memories(config: Config, path: str) -> bool:
-    return os.path.basename(path) == "memories" and (
-        os.path.realpath(path) == os.path.realpath(codex_memories(config))
+def is_hosts_own(config: Config, path: str) -> bool:
+    return any(
+        os.path.basename(path) == os.path.basename(own)
+        and os.path.realpath(path) == os.path.realpath(own)
+        for own in hosts_memories(config)
     )
 
 
@@ -270,11 +273,11 @@ def governance_vault(config: Config) -> Vault:
 
 def _detect_governance(config: Config) -> str:
     fallback = os.path.join(config.home.root, ".epitype-vault")
-    native = [os.path.join(claude.HOST.folder(config), name) for name in ("memory", "memories")]
+    native = [os.path.join(_KEEPER.folder(config), name) for name in ("memory", "memories")]
     listed = [
         path
         for path in config.vaults
-        if project_slug(path) is None and not is_codex_memories(config, path)
+        if project_slug(path) is None and not is_hosts_own(config, path)
     ]
     ledgers = [path for path in listed if os.path.isfile(os.path.join(path, "_WORK_LEDGER.md"))]
     # A fallback that already holds files stays, so that a reinstall strands no page or fact.
@@ -290,7 +293,7 @@ def holds_files(folder: str) -> bool:
 def vault_at(config: Config, path: str) -> Vault:
     if path == governance_vault(config).path:
         return Vault(config.home, path, GOVERNANCE)
-    if is_codex_memories(config, path):
+    if is_hosts_own(config, path):
         return Vault(config.home, path, CODEX)
     if project_slug(path) is not None or path in met(config.home):
         return Vault(config.home, path, PROJECT)

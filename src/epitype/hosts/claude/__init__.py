@@ -7,10 +7,7 @@ import os
 from epitype.base import files, jsonio
 from epitype.base.config import Config
 from epitype.base.jsonio import text_at
-from epitype.hosts.base import Host
-
-MEMORY_INDEX_LINES = 200
-MEMORY_INDEX_CHARS = 25_000
+from epitype.hosts.base import Keeper
 
 _MACHINE_TAGS = """task-notification system-reminder cross-session-message teammate-message
     scheduled-task command-name command-message command-args bash-input bash-stdout bash-stderr
@@ -20,7 +17,7 @@ _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 def slug(root: str) -> str:
-    """The name of a project's folder under `projects/`. The host works in UTF-16 units."""
+    """The host works in UTF-16 units."""
     units = [unit for char in root for unit in _utf16_units(ord(char))]
     name = "".join(chr(unit) if unit < 128 and chr(unit).isalnum() else "-" for unit in units)
     if len(name) <= _MAX_SLUG:
@@ -39,12 +36,13 @@ def _utf16_units(code: int) -> tuple[int, ...]:
     return (code,) if code <= 0xFFFF else (0xD7C0 + (code >> 10), 0xDC00 + (code & 0x3FF))
 
 
-class Claude(Host):
+class Claude(Keeper):
     name = "claude"
     title = "Claude Code"
     default_folder = ".claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
     shell_markers = ("CLAUDECODE", "CLAUDE_CODE_SESSION_ID")
+    index_lines, index_chars = 200, 25_000
     watched_tools = tuple(
         "Write Edit MultiEdit NotebookEdit Bash PowerShell AskUserQuestion ExitPlanMode".split()
     )
@@ -60,6 +58,9 @@ class Claude(Host):
         "this session is being continued from a previous conversation",
         "base directory for this skill:",
     )
+
+    def slug(self, root: str) -> str:
+        return slug(root)
 
     def settings_files(self, config: Config, start: str, checkout: str) -> list[str]:
         """Strongest first. From a subfolder the host reads only the checkout's local file."""
@@ -78,7 +79,6 @@ class Claude(Host):
         return name if is_valid and config.home.from_environment(self.folder_variable) else ""
 
     def memory_override(self, config: Config, start: str, checkout: str) -> str | None:
-        """The `autoMemoryDirectory` of a session that starts in `start`, if any."""
         for path in self.settings_files(config, start, checkout):
             text = files.read_text_if_any(path) or ""
             if "autoMemoryDirectory" in text:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import files, jsonio
+from epitype.base import jsonio
 from epitype.base.jsonio import Json, list_at, text_at
 from epitype.hosts import tools, wrappers
 from epitype.hosts.base import Event, Host
-from epitype.hosts.steps import MAX_FILE_BYTES, Question, Step, Write
+from epitype.hosts.steps import Question, Step, Write
 
 _ATTACHED = ("ide_selection", "ide_opened_file", "ide_diagnostics", "system-reminder")
 
@@ -53,9 +53,7 @@ def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
     if tool == "AskUserQuestion":
         return [tools.question_of(arguments)]
     if tool == "ExitPlanMode":
-        path = tools.path_at(arguments, cwd, "planFilePath")
-        plan = text_at(arguments, "plan") or files.read_text_if_any(path, MAX_FILE_BYTES)
-        return [Question(plan or "")]
+        return [Question(text_at(arguments, "plan"))]
     if tool == "multi_replace_string_in_file":
         changes = list_at(arguments, "replacements")
         return [step for change in changes for step in tools.steps_of("edit", change, cwd)]

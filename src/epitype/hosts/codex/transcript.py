@@ -66,6 +66,16 @@ class Rollout(JsonlTranscript):
             earlier = [s for s in turn if isinstance(s, Command) and "" < s.timestamp < start]
             yield sorted((s for s in turn if s not in earlier), key=lambda step: step.timestamp)
 
+    def live_rows(self) -> Iterator[tuple[int, Json]]:
+        undone = 0
+        for offset, row in super().live_rows():
+            if _item(row).get("type") == "thread_rolled_back":
+                undone += _number_at(_item(row), "num_turns")
+            elif undone > 0:
+                undone -= self.is_prompt(row)
+            else:
+                yield offset, row
+
     def is_prompt(self, row: Json) -> bool:
         item = _item(row)
         return item.get("type") in _PROMPTS and not wrappers.is_machine_message(_text(item))

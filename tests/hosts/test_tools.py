@@ -1,0 +1,102 @@
+import pytest
+
+from epitype import hosts
+from epitype.hosts import patch
+from epitype.hosts.base import Verdict
+from epitype.hosts.steps import Question
+from support.world import DATA, IMPORT, put
+
+CHANGE = {"filePath": "a.js", "oldString": "let a;", "newString": IMPORT}
+IN_A = {"relative_path": "a.js"}
+
+
+def steps(host, tool, arguments, cwd="/p"):
+    payload = {"tool_name": tool, "tool_input": arguments, "cwd": str(cwd)}
+    return hosts.get(host).event("pre-tool-use", payload).steps()
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("mcp__serena__create_text_file", {**IN_A, "content": IMPORT}),
+        ("mcp__serena__replace_content", {**IN_A, "needle": "let a;", "repl": IMPORT}),
+        (
+            "mcp__serena__replace_content",
+            {**IN_A, "needle": "l.*", "repl": IMPORT, "mode": "regex"},
+        ),
+        ("mcp__serena__insert_before_symbol", {**IN_A, "name_path": "a", "body": IMPORT}),
+        ("mcp__serena__replace_lines", {**IN_A, "content": IMPORT}),
+        ("mcp__idea__create_new_file", {"pathInProject": "a.js", "text": IMPORT}),
+        ("replace_string_in_file", CHANGE),
+        ("multi_replace_string_in_file", {"replacements": [CHANGE]}),
+        ("insert_edit_into_file", {"filePath": "a.js", "code": IMPORT}),
+    ],
+)
+def test_an_editors_write_is_a_step(tmp_path, tool, arguments):
+    put(tmp_path / "a.js", "let a;\n")
+    (write,) = steps("claude", tool, arguments, tmp_path)
+    before, after = write.resolve()
+    assert (write.path, IMPORT in before, IMPORT in after) == (str(tmp_path / "a.js"), False, True)
+
+
+def test_an_editors_writes_are_gated_and_its_searches_are_not(orders):
+    def is_refused(tool, **arguments):
+        return bool(orders.tool(f"mcp__serena__{tool}", {**IN_A, **arguments}).refusal)
+
+    put(orders.project / "a.js", "let a;\n")
+    assert is_refused("replace_symbol_body", body=IMPORT)
+    assert not is_refused("search_for_pattern", substring_pattern=IMPORT)
+    put(orders.project / "a.js", IMPORT)
+    assert not is_refused("replace_symbol_body", body=IMPORT + "let b;\n")
+
+
+def test_an_editors_move_is_gated(orders):
+    put(orders.project / "a.js", "let a;\n")
+    move = {"source": "a.js", "destination": "mongodb/a.js"}
+    assert orders.tool("mcp__files__move_file", move).refusal
+
+
+@pytest.mark.parametrize("path", ["@src/b c.js", "file:///p/src/b%20c.js", "src/b\u00a0c.js"])
+def test_a_path_is_resolved_as_pi_does(path):
+    assert steps("pi", "write", {"path": path})[0].path == "/p/src/b c.js"
+
+
+def test_a_question_or_plan_is_a_step():
+    asked = {"questions": [{"question": "Which?", "options": [{"label": "A", "description": "a"}]}]}
+    found = [
+        *steps("claude", "AskUserQuestion", asked),
+        *steps("codex", "request_user_input", asked),
+        *steps("claude", "ExitPlanMode", {"plan": "Move it."}),
+    ]
+    texts = [step.text for step in found if isinstance(step, Question)]
+    assert texts == ["Which?\n- A: a", "Which?\n- A: a", "Move it."]
+
+
+def test_a_patch_header_may_be_indented_unless_it_is_context(tmp_path):
+    text = " *** Add File: a\n+x\n  *** Update File: b\n *** Add File: c\n+y"
+    assert [file.added for file in patch.read(text, str(tmp_path))] == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("before", "hunk", "after"),
+    [
+        ("a\nb\na\n", " a\n+c\n*** End of File", "a\nb\na\nc\n"),
+        ("  a\nb\na\n", " a\n+c", "  a\nb\na\nc\n"),
+        ("a\nb\na\n", "@@ a\n a\n+c", "a\nb\na\nc\n"),
+    ],
+)
+def test_a_hunk_lands_where_codex_puts_it(tmp_path, before, hunk, after):
+    put(tmp_path / "f", before)
+    assert patch.read(f"*** Update File: f\n{hunk}", str(tmp_path))[0].resolve()[1] == after
+
+
+def test_the_recovery_map_has_the_edits_of_code_mode(world):
+    (rollout,) = DATA.glob("sessions/codex/rollout-2026-12-25-0*.jsonl")
+    world.run("compact-map", "build", "--transcript", rollout, "--out", world.root / "map.md")
+    assert "project/a.txt" in (world.root / "map.md").read_text()
+
+
+@pytest.mark.parametrize("name", ["stop", "pre-tool-use", "prompt"])
+def test_a_notice_reaches_the_person(name):
+    host = hosts.get("claude")
+    assert host.render(host.event(name, {}), Verdict(notice="Hi.")) == {"systemMessage": "Hi."}
