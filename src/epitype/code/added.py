@@ -18,7 +18,7 @@ from epitype.code.syntax import (
 )
 from epitype.language.terms import Term
 
-_MAX_JUDGED = 5000  # matches in one write; any after them pass
+_MAX_JUDGED = 3000  # matches in one write; any after them pass
 _MAX_LINE = 20_000  # a longer line is generated, and is read only around its first match
 _MAX_COMPARED = 50  # removed lines among which the original of an edited line is sought
 _TOOL_FILES = ("lock", "config", "toml", "rc", "file")  # `poetry.lock`, `next.config.js`

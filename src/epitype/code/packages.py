@@ -103,7 +103,7 @@ def _is_required(site: Site) -> bool:
         return "".join(words_of(lead)[-1:]) in _PACKAGE_KEYS
     head, tail = site.within_string()
     is_alone = not head.strip().rstrip("\"'").count(" ") and not tail.lstrip(" ")[:1].isalpha()
-    return is_alone or site.tail.lstrip(" v")[:1].isdigit()
+    return is_alone or rest.lstrip("v")[:1].isdigit()
 
 
 def _is_image(site: Site) -> bool:
