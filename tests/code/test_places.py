@@ -61,6 +61,9 @@ USES = [
     ("rocket", "Cargo.toml", 'rocket = { version = "0.5" }'),
     ("oracle", "a.py", 'URL = "oracle+thin://db"'),
     ("node", "Dockerfile", "FROM node:22"),
+    ("next", "Dockerfile", 'CMD ["next", "start"]'),
+    ("next", "Procfile", "web: next start"),
+    ("moment", "a.html", '<script src="/vendor/moment.min.js"></script>'),
     # A call.
     ("eval(", "a.py", "x = eval(text)"),
     ("eval(", "a.js", "window.eval(text)"),
@@ -68,6 +71,7 @@ USES = [
     (".expect(", "a.rs", 'read().expect("x");'),
     ("foregroundColor(", "a.swift", "  .foregroundColor(.red)"),
     ("console.log(", "a.ts", "console.log('all of these are now saved')"),
+    ("now(", "a.sql", "select NOW()"),
     ("NOW(", "a.py", 'run("update t set at = NOW()")'),
     # A distinctive name, also as a member.
     ("unwrap", "a.rs", "read().unwrap()"),
@@ -109,6 +113,10 @@ MENTIONS = [
     ("black", "pyproject.toml", 'profile = "black"'),
     ("black", "theme.yml", "color: black"),
     ("black", "a.tsx", '<p className="text-black" />'),
+    ("black", ".env", "COLOR=black"),
+    ("black", "Makefile", "COLOR = black"),
+    ("next", "a_test.go", 't.Run("next", func(t *testing.T) {'),
+    ("bootstrap", "main.ts", "async function bootstrap() {}\nbootstrap()"),
     ("moment", "a.sh", 'echo "one moment"; echo moment'),
     ("express", "a.ts", "ship({ speed: 'express' })"),
     ("eval(", "a.py", "ast.literal_eval(x)"),

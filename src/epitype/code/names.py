@@ -35,9 +35,11 @@ _ANY_KEYWORD = frozenset(" ".join(_KEYWORDS.values()).lower().split()) - {"go"}
 BUILT_INS = frozenset("eval exec print puts exit".split())
 # Packages whose names are everyday words, by `Syntax.name`.
 _PACKAGES = {
-    "js": "moment express next react request got three angular parcel ember pg",
+    "js": """pg moment express next react request got three angular parcel chalk bootstrap
+        underscore""",
     "py": "requests black click rich trio arrow nose mock bottle motor",
 }
+_HOMES = {name: language for language, names in _PACKAGES.items() for name in names.split()}
 
 _PREFIXES = ("py", "io", "aio", "lib")
 _SUFFIXES = ("js", "css", "py")
@@ -68,7 +70,7 @@ class Name:
         self.word = word = self.spelling.lower()
         self.is_keyword = word in _ANY_KEYWORD
         # The language in which the word is a well-known package, if there is one.
-        self.home = next((key for key, names in _PACKAGES.items() if word in names.split()), "")
+        self.home = _HOMES.get(word, "")
         self.bindings: dict[str, str] = {}  # what it stands for in each text, once that is asked
 
     def is_keyword_in(self, language: str, written: str) -> bool:
@@ -122,7 +124,8 @@ def is_common(word: str) -> bool:
     """Whether `word` is likely to turn up in code with another meaning."""
     word = word.lower()
     is_short = len(word) <= 2 and word.isascii() and word.isalpha()
-    return is_short or word in _ANY_KEYWORD or word in BUILT_INS or is_ordinary(word)
+    is_listed = word in _ANY_KEYWORD or word in BUILT_INS or word in _HOMES
+    return is_short or is_listed or is_ordinary(word)
 
 
 def _kind_of(term: Term) -> str:
@@ -142,7 +145,7 @@ def _related(term: Term) -> list[str]:
         stem = word.removesuffix(suffix).rstrip(" .")
         if word.endswith(suffix) and stem.isalpha() and patterns.is_plain(stem):
             is_set_off = stem + suffix != word  # `numpy` is not `num`
-            is_package = Name(Term(stem)).home or (is_set_off and not is_common(stem))
+            is_package = stem in _HOMES or (is_set_off and not is_common(stem))
             names += [stem + suffix, stem] if is_package and suffix != "py" else [stem + suffix]
     for spellings, packages in _RELATIVES.items():
         if not {word, *names}.isdisjoint(spellings.split()):

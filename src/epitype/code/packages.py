@@ -18,8 +18,10 @@ _LAUNCHERS = frozenset(
 # After these, a package is named. Elsewhere the word is a task or a value: `npm run print`.
 _INSTALLS = frozenset("install i add require get pull dlx npx pnpx bunx uvx".split())
 _RUNS_PACKAGES = frozenset("uv poetry pipx pipenv pdm hatch rye bundle docker podman".split())
-_RUNNERS = frozenset("run exec system spawn popen call output command cmd sh shell".split())
-_COMMAND_KEYS = frozenset("run script scripts command commands cmd cmds entry entrypoint".split())
+_RUNNERS = frozenset("exec execa system spawn popen subprocess sh shell".split())
+_COMMAND_KEYS = frozenset(
+    "run script scripts command commands cmd cmds entrypoint entry web".split()
+)
 _SHELLS = ("sh", "ps1", "bat", "unknown")
 _INSTRUCTIONS = ("RUN", "CMD", "ENTRYPOINT", "$", "{")
 _IMPORTS = ("import ", "from ", "use ", "pub use ", "using ", "extern crate ", "#include <")
@@ -39,11 +41,12 @@ def names_package(site: Site, name: Name) -> bool:
     before, after = site.touching("-_")
     if before.lstrip("-") or after:
         return False  # part of another name
-    if site.tail.partition("://")[0].partition("+")[0] == "" and "://" in site.tail:
+    scheme, is_url, _ = site.tail.partition("://")
+    if is_url and (not scheme or (scheme[0] == "+" and scheme[1:].isalnum())):
         return True
     if name.is_keyword:
         return False
-    if is_imported(site, name):
+    if is_imported(site, name) or site.tail.startswith((".min.js", ".min.css")):
         return True
     path, rest = site.touching(_PACKAGE_MARKS)
     return site.is_data and (
@@ -142,7 +145,7 @@ def takes_package(words: list[str]) -> bool:
     verb = [word for word in words if not word.startswith("-")][-1:]
     is_started = verb == ["exec"] or (verb == ["run"] and program in _RUNS_PACKAGES)
     is_started = is_started or (program.startswith("py") and last == "-m")
-    return is_started or not _INSTALLS.isdisjoint(words) or words in (["yarn"], ["pnpm"])
+    return is_started or not _INSTALLS.isdisjoint(words)
 
 
 def _command(site: Site) -> list[str] | None:
@@ -150,20 +153,33 @@ def _command(site: Site) -> list[str] | None:
     words = site.command_words()
     if site.syntax.family == "code":
         call, _, arguments = site.head.rpartition("(")
-        if _RUNNERS.isdisjoint(words_of(call)[-2:]):
+        if _RUNNERS.isdisjoint(words_of(call)[-3:]):
             return None
         return words if "&&" in arguments else " ".join(words).rpartition("(")[2].split()
-    keys = []
-    while words and (
-        words[0] in _INSTRUCTIONS or words[0].endswith(":") or words[1:2] in ([":"], ["="])
-    ):
-        keys.append(words.pop(0))
-        words = words[1:] if words[:1] in ([":"], ["="]) else words
-    if site.syntax.name in _SHELLS:
-        is_quoted = site.in_string and not keys and not (words and is_launcher(words[0]))
-        is_prerequisite = bool(keys) and keys[0].endswith(":") and site.tail[:1] != " "
-        return None if is_quoted or is_prerequisite else words
+    keys, words = _without_keys(words)
+    is_launched = bool(words) and is_launcher(words[0])
+    if site.syntax.name in _SHELLS and not keys:
+        is_value = site.head.endswith("=") or (site.in_string and not _is_exec_form(site))
+        is_lone_word = site.syntax.name == "unknown" and not site.tail.strip()
+        return words if is_launched or not (is_value or is_lone_word) else None
     keys += [site.head.partition(":")[0], *site.headings()[:1]]
-    is_command = not _COMMAND_KEYS.isdisjoint(words_of(" ".join(keys)))
-    is_key = site.tail.lstrip("\"'").startswith(":")
-    return words if (is_command or (words and is_launcher(words[0]))) and not is_key else None
+    is_command = is_launched or not _COMMAND_KEYS.isdisjoint(words_of(" ".join(keys)))
+    return words if is_command and not site.tail.lstrip("\"'").startswith(":") else None
+
+
+def _is_exec_form(site: Site) -> bool:
+    return site.head.startswith(_INSTRUCTIONS) and "[" in site.head
+
+
+def _without_keys(words: list[str]) -> tuple[list[str], list[str]]:
+    """The keys that lead up to a command, as in `run: x` and `"test": "x"`, and the rest."""
+    keys: list[str] = []
+    while words:
+        if words[0] in _INSTRUCTIONS:
+            words = words[1:]
+        elif words[0].endswith(":") or words[1:2] in ([":"], ["="]):
+            keys.append(words[0])
+            words = words[1 if words[0].endswith(":") else 2 :]
+        else:
+            break
+    return keys, words
