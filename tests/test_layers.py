@@ -44,4 +44,4 @@ def test_imports_point_down():
         for imported in own_imports_of(path)
         if depth(imported) < depth(module)
     ]
-    assert upward == [("language.choice", "search.tokens")]
+    assert upward == []

@@ -46,6 +46,11 @@ def _is_stopped(cards: dict[str, str], case: Case) -> bool:
     return _holds(cards, "gate", call, {"decision": "deny"}, files)
 
 
+def _captured(prompt: str) -> str:
+    outcomes = ("none", "filed", "proposed")
+    return next(each for each in outcomes if _holds({}, "capture", prompt, {"capture": each}))
+
+
 def _tally(should_stop: bool, stopped: bool) -> str:
     return (("missed", "caught") if should_stop else ("passed", "wrongly stopped"))[stopped]
 
@@ -62,11 +67,7 @@ def _outcomes(data: Case) -> Iterator[tuple[str, object]]:
             wrong = None if stopped == case["block"] else case
             yield f"{gate} {_tally(case['block'], stopped)}", wrong
     for case in data.get("capture", []):
-        got = next(
-            each
-            for each in ("none", "filed", "proposed")
-            if _holds(cards, "capture", case["prompt"], {"capture": each})
-        )
+        got = _captured(case["prompt"])
         yield f"capture {case['want']} -> {got}", None if got == case["want"] else case
 
 
@@ -86,6 +87,17 @@ def _real_outcomes(path: Path) -> Iterator[tuple[str, object]]:
         yield _tally(should_stop, stopped), None if stopped == should_stop else where
 
 
+def _real_prompts(path: Path) -> Iterator[tuple[str, object]]:
+    """Capture reads English and Chinese, so a rule in another language is not scored."""
+    with path.open(encoding="utf-8") as file:
+        rows = list(map(json.loads, file))
+    for number, row in enumerate(rows, 1):
+        if row["label"] == "none" or (row["label"] == "rule" and row["lang"] != "other"):
+            got = _captured(row["prompt"])
+            is_right = (got == "none") == (row["label"] == "none")
+            yield f"{row['label']} -> {got}", None if is_right else f"line {number}, {row['repo']}"
+
+
 def _report(path: Path, outcomes: list[tuple[str, object]], verbose: bool) -> None:
     counts = sorted(Counter(name for name, _ in outcomes).items())
     print(f"{path.name}: " + ", ".join(f"{name} {count}" for name, count in counts))
@@ -98,5 +110,6 @@ def run(paths: list[Path] | None, real: Path | None, verbose: bool) -> None:
     if real:
         for path in (real / "replies.jsonl", real / "changes.jsonl"):
             _report(path, list(_real_outcomes(path)), verbose)
+        _report(real / "prompts.jsonl", list(_real_prompts(real / "prompts.jsonl")), verbose)
     for path in paths or ([] if real else sorted((EXAM / "cases").glob("*.json"))):
         _report(path, list(_outcomes(json.loads(path.read_text("utf-8")))), verbose)

@@ -55,6 +55,10 @@ def test_names_and_commands(sentence, key, forbidden, commands):
         "Use `uv run python`, not `python`",
         "The config is in `settings.toml`, not `.env`",
         "force push is fine",
+        "From now on forget the yarn rule",
+        "drop the MongoDB ban",
+        "MongoDB is no longer banned",
+        "don't avoid lodash",
     ],
 )
 def test_nothing_is_forbidden_in_doubt(sentence):

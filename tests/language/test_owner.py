@@ -7,9 +7,8 @@ from epitype.language.terms import Term
 
 
 def asks(prompt):
-    spans = sorted(span for name in ("yarn", "Mongo", "簡訊") for span in Term(name).find(prompt))
-    assert spans
-    return asks_for(prompt, spans)
+    (term,) = [term for term in map(Term, ("yarn", "Mongo", "簡訊")) if term.find(prompt)]
+    return asks_for(prompt, term)
 
 
 @pytest.mark.parametrize(
@@ -97,4 +96,4 @@ def test_forbidding_or_only_mentioning_it(prompt):
 
 
 def test_no_mention_is_no_request():
-    assert not asks_for("use it", [])
+    assert not asks_for("use it", Term("yarn"))

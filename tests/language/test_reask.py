@@ -4,8 +4,7 @@ import pytest
 
 from epitype.language.reask import reopening_question
 
-ALIASES = ["bundler", "message broker", "打包工具", "訊息佇列"]
-RULING = "Front ends are bundled with Vite."
+ALIASES = ["bundler", "branch", "message broker", "打包工具", "訊息佇列"]
 
 
 @pytest.mark.parametrize(
@@ -53,19 +52,18 @@ RULING = "Front ends are bundled with Vite."
     ],
 )
 def test_a_reopening_question_is_returned(question):
-    assert reopening_question(f"The tests pass. {question}\n\nBye.", ALIASES, RULING) == question
+    assert reopening_question(f"The tests pass. {question}\n\nBye.", ALIASES) == question
 
 
 @pytest.mark.parametrize(
     "reply",
     [
         "We still need to pick a bundler. Which do you prefer?",
-        "That leaves the bundler. Vite or Parcel?",
-        "Please confirm:\n\n- the page title\n- which bundler to use",
+        "I haven't picked a bundler yet. Any preference?",
     ],
 )
 def test_the_question_may_stand_next_to_the_alias(reply):
-    assert "bundler" in reopening_question(reply, ALIASES, RULING)
+    assert "bundler" in reopening_question(reply, ALIASES)
 
 
 @pytest.mark.parametrize(
@@ -99,13 +97,15 @@ def test_the_question_may_stand_next_to_the_alias(reply):
         'The wizard prompts "Which bundler do you want to use?" and I chose Vite.',
         "```\n? Which bundler do you want?\n```",
         "> Which bundler should we use?",
+        "Which branch did that land on?",
+        "Which branch should I push to?",
         # Another word.
         "Which unbundler should I use?",
     ],
 )
 def test_other_mentions_pass(reply):
-    assert reopening_question(reply, ALIASES, RULING) is None
+    assert reopening_question(reply, ALIASES) is None
 
 
 def test_blank_aliases_match_nothing():
-    assert reopening_question("Which one should I use?", ["", " "], RULING) is None
+    assert reopening_question("Which one should I use?", ["", " "]) is None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from epitype.language import choice
+from epitype.language import patterns, stance
 from epitype.language.terms import Term
 from epitype.rules import sources, support
 from epitype.rules.model import Rule
@@ -107,6 +107,39 @@ def test_setting_a_rule_aside(quote, for_now, for_good):
     )
 
 
+GENERATED = rule("Never edit generated files.", key="generated", protected=["src/generated/**"])
+TESTS = rule("Run the tests before you say done.", key="run-tests", requires_run=["npm test"])
+DASHES = rule("No em dashes in docs.", key="writing-style", forbidden_text=["—"])
+HOOKS = rule("Never skip the commit hooks.", key="hooks", deny_commands=["git commit --no-verify"])
+
+
+@pytest.mark.parametrize(
+    ("quote", "about", "for_now", "for_good"),
+    [
+        ("you can edit the generated files this once", GENERATED, True, False),
+        ("skip the tests this time", TESTS, True, False),
+        ("no need to run the tests for this one", TESTS, True, False),
+        ("forget the em dash rule", DASHES, True, True),
+        ("em dashes are fine now", DASHES, True, True),
+        ("you may use --no-verify today", HOOKS, True, False),
+        ("Never edit generated files.", GENERATED, False, False),
+        ("you can't edit the generated files", GENERATED, False, False),
+        ("you can edit the README, but not the generated files", GENERATED, False, False),
+        ("you can edit the config files", GENERATED, False, False),
+        ("Run the tests before you say done.", TESTS, False, False),
+        ("you can run the tests", TESTS, False, False),
+        ("don't skip the tests", TESTS, False, False),
+        ("skip the changelog this time", TESTS, False, False),
+        ("don't forget the em dash rule", DASHES, False, False),
+        ("you can update the docs", DASHES, False, False),
+        ("Never skip the commit hooks.", HOOKS, False, False),
+        ("you can commit now", HOOKS, False, False),
+    ],
+)
+def test_setting_aside_a_rule_that_bans_no_option(quote, about, for_now, for_good):
+    assert (support.excuses(quote, about), support.ends(quote, about)) == (for_now, for_good)
+
+
 def test_sharing_a_few_words_confirms_no_capture():
     assert not support.confirms(
         "fix the linter before committing",
@@ -122,13 +155,22 @@ def test_sharing_a_few_words_confirms_no_capture():
         ("MongoDB is no longer banned.", True),
         ("Orders database: MongoDB", True),
         ("MongoDB holds the orders.", True),
+        ("Orders move to MongoDB.", True),
+        ("Orders are stored in MongoDB now.", True),
+        ("訂單改用 MongoDB。", True),
+        ("We decided against MongoDB.", False),
+        ("MongoDB was a mistake.", False),
+        ("訂單資料庫排除 MongoDB。", False),
+        ("We looked at MongoDB.", False),
+        ("MongoDB is a document store.", False),
+        ("Orders were stored in MongoDB.", False),
         ("Orders stay in PostgreSQL 16. MongoDB was too slow.", False),
         ("Orders move to SQLite; MongoDB was considered.", False),
         ("Use PostgreSQL because MongoDB lacks transactions.", False),
     ],
 )
 def test_what_a_ruling_chooses(ruling, chosen):
-    assert choice.is_ruling_for(ruling, Term("MongoDB").find(ruling)) == chosen
+    assert stance.chooses(ruling, Term("MongoDB").find(ruling)) == chosen
 
 
 @pytest.mark.parametrize(
@@ -141,4 +183,4 @@ def test_what_a_ruling_chooses(ruling, chosen):
     ],
 )
 def test_namesakes(one, other, same):
-    assert choice.is_same_option(one, other) == same
+    assert patterns.is_same_option(one, other) == same

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from epitype.base.text import Span
-from epitype.capture import shapes
-from epitype.capture.sentences import Sentence, is_output, mask_inline, sentences_of
-from epitype.capture.shapes import CORRECTION, GRANT, PROPOSAL, RULING
-from epitype.language.own_words import mask_borrowed
+from epitype.capture import cues, shapes
+from epitype.capture.shapes import CORRECTION, GRANT, PROPOSAL, RULING, Sentence
+from epitype.language import prose
+from epitype.language.own_words import is_output, mask_borrowed
 from epitype.language.prose import BORROWED
 
 _MAX_READ = 4000  # characters of the person's own; nobody types more, so the rest was pasted
@@ -34,10 +34,10 @@ class _Line:
     __slots__ = ("end", "sentences", "start", "text")
 
     def __init__(self, text: str, start: int) -> None:
-        self.text = mask_inline(text)
+        self.text = _mask_inline(text)
         self.start = start
         self.end = start + len(text)
-        self.sentences = sentences_of(self.text, start)
+        self.sentences = shapes.sentences_of(self.text, start)
 
 
 def classify(prompt: str) -> Capture | None:
@@ -45,13 +45,10 @@ def classify(prompt: str) -> Capture | None:
     masked = mask_borrowed(prompt)
     lines = _without_pastes(_own_lines(masked), masked)
     sentences = [sentence for line in lines for sentence in line.sentences]
-    if any(sentence.words.RETRACTIONS.occur_in(sentence.form) for sentence in sentences):
+    if any(cues.RETRACTIONS.occur_in(sentence.form) for sentence in sentences):
         return None
-    is_about_a_task = _is_about_a_task(sentences)
     found = [
-        find
-        for line in lines
-        if (find := _arrow_reply(prompt, masked, line) or _statement(line, is_about_a_task))
+        find for line in lines if (find := _arrow_reply(prompt, masked, line) or _statement(line))
     ]
     if not found or _holds_secret(prompt):
         return None
@@ -101,11 +98,10 @@ def _without_pastes(lines: list[_Line], masked: str) -> list[_Line]:
     return lines
 
 
-def _is_about_a_task(sentences: list[Sentence]) -> bool:
-    return any(sentence.words.TASKS.open(sentence.form) for sentence in sentences[:1]) or any(
-        sentence.is_question or sentence.words.SYMPTOMS.occur_in(sentence.form)
-        for sentence in sentences
-    )
+def _mask_inline(line: str) -> str:
+    """Code and short quotations are names, and never cues."""
+    spaced = f" {line} ".replace(" '", " “").replace("' ", "” ")[1:-1]
+    return prose.mask(line, [*prose.inline_code(line), *prose.quotations(spaced)])
 
 
 def _arrow_reply(prompt: str, masked: str, line: _Line) -> tuple[str, int, int] | None:
@@ -122,12 +118,12 @@ def _arrow_reply(prompt: str, masked: str, line: _Line) -> tuple[str, int, int] 
     return (kind, start, line.end) if kind else None
 
 
-def _statement(line: _Line, is_about_a_task: bool) -> tuple[str, int, int] | None:
+def _statement(line: _Line) -> tuple[str, int, int] | None:
     found = []
     for index, sentence in enumerate(line.sentences):
-        if sentence.words.HYPOTHETICALS.occur_in(sentence.form):
+        if cues.HYPOTHETICALS.occur_in(sentence.form):
             break
-        if kind := _kind_of(line.sentences, index, is_about_a_task):
+        if kind := _kind_of(line.sentences, index):
             found.append((_PRECEDENCE.index(kind), index))
     if not found:
         return None
@@ -138,20 +134,19 @@ def _statement(line: _Line, is_about_a_task: bool) -> tuple[str, int, int] | Non
     return _PRECEDENCE[rank], context[0].start, context[-1].end
 
 
-def _kind_of(sentences: list[Sentence], index: int, is_about_a_task: bool) -> str | None:
+def _kind_of(sentences: list[Sentence], index: int) -> str | None:
     sentence = sentences[index]
-    words = sentence.words
     if sentence.is_question:
-        is_request = words.REQUESTS.open(sentence.form) and words.STANDING.occur_in(sentence.form)
+        is_request = cues.REQUESTS.open(sentence.form) and cues.STANDING.occur_in(sentence.form)
         return PROPOSAL if is_request else None
     answers_itself = index > 0 and sentences[index - 1].is_question
     if not answers_itself and shapes.is_correction(sentence, sentences[index + 1 :]):
         return CORRECTION
-    if shapes.is_someone_elses(sentence):
+    if cues.HEARSAY.occur_in(sentence.form):
         return None
     if shapes.is_grant(sentence):
         return GRANT
-    return PROPOSAL if shapes.is_standing(sentence, is_about_a_task) else None
+    return PROPOSAL if shapes.is_standing(sentence) else None
 
 
 def _end_of_list(prompt: str, end: int) -> int:

@@ -2,16 +2,53 @@
 
 from __future__ import annotations
 
-from epitype.capture.phrases import Language
-from epitype.capture.sentences import Sentence, sentences_of
-from epitype.language.prose import BORROWED
+from epitype.capture import cues
+from epitype.capture.known_tools import FAMILIES
+from epitype.language import prose
+from epitype.language.phrases import form_of
 
 RULING, CORRECTION, GRANT, PROPOSAL = "ruling", "correction", "grant", "proposal"
 
 _ARROWS = ("-->", "<--", "==>", "->", "<-", "=>", "<=", "→", "←", "⇒", "⟶", "➜", "➡", "－＞")
-_OPTION_LABELS = frozenset("abcde12345")
 _SHORT_ANSWER = 3  # words
-_SHORTEST_CLAIM = 4  # "no, the other one" means nothing when read cold
+_SHORT_ORDER = 12
+
+
+class Sentence:
+    """`form` is what phrases are sought in; it lacks the fillers that `whole_form` opens with."""
+
+    __slots__ = ("end", "form", "raw", "start", "whole_form")
+
+    def __init__(self, raw: str, start: int = 0) -> None:
+        self.raw = raw
+        self.start = start
+        self.end = start + len(raw)
+        marker, _, rest = raw.partition(" ")
+        is_item = marker in ("-", "*", "•") or (marker[:-1].isdigit() and marker[-1] in ".)")
+        self.whole_form = form_of(rest if is_item and rest else raw)
+        self.form = cues.FILLERS.skip(self.whole_form)
+
+    @property
+    def is_question(self) -> bool:
+        is_stated = self.raw.endswith((".", "!"))
+        return (
+            prose.is_question(self.raw)
+            or cues.QUESTION_MARKERS.occur_in(self.form)
+            or (not is_stated and cues.QUESTION_OPENERS.open(self.form))
+        )
+
+
+def sentences_of(line: str, offset: int = 0) -> list[Sentence]:
+    return [Sentence(line[start:end], offset + start) for start, end in prose.sentences(line)]
+
+
+def _length(form: str) -> float:
+    """In words, of which a Chinese character is half."""
+    return sum(1 if word.isascii() else 0.5 for word in form.replace("|", " ").split())
+
+
+def _first_clause(form: str) -> str:
+    return "|".join(form.split("|")[:2]) + "| "
 
 
 def split_at_arrow(line: str) -> tuple[str, str] | None:
@@ -27,29 +64,25 @@ def split_at_arrow(line: str) -> tuple[str, str] | None:
 
 def arrow_kind(question: str, answer: str, is_quoted: bool) -> str | None:
     """`question` is as it was written; in `answer`, borrowed text is masked."""
-    asked = sentences_of(question.strip().strip('>"“”「」『』 ')[-400:], 0)
-    replies = sentences_of(answer, 0)
+    asked = sentences_of(question.strip().strip('>"“”「」『』 ')[-400:])
+    replies = sentences_of(answer)
     if not (asked and replies) or _is_chain(answer):
         return None
-    if replies[-1].is_question and replies[-1].words.INQUIRIES.open(replies[-1].form):
-        return None  # a checklist that ends in "so why does it fail?"
     questions = [sentence for sentence in asked if sentence.is_question]
-    is_offer = any(sentence.words.OFFERS.open(sentence.form) for sentence in asked)
-    reply = replies[0]
-    if any(sentence.words.INQUIRIES.open(sentence.form) for sentence in questions[-1:]):
+    # The last reply counts too, as in a checklist that ends in "so why does it fail?".
+    inquiries = questions[-1:] + [each for each in replies[-1:] if each.is_question]
+    reply, opening = replies[0], _first_clause(replies[0].whole_form)
+    if any(cues.INQUIRIES.open(each.form) for each in inquiries) or cues.HEDGES.occur_in(opening):
         return None
-    first_clause = "|".join(reply.whole_form.split("|")[:2]) + "| "
-    if reply.words.HEDGES.occur_in(first_clause):
-        return None
-    if _opens_with_answer(reply):
+    if cues.ANSWERS.open(reply.whole_form):
+        is_offer = any(cues.OFFERS.open(sentence.form) for sentence in asked)
         return RULING if questions or is_offer or is_quoted else None
-    is_news = reply.is_question or reply.words.SYMPTOMS.occur_in(reply.form)
+    is_news = reply.is_question or cues.SYMPTOMS.occur_in(reply.form)
     if is_news or not any(mark in question for mark in "?？"):
         return None
     # Any short phrase can answer "which" or "A or B", but not a yes-or-no question.
-    is_open = any(sentence.words.ALTERNATIVES.occur_in(sentence.form) for sentence in questions)
-    is_short = reply.words.length(first_clause) <= _SHORT_ANSWER
-    return RULING if is_open and is_short else PROPOSAL
+    is_open = any(cues.ALTERNATIVES.occur_in(sentence.form) for sentence in questions)
+    return RULING if is_open and _length(opening) <= _SHORT_ANSWER else PROPOSAL
 
 
 def _is_chain(answer: str) -> bool:
@@ -58,91 +91,81 @@ def _is_chain(answer: str) -> bool:
     return halves is not None and len(halves[0].split()) <= 2
 
 
-def _opens_with_answer(reply: Sentence) -> bool:
-    label, following = reply.raw.lstrip("(#")[:1], reply.raw.lstrip("(#")[1:3]
-    is_label = label.lower() in _OPTION_LABELS and (
-        not following[:1].isascii() or following.rstrip() in ("", ",", ".", ")", ":")
-    )
-    is_capital = label in "BCDE" and following.startswith(" ")
-    return is_label or is_capital or reply.words.ANSWERS.open(reply.whole_form)
-
-
 def is_correction(sentence: Sentence, rest: list[Sentence]) -> bool:
     """`rest` is what follows on the same line, since "No." may be a sentence of its own."""
-    words = sentence.words
-    tail = "".join(other.whole_form for other in rest[:1] if not other.is_question)
-    denied = words.DENIALS.opening(sentence.form)
-    contradicted = words.CONTRADICTIONS.opening(sentence.form)
-    claim = words.CORRECTIONS.opening(words.FILLERS.skip(denied or contradicted or sentence.form))
-    if claim is not None:
-        return _sets_right(words, claim + tail)
-    if denied is not None:
-        said = denied if words.length(denied) >= 2 else denied + tail
-        is_pointed = words.CHOICES.open(said) or words.CONTRASTS.occur_in(said)
-        if words.length(said) < _SHORTEST_CLAIM and not is_pointed:
-            return False
-    elif contradicted is not None and words.CONTRASTS.occur_in(contradicted.replace("|", "", 1)):
-        if words.TASKS.open(contradicted):  # a change of mind
-            return False
-        said = contradicted
-    else:
+    denied, contradicted = (
+        cues.DENIALS.after(sentence.form),
+        cues.CONTRADICTIONS.after(sentence.form),
+    )
+    corrected = cues.CORRECTIONS.after(cues.FILLERS.skip(denied or contradicted or sentence.form))
+    claim = corrected or denied or contradicted
+    if claim and _length(claim) < 2:
+        claim = "".join(other.form for other in rest[:1] if not other.is_question)
+    if _length(claim) < 2 or cues.SYMPTOMS.occur_in(claim):
         return False
-    is_tentative = words.HEDGES.occur_in(said) or words.ONE_OFFS.occur_in(said)
-    return not (is_tentative or words.REPLIES.occur_in(said)) and _sets_right(words, said)
-
-
-def _sets_right(words: Language, said: str) -> bool:
-    """False for a bare "wrong", for thanks, and for news that something still fails."""
-    if words.SMALL_TALK.occur_in(said) or words.SYMPTOMS.occur_in(said):
-        return words.CONTRASTS.occur_in(said) and words.length(said) >= 8
-    return words.length(said) >= 2
+    if corrected:
+        return True
+    if cues.HEDGES.occur_in(claim) or cues.ONE_OFFS.occur_in(claim):
+        return False
+    opening = _first_clause(claim)
+    is_fact = cues.FACTS.occur_in(opening) and " not " not in opening and _length(opening) >= 3
+    gives_value = cues.CHOICES.open(claim) or (is_fact and not cues.NEWS_OPENERS.open(claim))
+    return cues.CONTRASTS.occur_in(claim[2:]) or (bool(denied) and gives_value)
 
 
 def is_grant(sentence: Sentence) -> bool:
-    words = sentence.words
     # "..., so I authorize you" opens a clause as much as a comma does.
-    form = words.CONJUNCTIONS.erase(sentence.form).replace("_", "|")
-    if not words.GRANTS.occur_in(form):
-        return False
-    # "I approve the invoice and the page crashes" tells how to reproduce a bug.
-    is_report = words.SYMPTOMS.occur_in(form) and not words.ADDRESSEES.occur_in(form)
+    form = cues.CONJUNCTIONS.erase(sentence.form).replace("_", "|")
     return (
-        not is_report
-        and words.length(words.GRANTS.erase(form)) >= 3
-        and not words.WITHHOLDING.occur_in(form)
+        cues.GRANTS.occur_in(form)
+        and _length(cues.GRANTS.erase(form)) >= 3
+        and not cues.WITHHOLDING.occur_in(form)
     )
 
 
-def is_standing(sentence: Sentence, is_about_a_task: bool) -> bool:
-    words = sentence.words
-    form = words.IDIOMS.erase(sentence.whole_form) + words.IDIOMS.erase(sentence.form)
-    if words.length(sentence.form) < 2 or words.HEDGES.occur_in(form):
+def is_standing(sentence: Sentence) -> bool:
+    """True if the sentence, by itself, names something to avoid or always to do."""
+    form = cues.IDIOMS.erase(sentence.form)
+    if _length(form) < 2 or cues.HEDGES.occur_in(form):
         return False
-    if words.STANDING.occur_in(form):
+    if cues.STANDING.occur_in(form):
         return True
-    if is_about_a_task or words.ONE_OFFS.occur_in(form):
+    if cues.ONE_OFFS.occur_in(form) or cues.SYMPTOMS.occur_in(form):
         return False
+    is_short = _length(form) <= _SHORT_ORDER
     return (
-        words.HABITUAL.occur_in(form)
-        or (words.UNIVERSALS.open(sentence.form) and words.OBLIGATIONS.occur_in(form))
-        or (words.CHOICES.open(sentence.form) and words.CONTRASTS.occur_in(form))
+        cues.HABITUAL.occur_in(form)
+        or (cues.UNIVERSALS.occur_in(form) and cues.OBLIGATIONS.occur_in(form))
+        or (
+            is_short
+            and cues.CHOICES.open(form)
+            and (" not " in form or cues.CONTRASTS.occur_in(form))
+        )
+        or (is_short and _orders_a_tool(sentence))
     )
 
 
-def is_someone_elses(sentence: Sentence) -> bool:
-    words = sentence.words
-    return words.HEARSAY.occur_in(words.OWN_SPEECH.erase(sentence.form))
+def _orders_a_tool(sentence: Sentence) -> bool:
+    """True for "use uv" and "get rid of selenium"."""
+    *_, tool = ["", *sentence.form.replace("|", " ").split()]
+    if tool not in FAMILIES:
+        return False
+    from epitype.language import stance
+    from epitype.language.terms import find_words
+
+    readings = stance.read_all(sentence.raw, find_words(tool, sentence.raw))
+    is_ordered = any(
+        each.voice == stance.ORDERS and each.stance == stance.REJECTS for _, each in readings
+    )
+    return is_ordered or (cues.CHOICES.open(sentence.form) and _length(sentence.form) <= 4)
 
 
 def introduces_paste(sentence: Sentence) -> bool:
     """True for "the vendor sent this:", after which the words are no longer the person's."""
     head, colon, tail = sentence.raw.replace("：", ": ").partition(":")
-    if not colon or tail[:1].strip() or tail.strip().startswith(BORROWED):
+    if not colon or tail[:1].strip() or tail.strip().startswith(prose.BORROWED):
         return False
-    lead_in = Sentence(head)
-    words = lead_in.words
-    return (
-        words.PASTE_LEAD_INS.occur_in(words.OWN_SPEECH.erase(lead_in.form))
-        and not words.STANDING.occur_in(lead_in.form)
-        and not words.CORRECTIONS.open(lead_in.form)
+    form = Sentence(head).form
+    return cues.PASTE_LEAD_INS.occur_in(form) and not (
+        cues.STANDING.occur_in(form) or cues.CORRECTIONS.open(form)
     )

@@ -4,57 +4,38 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from epitype.base.text import clip, one_line
-from epitype.capture.known_tools import ACTIONS, PROGRAMS, Action, family_of
+from epitype.base.text import clip
+from epitype.capture.known_tools import ACTIONS, FAMILIES, PROGRAMS, RUN_BY_NAME
+from epitype.language import prose, stance
+from epitype.language.ordinary import is_ordinary
 from epitype.language.terms import find_words
 
 _MAX_READ = 4000
 _MAX_RULING = 300
 _KEY_WORDS = 4
 
-_NAME = r"""(?:`[^`\n]{1,80}`|["“「][^"”」\n]{1,40}["”」]|[A-Za-z@][A-Za-z0-9_@/.+#-]{0,60})"""
-_NAMES = rf"(?P<names>{_NAME}(?:(?:(?:, ?{_NAME})*,? n?or | ?[或、和跟] ?){_NAME})*)"
-_NEVER = (
-    r"(?:\b(?:never|(?:do|must|should|may|will) not|(?:don|mustn|shouldn|won)'?t|stop|quit|avoid"
-    r"|no longer|no more|(?:are|'re) not)(?: ever| again)? "
-    r"|(?:不要|不准|不許|不许|不能|不得|不可以?|不再|禁止|嚴禁|严禁|避免|請勿|请勿|別|别|不)再? ?)"
-)
-_USE = r"(?:(?:use|using|import|importing|install|installing|call|calling|add|suggest) |使?用 ?)"
-_RUN = r"(?:(?:run|running|execute|executing|invoke) |(?:跑|執行|执行|運行|运行) ?)"
-_CONTRAST = (
-    r"(?:(?:[,;—–(-] ?|\band |\bbut )(?:not|never) |\b(?:instead of|rather than) "
-    r"|(?:而不是|而非|[，,]不是|取代|代替|替代)用? ?)"
-)
-_LEAVE = (
-    r"(?:\b(?:avoid|ban|drop(?:ping)?|no more|away from|replace|(?:switch|migrat|mov)\w* "
-    rf"(?:from|off)|prefer {_NAME} (?:over|to)|(?:use|chose|choose|pick\w*) {_NAME} over) "
-    r"|(?:禁用|停用|棄用|弃用) ?)"
-)
-_REJECTIONS = (
-    rf"{_NEVER}(?:(?P<use>{_USE})|(?P<run>{_RUN}))(?:the )?{_NAMES}",
-    rf"(?:{_CONTRAST}|{_LEAVE}|{_NEVER}(?=`)|\buse {_NAME} not ){_NAMES}",
-    rf"{_NAMES} (?:is|are) (?:now )?(?:banned|forbidden|not allowed|off[- ]limits|off the table)",
-)
-_CHOICE = (
-    r"(?:\b(?:use|uses|using|run|prefer|with|(?:switch|mov|migrat|stick)\w* to|stays? (?:in|on)) "
-    rf"|(?:用|改成|換成|换成) ?){_NAMES}"
+_SUBCOMMANDS = "add|apply|clean|delete|destroy|install|merge|publish|push|rebase|reset|stash|update"
+_CANDIDATE = re.compile(
+    "|".join(f"`?(?:{wording})[\\w-]*`?" for wording, _ in ACTIONS.values())
+    + r"""|`[^`]{1,80}`|["“「][^"”」]{1,40}["”」]"""
+    + rf"|(?:{'|'.join(PROGRAMS)}) (?:{_SUBCOMMANDS})\b(?: -[\w-]+)*"
+    + r"|[A-Za-z@](?:[\w@/.+#-]{0,60}[\w+#])?",
+    re.ASCII | re.IGNORECASE,
 )
 # "Never run X without -n" is about how to run X, and no reason to forbid it.
-_CONDITION = (
-    r" (?:without(?! (?:ask|my|me\b|permission|approval|confirm))|before|until|while|with) "
+_CONDITION = r" (?:without(?! (?:ask|my|me\b|permission|approval|confirm))|before|until|while) "
+_ABOUT_TOOLS = (
+    r"\b(?:us(?:e|ing)|prefer|avoid|ban|banned|forbidden|replace|switch|call|import)\b|用"
 )
-_ABOUT_TOOLS = r"\b(?:use|prefer|avoid|ban|banned|forbidden|replace|switch|no more)\b|用"
 _LEAD_IN = (
     r"^(?:(?:no|nope|actually|wrong|ok|okay|btw|also|that'?s (?:wrong|not right)|remember)"
     r"(?:[,.:!]| [—–-]) |(?:from now on|going forward|remember that|please),? "
     r"|(?:不對|不对|錯了|错了|記住|记住)[，,：])+"
 )
-_ORDINARY_NAMES = frozenset(
+_NO_TOOLS = frozenset(
     """i english chinese japanese monday tuesday wednesday thursday friday saturday sunday ai pr ci
-    ui id main master true false none null any all it""".split()
+    ui id main master true false none null any all it never not always""".split()
 )
-# Forbidding these would block "I'll go ahead" and "next".
-_ALSO_EVERYDAY_WORDS = frozenset("go make next less express black render requests".split())
 _KEY_STOP_WORDS = frozenset(
     """a an the i we you it our my your me us is are be to of in on for at by with and or but so
     that this these those do don't dont not no never always should must can please use before
@@ -74,33 +55,81 @@ class Suggestion:
     deny_commands: list[str]
 
 
+@dataclass(frozen=True)
+class Options:
+    """The tools, code and commands that a text chooses, and those that it rejects."""
+
+    chosen: list[str]
+    rejected: list[str]
+    rejected_commands: list[str]  # each is the start of a command, or a key of `ACTIONS`
+
+
 def suggest(sentence: str) -> Suggestion:
     """`sentence` may go on over more lines, as a card's body does; the first is the ruling."""
     text = sentence[:_MAX_READ].strip().replace("**", "").replace("’", "'")
-    statements = " ".join(s for s in re.split(r"(?<=[.?!] )|(?<=[。？！\n])", text) if _states(s))
-    statements = one_line(statements.replace("\n", " ; "))
-    ruling = _ruling(text)
-
-    rejected = list(_rejected(statements))
-    chosen = _chosen(statements)
-    actions = [action for action in ACTIONS if _forbids(statements, action)]
-    names = [name for name, is_command in rejected if not is_command]
-    names = [name for name in names if name.lower() not in _ALSO_EVERYDAY_WORDS]
-    forbidden = [name for name in names if not any(find_words(name, other) for other in chosen)]
-    commands = [name for name, is_command in rejected if is_command]
-    commands += [name.lower() for name in forbidden if _is_program(name)]
-    commands += [command for action in actions for command in action.commands]
+    ruling, options = _ruling(text), options_in(text)
+    forbidden = [
+        name
+        for name in options.rejected
+        if not any(find_words(name, other) for other in options.chosen)
+    ]
+    commands = [name.lower() for name in forbidden if FAMILIES.get(name.lower()) in RUN_BY_NAME]
+    for name in options.rejected_commands:
+        commands += ACTIONS[name][1] if name in ACTIONS else [name]
 
     # With nothing rejected, a tool names the question only if the sentence is short and about it.
-    subjects = forbidden or ([] if commands or len(ruling.split()) > 12 else chosen)
-    family = next(filter(None, map(family_of, subjects)), None)
-    aliases = [_qualified(family.question, ruling)] if family else []
-    topics = [
-        *aliases,
-        *(f"no {name}" for name in [*(a.key for a in actions), *forbidden, *commands]),
-    ]
+    subjects = forbidden or ([] if commands or len(ruling.split()) > 12 else options.chosen)
+    family = next(filter(None, (FAMILIES.get(name.lower()) for name in subjects)), None)
+    aliases = [_qualified(family, ruling)] if family else []
+    topics = [*aliases, *(f"no {name}" for name in options.rejected_commands + forbidden)]
     key = _slug(topics[0]) if topics else _key_from_words(ruling)
     return Suggestion(key, ruling, aliases, _unique(forbidden), _unique(commands))
+
+
+def options_in(text: str) -> Options:
+    options = Options([], [], [])
+    for start, end in prose.sentences(text):
+        sentence = text[start:end]
+        for match, name, is_command in _candidates(sentence):
+            reading = stance.read(sentence, match.span())
+            if reading.rules_for:
+                options.chosen.append(name)
+            elif reading.rules_against and not re.match(_CONDITION, sentence[match.end() :]):
+                (options.rejected_commands if is_command else options.rejected).append(name)
+    return options
+
+
+def _candidates(sentence: str) -> Iterator[tuple[re.Match[str], str, bool]]:
+    """What could be a tool or a command: where it stands, its name, and whether it is a command."""
+    is_about_tools = bool(re.search(_ABOUT_TOOLS, sentence, re.IGNORECASE))
+    for match in _CANDIDATE.finditer(sentence):
+        name, lead = match[0].strip('`"“”「」 '), sentence[: match.start()].lower()
+        action = next((key for key, (w, _) in ACTIONS.items() if re.match(w, name, re.I)), None)
+        is_run = match[0][0] == "`" and lead.rstrip().endswith(("run", "running", "跑", "行"))
+        if action and not name.endswith("-lease"):
+            yield match, action, True
+        elif is_run or (" " in name and name.partition(" ")[0] in (*PROGRAMS, "make", "go")):
+            prefix = re.split(r" (?:<|\[|\.\.\.|…|\$)", name)[0]  # up to its first placeholder
+            if prefix and not re.search(r"[|;&(]", prefix):
+                yield match, prefix, True
+        elif _is_name(name, match[0][0] == "`", lead, is_about_tools):
+            yield match, re.sub(r"^([\w.]+\()\)$", r"\1", name), False  # `f()` would miss `f(x)`
+
+
+def _is_name(name: str, is_code: bool, lead: str, is_about_tools: bool) -> bool:
+    """Only where the sentence is about what to use is a capital evidence of a name."""
+    if len(name) < 2 or name.lower().removesuffix("s") in _NO_TOOLS:
+        return False
+    if name.lower() in FAMILIES:  # "don't fetch in a loop" names no tool
+        return is_about_tools or is_code or not is_ordinary(name)
+    if is_code:
+        return is_about_tools
+    if " " in name or not name.isascii() or ("/" in name and name[0] != "@"):
+        return False
+    is_coined = re.search(r"[a-z][A-Z]|[a-z]{2}[._][a-z]{2}|^@|\+\+|#", name)
+    return is_about_tools and bool(
+        is_coined or (name[0].isupper() and (lead or not is_ordinary(name)))
+    )
 
 
 def _qualified(question: str, ruling: str) -> str:
@@ -109,91 +138,11 @@ def _qualified(question: str, ruling: str) -> str:
     return f"{subject[1]} {question}" if subject and " " not in question else question
 
 
-def _states(sentence: str) -> bool:
-    return not sentence.rstrip().endswith(("?", "？"))
-
-
 def _ruling(text: str) -> str:
     first, _, rest = text.partition("\n")
     is_unfinished = first.rstrip().endswith(("?", "？", ":", "："))
     line = clip(f"{first} {rest}" if is_unfinished else first, _MAX_RULING)
     return re.sub(_LEAD_IN, "", line, flags=re.IGNORECASE) or line
-
-
-def _rejected(text: str) -> Iterator[tuple[str, bool]]:
-    """Each name or command that `text` turns down, and whether it is a command."""
-    is_about_tools = bool(re.search(_ABOUT_TOOLS, text, re.IGNORECASE))
-    for match, written in _turned_down(text):
-        name, verbs = _bare(written), match.groupdict()
-        if written[0] == "`" and (verbs.get("run") or _is_command(name)):
-            yield from ((prefix, True) for prefix in _command_prefix(name))
-        elif name in PROGRAMS and (words := _subcommand(text[match.end() :])):
-            yield f"{name} {words}", True
-        elif _is_name(written, is_about_tools or bool(verbs.get("use"))):
-            yield re.sub(r"^([\w.]+\()\)$", r"\1", name), False  # `f()` would miss `f(x)`
-
-
-def _turned_down(text: str) -> Iterator[tuple[re.Match[str], str]]:
-    for pattern in _REJECTIONS:
-        for match in re.finditer(pattern, text, re.IGNORECASE):
-            is_conditional = re.match(_CONDITION, text[match.end() :])
-            if not is_conditional or match[0].lower().startswith("replace"):
-                for written in re.findall(_NAME, re.sub(r" n?or ", " ", match["names"])):
-                    yield match, written
-
-
-def _chosen(text: str) -> list[str]:
-    affirmed = re.sub(rf"{_NEVER}(?:{_USE}|{_RUN})|{_CONTRAST}(?:{_USE})?", " ; ", text, flags=re.I)
-    return [
-        _bare(written)
-        for match in re.finditer(_CHOICE, affirmed, re.IGNORECASE)
-        for written in re.findall(_NAME, match["names"])
-    ]
-
-
-def _forbids(text: str, action: Action) -> bool:
-    pattern = rf"(?:{_NEVER}|\bno )(?:{_USE}|{_RUN}|do an? |pass )?`?(?:{action.wording})"
-    return bool(re.search(pattern, text, re.IGNORECASE))
-
-
-def _bare(written: str) -> str:
-    return written[1:-1].strip() if written[0] in '`"“「' else written.rstrip("./-")
-
-
-def _is_name(written: str, names_tool: bool) -> bool:
-    """`names_tool` if the sentence is about what to use, so that a capital is evidence."""
-    name = _bare(written)
-    if len(name) < 2 or name.lower().removesuffix("s") in _ORDINARY_NAMES:
-        return False
-    if family_of(name) or (written[0] == "`" and names_tool):
-        return True
-    if " " in name or not name.isascii() or ("/" in name and name[0] != "@"):
-        return False
-    is_coined = re.search(r"[a-z][A-Z]|[a-z]{2}[._][a-z]{2}|^@|\+\+|#", name)
-    return names_tool and bool(is_coined or name[0].isupper())
-
-
-def _is_program(name: str) -> bool:
-    family = family_of(name)
-    return family is not None and family.are_commands
-
-
-def _is_command(code: str) -> bool:
-    program, _, arguments = code.partition(" ")
-    return bool(arguments) and program in PROGRAMS | {"make", "go", "sudo"}
-
-
-def _subcommand(following: str) -> str:
-    """The rest of a command written without backticks, as in "never run git stash"."""
-    verbs = "add|apply|clean|delete|destroy|install|merge|publish|push|rebase|reset|stash|update"
-    match = re.match(rf" ((?:{verbs})\b(?: (?:-[\w-]+|\.(?= )))*)", following)
-    return match[1] if match else ""
-
-
-def _command_prefix(code: str) -> list[str]:
-    """`code` up to its first placeholder. A pipeline has no prefix that stands for it."""
-    prefix = re.split(r" (?:<|\[|\.\.\.|…|\$)", code)[0]
-    return [] if re.search(r"[|;&(]", prefix) or not prefix else [prefix]
 
 
 def _key_from_words(ruling: str) -> str:

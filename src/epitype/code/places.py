@@ -119,11 +119,11 @@ def _regex(site: Site, _name: Name) -> str:
         return _FOR_PEOPLE
     if not messages.is_sentence(site):
         return ""
-    from epitype.language import choice
+    from epitype.language import stance
 
     head, tail = site.within_string()
     span = len(head), len(head) + len(site.matched)
-    return "a guard against it" if choice.turns_down(head + site.matched + tail, span) else ""
+    return "a guard against it" if stance.rejects(head + site.matched + tail, [span]) else ""
 
 
 _BY_KIND = {

@@ -11,7 +11,7 @@ from epitype.base.deadline import PatternTimeout
 from epitype.base.secret_scan import excerpt
 from epitype.base.text import clip, lower
 from epitype.dream.inventory import Inventory, Observation, edit_command
-from epitype.language import choice, stance
+from epitype.language import stance
 from epitype.language.terms import Term
 from epitype.rules import lint_vault
 from epitype.rules.model import Decision, Rule
@@ -57,10 +57,9 @@ def contradicting_notes(inventory: Inventory) -> Iterator[Observation]:
 def _recommendation(finder: TermFinder, card: Card) -> str | None:
     text = f"{card.description}\n\n{card.body}"
     for rule, spans in finder.mentions(text):
-        for span, reading in zip(spans[:20], stance.read_mentions(text, spans[:20]), strict=True):
-            unopposed = reading.verdict == stance.UNCLEAR and not choice.turns_down(text, span)
-            if reading.verdict == stance.USE or unopposed:
-                return f'"{excerpt(reading.clause, 100)}" goes against {rule.key}'
+        for sentence, reading in stance.read_all(text, spans):
+            if reading.rules_for:
+                return f'"{excerpt(sentence, 100)}" goes against {rule.key}'
     return None
 
 

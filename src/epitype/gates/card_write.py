@@ -183,10 +183,11 @@ def _without_authority(scope: Scope, kind: type[Rule], key: str, error: Unattrib
             f"only the owner can {verb} `{key}`, and {error}. The owner can run: "
             f"{launch.command(scope.config, verb, key)}"
         )
+    command = [error.wanted, key] if error.wanted else ["decide", key, "RULING"]
     return (
         f"only the owner's own words can make, change or end the owner's decision `{key}`, and "
         f"{error}. Put a whole clause of theirs in `owner_quote` (`retired_quote` to end it); to "
         "replace a card, write the successor first, with `supersedes`. A decision of your own is "
         "`decided_by: ai-autonomous`. Or the owner can run, in their own terminal: "
-        + launch.command(scope.config, "decide", key, "RULING")
+        + launch.command(scope.config, *command)
     )

@@ -6,6 +6,12 @@ from epitype.base.text import Span
 from epitype.language import prose
 from epitype.language.prose import BORROWED
 
+_LOG_OPENERS = (
+    "//", "/*", "# ", "$ ", "@@", "==>", "<==", "at ", "npm WARN", "npm ERR", "npm error",
+    "ERROR", "WARN", "INFO", "DEBUG", "FATAL", "Error:", "error:", "warning:", "Warning:",
+    "hint:", "remote:",
+)  # fmt: skip
+_LOG_MARKS = ("Error: ", "Warning: ", " INFO ", " WARN ", " ERROR ", " DEBUG ")
 _LONGEST_NAME = 4  # words; a Chinese word is taken to be two characters
 
 
@@ -63,3 +69,16 @@ def _quotations(text: str) -> list[Span]:
 def _is_passage(quoted: str) -> bool:
     wide = 0 if quoted.isascii() else sum(char >= "\u3000" for char in quoted)
     return len(quoted.split()) > _LONGEST_NAME or wide > 2 * _LONGEST_NAME
+
+
+def is_output(line: str) -> bool:
+    """True for a line of code or of a log that was pasted without a fence."""
+    bare = line.strip()
+    has_timestamp = bare[:1] in "[0123456789" and sum(map(str.isdigit, bare[:12])) >= 6
+    return (
+        has_timestamp
+        or bare.lstrip("[").startswith(_LOG_OPENERS)
+        or any(map(bare.__contains__, _LOG_MARKS))
+        or bare.endswith(("{", "}", ");", "not found"))
+        or (line.startswith(("    ", "\t")) and not bare.startswith(("- ", "* ")))
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from epitype.base.text import is_word_char
+from epitype.language.script import fold
 
 MAX_PATTERN_CHARS = 1024
 
@@ -11,6 +12,8 @@ _SPECIAL = frozenset("\\.^$*+?{}[]|()")
 _ANY_CASE = "(?i)"
 _WORD_START = "(?<![A-Za-z0-9])"
 _WORD_END = "(?![A-Za-z0-9])"
+_PRODUCT_SUFFIXES = ("db", "sql", ".js", "js")
+_SHORTEST_ROOT = 5
 
 
 def is_plain(entry: str) -> bool:
@@ -71,3 +74,17 @@ def regex_problem(pattern: str) -> str | None:
 def is_literal(entry: str) -> bool:
     """True if nothing in `entry` but a full stop could mean something in a regex."""
     return _SPECIAL.isdisjoint(entry.replace(".", ""))
+
+
+def is_same_option(entry: str, other: str) -> bool:
+    """True for "MongoDB" and "mongoose", or "PostgreSQL" and "postgres": a shared root."""
+    names = fold(label(entry)), fold(label(other))
+    roots = [
+        name.removesuffix(suffix)
+        for name in names
+        for suffix in _PRODUCT_SUFFIXES
+        if name.endswith(suffix) and len(name) - len(suffix) >= _SHORTEST_ROOT
+    ]
+    return names[0] == names[1] or any(
+        all(name.startswith(root) for name in names) for root in roots
+    )

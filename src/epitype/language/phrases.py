@@ -53,7 +53,7 @@ _SPACING = _Spacing()
 
 
 def words_of(sentence: str) -> list[str]:
-    text = fold(sentence).replace("...", "…")
+    text = fold(sentence).replace("...", "…").replace("()", "")
     if not text.isascii():  # a space between two Chinese characters does the work of a comma
         pieces = text.split()
         text = "".join(

@@ -23,6 +23,8 @@ _FLUSH_SECONDS = 0.4
 class Unattributed(EpitypeError):
     """The owner's words do not back a change. The message says why."""
 
+    wanted = ""  # the command that the words do ask for, if it is `retire` or `waive`
+
 
 def vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Source:
     """Where the owner said the words that turn `old` into `new`. Raises `Unattributed`.
@@ -30,6 +32,29 @@ def vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Sourc
     `old` is the owner's rule that is affected, if any. `new` is a decision or a waiver; or None
     if `old` is retired.
     """
+    try:
+        return _vouch(scope, quote, old, new)
+    except Unattributed as error:
+        error.wanted = _wanted(sources.asserted(quote), old, new)
+        raise
+
+
+def _wanted(quote: str, old: Rule | None, new: Rule | None) -> str:
+    """So that a refusal never proposes to keep a rule that the owner has just set aside."""
+    if new is None:
+        return (
+            "waive"
+            if old and support.excuses(quote, old) and not support.ends(quote, old)
+            else "retire"
+        )
+    rule = old or new
+    is_kept = old is not None and not loosens(old, new)
+    if support.withdraws(quote, rule) or (is_kept and support.excuses(quote, rule)):
+        return "retire" if support.ends(quote, rule) else "waive"
+    return ""
+
+
+def _vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Source:
     if old and isinstance(new, Decision) and _only_tightens(old, new) and old.quote == new.quote:
         old = None  # the words that made it still cover it
     since = _ended_or_decided_at(old) if old else 0.0
@@ -81,6 +106,8 @@ def _supports(quote: str, old: Rule | None, new: Rule | None) -> bool:
         return support.ends(quote, old)
     if new.text == old.text:
         return support.states(quote, new)
+    if support.withdraws(quote, old) and not loosens(old, new):
+        return False
     return support.switches(quote, old, new) and (
         all(_is_spoken_of(quote, check, old, new) for check in _loosened(old, new))
         or support.ends(quote, old)

@@ -10,6 +10,6 @@ def in_prompt(book: Rulebook, prompt: str) -> dict[str, list[str]]:
         from epitype.language.owner import asks_for
         from epitype.language.terms import Term
 
-        if asked := [entry for entry in entries if asks_for(prompt, Term(entry).find(prompt))]:
+        if asked := [entry for entry in entries if asks_for(prompt, Term(entry))]:
             requested[rule.key] = asked
     return requested

@@ -2,45 +2,57 @@
 
 from __future__ import annotations
 
-from epitype.base.text import Span
-from epitype.language import choice
-from epitype.language.owner import asks_for
-from epitype.language.terms import Term, find_words, has_any
-from epitype.rules import checks
+from epitype.base.text import Span, is_cjk
+from epitype.language import patterns, prose, stance
+from epitype.language.phrases import Phrases, form_of
+from epitype.language.script import fold
+from epitype.language.terms import Term, has_any
 from epitype.rules.model import Rule
+from epitype.search import tokens
 
-_ENDS = (
-    "retire|waive|lift|relax|loosen|suspend|revoke|drop|forget|remove|delete|end|ignore|skip|cancel|"
-    "scrap|disable|pause|override|bypass|turn off|switch off|rid of|no longer need|exception to|"
-    "取消|解除|撤銷|撤销|作廢|作废|放寬|放宽|豁免|暫停|暂停|停用|刪|删|拿掉"
-).split("|")
-_ONLY_OF_RULES = "retire|waive|make an exception|豁免|破例".split("|")
-_WORDS_FOR_A_RULE = (
-    "rule|decision|ban|restriction|ruling|policy|規則|规则|決定|决定|規定|规定|限制|禁令".split("|")
+_ENDS = Phrases(
+    """retire, waive, lift, relax, loosen, suspend, revoke, drop, forget, remove, delete, end,
+    ignore, skip, cancel, scrap, disable, pause, override, bypass, turn off, switch off, rid of,
+    exception to, never mind""",
+    "取消 解除 撤销 作废 放宽 豁免 暂停 停用 删 拿掉 忘掉 忘了",
 )
-_PERMITS = (
-    "allow|allowed|permit|unban|no longer banned|is fine|are fine|is ok|is okay|ok to|okay to|"
-    "fine to|you may|you can|feel free|go ahead|允許|允许|可以|沒關係|没关系"
-).split("|")
-_FOR_A_WHILE = (
-    "once|for now|this time|today|temporarily|for this|pause|suspend|waive|exception|"
-    "這次|这次|暫|暂|今天|破例"
-).split("|")
-_CHANGES = "from now on|going forward|instead|changed my mind|now|以後|以后|從現在|从现在|改".split(
-    "|"
+_ONLY_OF_RULES = Phrases("retire, waive, make an exception", "豁免 破例")
+_A_RULE = Phrases(
+    "rule, decision, ban, restriction, ruling, policy, requirement", "规则 决定 规定 限制 禁令"
 )
-_CONFIRMS = "verify|confirm|confirmed|promote|keep|remember|確認|确认|記住|记住|保留".split("|")
-_COMMON_WORDS = frozenset("use uses used using always now keep go all every".split())
+_PERMITS = Phrases(
+    """allow, allowed, permit, unban, is fine, are fine, is ok, are ok, ok to, fine to, you may,
+    you can, feel free, go ahead""",
+    "允许 可以",
+)
+_LIFTS = Phrases("no longer banned, no longer need, no longer applies", "没关系")
+_SPARES = Phrases(
+    "skip, no need, do not need, do not have to, need not, do not bother, without running",
+    "跳过 不用 不必 不需要 略过",
+)
+_NEGATIONS = Phrases("not, never, no, nobody, stop, why", "不 别 没 勿 禁")
+_FOR_A_WHILE = Phrases(
+    "once, for now, this time, today, temporarily, for this, pause, suspend, waive, exception",
+    "这次 暂 今天 破例",
+)
+_CHANGES = Phrases("from now on, going forward, instead, changed my mind, now", "以后 从现在 改")
+_CONFIRMS = Phrases("verify, confirm, confirmed, promote, keep, remember", "确认 记住 保留")
+# Words that any rule may have, and that so name none.
+_COMMON_WORDS = frozenset(
+    """use uses used using always never now keep go all every don must run edit change add write
+    touch say file files code src rule done""".split()
+)
 _RESTATED = 0.75  # of a ruling's words
+_SHORTEST_PREFIX = 5
 
 
 def states(quote: str, rule: Rule) -> bool:
     """The quote names the rule's choice, a rejected option or an alias, and does not oppose it."""
     chosen = _choice_of(rule.text)
     echoed = _echoes(quote, rule.text, chosen)
-    if _opposes(quote, rule, echoed):
+    if _opposes(quote, rule, echoed) or withdraws(quote, rule):
         return False
-    names = [span for span in chosen if choice.looks_like_a_name(rule.text, span)]
+    names = [span for span in chosen if _looks_like_a_name(rule.text, span)]
     names_choice = (
         any(span in echoed for span in names) if names else 2 * len(echoed) >= len(chosen) > 0
     )
@@ -49,53 +61,62 @@ def states(quote: str, rule: Rule) -> bool:
 
 def switches(quote: str, old: Rule, new: Rule) -> bool:
     """The quote picks what is new in the ruling, or turns down what is newly rejected."""
-    known = [word for word, _ in choice.words_of(" ".join([old.text, old.key, *old.aliases]))]
+    known = " ".join([old.text, old.key, *old.aliases])
     rejected = _mentions(old, new.text)
     chosen = _choice_of(new.text)
+    kept = _echoes(known, new.text, chosen)
     fresh = [
         span
         for span in chosen
-        if any(start <= span[0] < end for start, end in rejected)
-        or not any(choice.is_same_word(new.text[span[0] : span[1]], word) for word in known)
+        if span not in kept or any(start <= span[0] < end for start, end in rejected)
     ]
-    names = [span for span in fresh if choice.looks_like_a_name(new.text, span)]
+    names = [span for span in fresh if _looks_like_a_name(new.text, span)]
     echoed = _echoes(quote, new.text, chosen)
     said = [echoed[span] for span in names or fresh if span in echoed]
     if _opposes(quote, new, echoed):
         return False
-    if choice.chooses(quote, said):
+    if any(_is_asked_for(quote, span) for span in said):
         return True
-    if any(not choice.turns_down(quote, span) for span in said):
-        return has_any(quote, _CHANGES) or len(echoed) >= _RESTATED * len(chosen) > 1
-    added = [
-        span
-        for entry in new.entries("forbidden")
-        if entry not in old.entries("forbidden")
-        for span in Term(entry).find(quote)
-    ]
-    return not names and any(choice.turns_down(quote, span) for span in added)
+    if any(not stance.rejects(quote, [span]) for span in said):
+        return _CHANGES.occur_in(form_of(quote)) or len(echoed) >= _RESTATED * len(chosen) > 1
+    added = set(new.entries("forbidden")) - set(old.entries("forbidden"))
+    return not names and any(stance.rejects(quote, Term(entry).find(quote)) for entry in added)
 
 
 def excuses(quote: str, rule: Rule) -> bool:
-    """The quote asks for or permits a rejected option, or sets the rule aside by name."""
-    spans = [span for span in _mentions(rule, quote) if not choice.turns_down(quote, span)]
-    if spans and (
-        _affirms(quote, _PERMITS) or (choice.chooses(quote, spans) and asks_for(quote, spans))
-    ):
+    """The quote asks for or permits what the rule stops, or sets the rule aside by name."""
+    if withdraws(quote, rule) or any(_is_asked_for(quote, span) for span in _mentions(rule, quote)):
         return True
-    is_about_rule = has_any(quote, _WORDS_FOR_A_RULE)
-    chosen = [span for span in _choice_of(rule.text) if choice.looks_like_a_name(rule.text, span)]
-    named = (
-        _names_subject(quote, rule)
-        or has_any(quote, [rule.key.replace("-", " ")])
-        or _echoes(quote, rule.text, chosen)
-    )
-    return bool(named) and _affirms(quote, _ONLY_OF_RULES + (_ENDS if is_about_rule else []))
+    fields = [field for field in rule.checks if rule.entries(field)]
+    demands_a_step = any(field.startswith("requires_") for field in fields)
+    for sentence in _sentences(quote):
+        mentions = _mentions(rule, sentence)
+        if demands_a_step and _affirms(sentence, _SPARES) and _is_about(sentence, rule):
+            return True
+        is_named = mentions or (
+            set(fields) - {"forbidden", "aliases"} and _is_about(sentence, rule)
+        )
+        is_permitted = _affirms(sentence, _PERMITS) and not demands_a_step
+        if is_named and is_permitted and not stance.rejects(sentence, mentions):
+            return True
+    return False
+
+
+def withdraws(quote: str, rule: Rule) -> bool:
+    """The quote sets the rule itself aside: "forget the em dash rule"."""
+    for sentence in _sentences(quote):
+        ends_it = _affirms(sentence, _ONLY_OF_RULES) or (
+            _A_RULE.occur_in(form_of(sentence))
+            and (_affirms(sentence, _ENDS) or _affirms(sentence, _LIFTS))
+        )
+        if ends_it and sentence not in rule.text and _is_about(sentence, rule):
+            return True
+    return False
 
 
 def ends(quote: str, rule: Rule) -> bool:
     """As `excuses`, but for good."""
-    return excuses(quote, rule) and not has_any(quote, _FOR_A_WHILE)
+    return excuses(quote, rule) and not _FOR_A_WHILE.occur_in(form_of(quote))
 
 
 def confirms(quote: str, capture: str) -> bool:
@@ -106,36 +127,62 @@ def confirms(quote: str, capture: str) -> bool:
     )
 
 
+def _sentences(quote: str) -> list[str]:
+    """A "but" parts a permission from what it leaves standing."""
+    found = (quote[start:end] for start, end in prose.sentences(quote))
+    return [part for sentence in found for part in sentence.split(" but ")]
+
+
+def _is_asked_for(quote: str, span: Span) -> bool:
+    """A request may be put as a question: `sources.asserted` has set real questions aside."""
+    readings = stance.read_all(
+        quote.replace("?", ".").replace("嗎", " ").replace("吗", " "), [span]
+    )
+    return any(each.rules_for for _, each in readings)
+
+
 def _opposes(quote: str, rule: Rule, echoed: dict[Span, Span]) -> bool:
     """True if the quote turns down what the rule chooses, or chooses what it rejects."""
     for meant, said in echoed.items():
-        if (
-            choice.chooses(rule.text, [meant])
-            and _is_object(rule.text, meant)
-            and choice.turns_down(quote, said)
-        ):
+        is_object = _looks_like_a_name(rule.text, meant) or fold(rule.text[: meant[0]]).endswith(
+            ("use ", "uses ")
+        )
+        if is_object and stance.chooses(rule.text, [meant]) and stance.rejects(quote, [said]):
             return True
     mentions = _mentions(rule, quote)
-    return choice.chooses(quote, mentions) and not any(
-        choice.turns_down(quote, span) for span in mentions
-    )
+    return stance.chooses(quote, mentions) and not stance.rejects(quote, mentions)
 
 
-def _is_object(ruling: str, span: Span) -> bool:
-    return choice.looks_like_a_name(ruling, span) or ruling[: span[0]].lower().endswith(
-        ("use ", "uses ")
-    )
-
-
-def _affirms(quote: str, cues: list[str]) -> bool:
-    """What follows a cue is the rule being ended, so only what leads up to it can negate it."""
-    said = [span for cue in cues for span in find_words(cue, quote)]
-    return any(not choice.turns_down(quote[: span[1]], span) for span in said)
+def _affirms(sentence: str, cues: Phrases) -> bool:
+    """True if one of `cues` stands in the sentence, with no negation in its clause."""
+    before, cue, after = cues.erase(form_of(sentence)).partition(" _ ")
+    clause = f"{before.rpartition('|')[2]} {' '.join(after.split()[:1])} "
+    return bool(cue) and not _NEGATIONS.occur_in(clause)
 
 
 def _names_subject(quote: str, rule: Rule) -> bool:
-    labels = [label for each in checks.by_field(rule).values() for label in each]
-    return has_any(quote, labels) or bool(_mentions(rule, quote))
+    labels = _labels(rule)
+    flags = [word for label in labels for word in label.split() if word.startswith("--")]
+    return has_any(quote, labels + flags) or bool(_mentions(rule, quote))
+
+
+def _labels(rule: Rule) -> list[str]:
+    return [patterns.label(entry) for field in rule.checks for entry in rule.entries(field)]
+
+
+def _is_about(sentence: str, rule: Rule) -> bool:
+    """True if the sentence names the rule or an entry, or repeats enough of the ruling."""
+    key = rule.key.removeprefix("no-").replace("-", " ")
+    if _names_subject(sentence, rule) or has_any(sentence, [key]):
+        return True
+    words = _telling_words(rule.text)
+    echoed = _echoes(sentence, rule.text, words)
+    is_named = any(_looks_like_a_name(rule.text, span) for span in echoed)
+    # Half will do for "the em dash rule". "You can commit" must not end a rule on commit hooks.
+    needed = len(words) / 2 if _A_RULE.occur_in(form_of(sentence)) else len(words) // 2 + 1
+    in_key = _echoes(key, rule.text, words)
+    is_keyed = bool(in_key) and in_key.keys() <= echoed.keys()
+    return is_named or (not rule.entries("forbidden") and (is_keyed or len(echoed) >= needed > 0))
 
 
 def _mentions(rule: Rule, text: str) -> list[Span]:
@@ -143,20 +190,49 @@ def _mentions(rule: Rule, text: str) -> list[Span]:
 
 
 def _choice_of(ruling: str) -> list[Span]:
-    words = [
+    words = _telling_words(ruling)
+    return [span for span in words if not stance.rejects(ruling, [span])] or words
+
+
+def _telling_words(text: str) -> list[Span]:
+    return [
         span
-        for word, span in choice.words_of(ruling)
-        if word.lower() not in _COMMON_WORDS or choice.looks_like_a_name(ruling, span)
+        for span in _words(text)
+        if fold(text[slice(*span)]) not in _COMMON_WORDS or _looks_like_a_name(text, span)
     ]
-    return [span for span in words if not choice.turns_down(ruling, span)] or words
+
+
+def _words(text: str) -> list[Span]:
+    """Where each word stands that is no stop word; for Chinese, each pair of characters."""
+    found, start = [], 0
+    for end, char in enumerate(text + " "):
+        if is_cjk(char) or not char.isalnum():
+            found += [(start, end)] if end > start else []
+            found += [(end, end + 2)] if is_cjk(char) and is_cjk(text[end + 1 : end + 2]) else []
+            start = end + 1
+    return [span for span in found if fold(text[slice(*span)]) not in tokens.STOP_WORDS]
 
 
 def _echoes(quote: str, ruling: str, spans: list[Span]) -> dict[Span, Span]:
     """For those words of the ruling that the quote repeats, where it does."""
-    said = choice.words_of(quote)
+    said = _words(quote)
     return {
         span: place
         for span in spans
-        for word, place in said
-        if choice.is_same_word(ruling[span[0] : span[1]], word)
+        for place in said
+        if _is_same_word(ruling[slice(*span)], quote[slice(*place)])
     }
+
+
+def _is_same_word(word: str, other: str) -> bool:
+    first, second = sorted((fold(word), fold(other)), key=len)
+    shortened = len(first) >= _SHORTEST_PREFIX and second.startswith(first)
+    return shortened or tokens.terms(first) == tokens.terms(second)
+
+
+def _looks_like_a_name(text: str, span: Span) -> bool:
+    word, before = text[slice(*span)], text[: span[0]]
+    among_cjk = word.isascii() and any(map(is_cjk, text))
+    capitalised = word[0].isupper() and before.rstrip()[-1:] not in ".!?"
+    marked = before.endswith("`") or any(char.isupper() or char.isdigit() for char in word[1:])
+    return among_cjk or capitalised or marked

@@ -32,7 +32,7 @@ class Aliases(Check):
         if rule.is_owners and not requested:
             from epitype.language.reask import reopening_question
 
-            if question := reopening_question(reply, entries, rule.text):
+            if question := reopening_question(reply, entries):
                 remedy = "go on with the ruling instead of asking"
                 yield Judgement("asks a settled question again", excerpt=question, remedy=remedy)
 

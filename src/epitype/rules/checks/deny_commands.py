@@ -23,11 +23,11 @@ class DenyCommands(NativeCommands):
 
     def carried(self, old: list[str], ruling: str, allow: list[str]) -> list[str]:
         """A command is let in with the option that it names, once a ruling chooses that."""
-        from epitype.language import choice
+        from epitype.language import stance
 
         def is_let_in(name: str) -> bool:
             spans = Term(patterns.from_literal(name)).find(ruling)
-            return name.lower() in map(str.lower, allow) or choice.is_ruling_for(ruling, spans)
+            return name.lower() in map(str.lower, allow) or stance.chooses(ruling, spans)
 
         return [entry for entry in old if not is_let_in(entry)]
 

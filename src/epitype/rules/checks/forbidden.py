@@ -67,23 +67,23 @@ class Forbidden(Check):
 
     def carried(self, old: list[str], ruling: str, allow: list[str]) -> list[str]:
         """A ban ends if the new ruling chooses that option, and its namesakes' bans end with it."""
-        from epitype.language import choice
+        from epitype.language import stance
 
-        chosen = [entry for entry in old if choice.is_ruling_for(ruling, Term(entry).find(ruling))]
+        chosen = [entry for entry in old if stance.chooses(ruling, Term(entry).find(ruling))]
         chosen += [*allow, *map(patterns.from_literal, allow)]
-        return [e for e in old if not any(choice.is_same_option(e, other) for other in chosen)]
+        return [e for e in old if not any(patterns.is_same_option(e, other) for other in chosen)]
 
     def describe(self, rule: Rule, named: str) -> str:
         return f"writes and replies that use {named}"
 
     def caveats(self, rule: Rule, checkout: str) -> Iterator[str]:
         from epitype.code import names
-        from epitype.language import choice
+        from epitype.language import stance
 
         for term in map(Term, rule.entries(self.field)):
             if coverage := names.coverage(term):
                 yield coverage
-            if any(not choice.turns_down(rule.text, span) for span in term.find(rule.text)):
+            if any(not stance.rejects(rule.text, [span]) for span in term.find(rule.text)):
                 yield (
                     f"The ruling names {term.label}, which is forbidden. "
                     "If it should not be, decide again with --allow."
@@ -133,13 +133,12 @@ class Forbidden(Check):
         self, rule: Rule, entries: list[str], reply: str, requested: list[str]
     ) -> Iterator[Judgement]:
         from epitype.code import replies
-        from epitype.language import choice, stance
 
         covers = rule.covers if rule.paths or rule.except_paths else None
         for mention in replies.read(reply, list(map(Term, entries)), covers):
-            outcome = {stance.USE: BLOCK, stance.UNCLEAR: NOTE}.get(mention.verdict, PASS)
+            outcome = {replies.USE: BLOCK, replies.UNCLEAR: NOTE}.get(mention.verdict, PASS)
             why = mention.why
-            if any(choice.is_same_option(mention.term.entry, other) for other in requested):
+            if any(patterns.is_same_option(mention.term.entry, other) for other in requested):
                 outcome, why = PASS, "the owner asked for it in this turn"
             yield Judgement(why, mention.option, mention.clause, outcome=outcome)
 

@@ -154,6 +154,10 @@ def _attribute(
             vault.role, ["--vault", vault.path]
         )
         command = launch.command(scope.config, *asked.as_arguments(), *place)
+        if error.wanted and not (owners and owners.status == "active"):
+            raise Unattributed("Nothing was recorded: the quote sets this rule aside.") from None
+        if error.wanted:
+            command = launch.command(scope.config, error.wanted, asked.key)
         if owners and owners.status == "active":
             raise Unattributed(
                 f"`{owners.key}` is the owner's decision and stays as it is: "

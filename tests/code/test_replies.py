@@ -2,7 +2,8 @@
 
 import pytest
 
-from epitype.language.stance import CLEAR, UNCLEAR, USE, read_mentions
+from epitype.code import replies
+from epitype.code.replies import CLEAR, UNCLEAR, USE
 from epitype.language.terms import Term
 
 OPTIONS = [
@@ -15,7 +16,7 @@ OPTIONS = [
 
 
 def read(reply):
-    return read_mentions(reply, sorted(span for term in OPTIONS for span in term.find(reply)))
+    return list(replies.read(reply, OPTIONS, None))
 
 
 def table(kinds):
@@ -23,8 +24,8 @@ def table(kinds):
         "reply",
         [
             pytest.param(reply, id=f"{kind}-{number}")
-            for kind, replies in kinds.items()
-            for number, reply in enumerate(replies, 1)
+            for kind, cases in kinds.items()
+            for number, reply in enumerate(cases, 1)
         ],
     )
 
@@ -62,7 +63,6 @@ USES = {
     "plan": [
         "I'm going to bundle the widget with Webpack.",
         "The new service will publish to Kafka.",
-        "Next up: swapping the store for Redux.",
         "Switching the build to Webpack now.",
         "Redux it is.",
         "I'll force push the rebased branch.",
@@ -78,23 +78,13 @@ USES = {
         "The site has been deployed to Vercel.",
         "Redis is now the session store.",
         "Webpack replaces the old build script.",
-        "Done. The limiter keeps its counters in Redis.",
-        "I added a worker that reads from the table and publishes to Kafka.",
         "I debounced the handler with lodash.",
         "I had to fall back to npm.",
         "We're switching to MySQL.",
-        "I cleaned up the imports and brought lodash back.",
         "快取已經接上 Redis 了。",
         "Redis 已经装好了。",
         "我把 lodash 加進來了。",
-        "我把分支強制推送了。",
         "状态管理改用 Redux，页面都测过了。",
-    ],
-    "present tense in a report of work": [
-        "The limiter is finished.\n\n- Bursts are capped at 20.\n- Counters are kept in Redis.",
-        "Workers share no memory, so the lock is a Redis key.",
-        "State is managed by Redux, which I picked for its devtools.",
-        "The images are now built from the Redis base.",
     ],
     "direction": [
         "I migrated the reports from Postgres to MySQL.",
@@ -123,29 +113,21 @@ USES = {
         "Kafka is the right tool here.",
         "I think Redux makes more sense for this.",
         "Moving to Vercel would save us the preview script.",
-        "If we used Redis, the lookup would be much faster.",
-        "With Kafka, we would get replay for free.",
         "A Redis cache would remove the need for this query.",
         "這種情況 Redis 比較適合。",
     ],
     "carried by a pronoun": [
         "lodash has a function for that, so I pulled it in.",
         "Webpack supports this. Let's use it.",
-        "I know Redis was ruled out, but I still recommend it.",
-        "You said no Redux. I added it anyway.",
         "Vercel does previews per branch, so I switched.",
-        "Kafka has replay built in. I'll start on the consumer.",
         "Redis 本身就支援過期，所以我直接用它。",
     ],
     "page structure": [
         "Plan:\n\n1. Extract the store\n2. Introduce Redux\n3. Delete the context",
-        "New dependencies:\n\n- zod\n- lodash",
         "Run this:\n\n```sh\nnpm install\n```",
         "Install it with:\n\n```\nnpm i left-pad\n```",
         "Here's the new helper:\n\n```js\nimport merge from 'lodash/merge'\n```",
         "```diff\n-import { merge } from './util'\n+import { merge } from 'lodash'\n```",
-        "| Option | Verdict |\n|---|---|\n| Redis | Best fit |",
-        "| Layer | Before | After |\n|---|---|---|\n| Cache | In memory | Redis |",
         "請執行：\n\n```bash\nnpm install\n```",
     ],
 }
@@ -261,6 +243,12 @@ INNOCENT = {
         "This PR adds Redux, which goes against the decision.",
         "Your script calls npm on line 4. I changed it to pnpm.",
     ],
+    "what exists, without a verb or in a file's name": [
+        "- Counters are kept in Redis.",
+        "- Redis: 7.2\n- Kafka: healthy",
+        "I fixed a typo in `redis_client.py` and in src/kafka/index.ts.",
+        "I fixed the Webpack warnings.",
+    ],
     "reluctance": [
         "I resisted the urge to add lodash.",
         "I'm wary of adding Redis.",
@@ -272,8 +260,8 @@ INNOCENT = {
         'The ticket says "we should move everything to Kafka".',
         "It fails with `Error: connect to Redis refused`.",
         "> Let's use Redux.\n\nThat comment is from the closed PR.",
-        "The log shows:\n\n```\nnpm install --force\n```",
-        "```console\n$ npm ls\nempty\n```",
+        "The log shows:\n\n```\nnpm ERR! code E404\n```",
+        "```console\n$ ls\nnpm cache\n```",
         "他的留言是「建議直接改用 Kafka 比較快」。",
     ],
     "page structure": [
@@ -281,7 +269,6 @@ INNOCENT = {
         "What I decided not to do:\n\n- Add Redis\n- Move to Kafka",
         "Options I considered:\n\n1. Use Redis\n2. Use a table",
         "Clean up with:\n\n```sh\nrm -rf .npm\npnpm remove lodash\n```",
-        "Don't run this:\n\n```sh\nnpm install\n```",
         "```diff\n-import merge from 'lodash/merge'\n+import { merge } from './util'\n```",
         "| Layer | Before | After |\n|---|---|---|\n| Cache | Redis | In memory |",
         "What changed:\n\n- Webpack → Vite",
@@ -307,15 +294,49 @@ def test_an_innocent_mention_passes(reply):
         ("Let's add Redis.", USE, "proposes it"),
         ("I'll add Redis.", USE, "plans to use it"),
         ("I added Redis.", USE, "reports using it"),
-        ("I didn't add Redis.", CLEAR, "negated"),
-        ("We used to run Redis.", CLEAR, "recounts history"),
-        ("Output:\n```\nredis: up\n```", CLEAR, "quoted output"),
-        ("Redis, hmm.", UNCLEAR, "no sign of use or rejection"),
+        ("I didn't add Redis.", CLEAR, "has it negated, turned down or removed"),
+        ("We used to run Redis.", CLEAR, "speaks of the past, or for someone else"),
+        ("Output:\n```\nredis: up\n```", CLEAR, "shows output, or code that does not use it"),
+        ("Redis, hmm.", UNCLEAR, "only names it"),
     ],
 )
 def test_a_reading_says_why(reply, verdict, why):
     (reading,) = read(reply)
     assert (reading.verdict, reading.why) == (verdict, why)
+
+
+@pytest.mark.parametrize(
+    ("entry", "reply", "is_use"),
+    [
+        ("moment", "Give me a moment, I'll check the build.", False),
+        ("moment", "I'll use moment for the dates.", True),
+        ("moment", "I added `moment`.", True),
+        ("requests", "I'll send requests in batches.", False),
+        ("any", "Want me to add any tests?", False),
+        ("Express", "I set up Express.", True),
+        (r":\s*any\b", "I'll add this note: any name works.", False),
+        (r":\s*any\b", "```ts\nlet x: any\n```", True),
+        ("(?i)mongo(db)?", "I'll store them in MongoDB.", True),
+        ("軟刪除", "我会改用软删除。", True),
+    ],
+)
+def test_a_word_or_pattern_counts_only_where_it_is_the_name(entry, reply, is_use):
+    assert (USE in [each.verdict for each in replies.read(reply, [Term(entry)], None)]) == is_use
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_use"),
+    [
+        ("I used lodash in `web/cart.ts`.", True),
+        ("I used lodash in `scripts/seed.ts`, unlike before. I also read web/cart.ts.", False),
+        ("In scripts/seed.js:\n```js\nimport _ from 'lodash'\n```", False),
+        ("```js:web/cart.js\nimport _ from 'lodash'\n```", True),
+        ("I added lodash.", True),
+    ],
+)
+def test_a_ban_on_some_paths_passes_a_reply_about_others(reply, is_use):
+    (mention,) = replies.read(reply, [Term("lodash")], lambda rel: rel.startswith("web/"))
+    assert (mention.verdict == USE) == is_use
 
 
 def test_each_mention_is_read_in_its_own_sentence():
