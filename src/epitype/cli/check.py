@@ -48,7 +48,7 @@ def run(call: Call) -> int:
     texts = (args.reply is not None, args.message is not None)
     if sum(map(bool, (args.files, args.staged, args.diff, *texts))) > 1:
         raise UsageError("Give only one of FILE, --staged, --diff, --message and --reply.")
-    book = Rulebook.load(call.scope_of(args.vault))
+    book = Rulebook.load(call.scope_of(args.vault) if args.vault else call.scope.with_team())
     if args.reply is not None:
         return _check_reply(call, book)
     judged = _findings(call, book) if args.message is None else _in_message(args.message, book)

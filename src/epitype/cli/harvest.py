@@ -23,7 +23,7 @@ from epitype.cli.call import (
 )
 from epitype.hosts import history
 from epitype.rules import sources
-from epitype.vault import vaults
+from epitype.vault import usage, vaults
 
 _SHOWN_CAPTURES = 20
 
@@ -82,7 +82,7 @@ def run(call: Call) -> int:
         crop.read_transcripts(sessions, since, progress.show)
     folders = [os.getcwd(), *(each.cwd for each in sessions)]
     folders += (
-        [] if args.here else [root for roots in vaults.met(call.home).values() for root in roots]
+        [] if args.here else [root for roots in usage.met(call.home).values() for root in roots]
     )
     for scope in {scope.project.root: scope for scope in map(crop.scope_of, folders)}.values():
         crop.read_native_cards(scope)

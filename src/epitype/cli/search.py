@@ -20,7 +20,7 @@ from epitype.rules.rulebook import Rulebook
 from epitype.search import index, tokens
 from epitype.search.index import IndexFault
 from epitype.search.query import Match, Search
-from epitype.vault import catalog, vaults
+from epitype.vault import catalog, locations, vaults
 from epitype.vault.vaults import Vault
 
 _LOCK_BUSY = 3
@@ -137,7 +137,7 @@ def _query(call: Call) -> tuple[Json, list[str], int]:
         )
     for vault in chosen:
         if not os.path.isfile(index.path_of(vault)) and (
-            args.vault or (vault.role != vaults.CODEX and vaults.holds_files(vault.path))
+            args.vault or (vault.role != vaults.CODEX and locations.holds_files(vault.path))
         ):
             raise IndexFault(vault, index.MISSING if index.has_fts() else index.NO_FTS)
     indexed = [vault for vault in chosen if os.path.isfile(index.path_of(vault))]

@@ -16,7 +16,7 @@ from epitype.dream.inventory import Inventory, Observation, edit_command
 from epitype.dream.upkeep import todos
 from epitype.rules import lint, lint_vault
 from epitype.rules.lint import Finding
-from epitype.vault import vaults
+from epitype.vault import locations, vaults
 
 _OLD_CAPTURE_DAYS = 90
 _OLD_DRAFT_DAYS = 14
@@ -107,8 +107,8 @@ def _new_cards(inventory: Inventory) -> Found:
 def _unregistered(inventory: Inventory) -> Found:
     config, command = inventory.config, inventory.command("vaults", "--resync")
     known = {vault.path for vault in vaults.known(config)}
-    for path in vaults.project_vaults(vaults.projects_root(config)):
-        if path not in known and vaults.holds_files(path):
+    for path in locations.project_vaults(locations.projects_root(config)):
+        if path not in known and locations.holds_files(path):
             yield Observation(f"{path} is not registered, so the dream does not cover it", command)
     for vault in inventory.vaults:
         if not vault.exists:

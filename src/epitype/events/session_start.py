@@ -12,7 +12,7 @@ from epitype.events.context import Context
 from epitype.events.session import Session, forget_old_sessions
 from epitype.hosts.base import Event, Verdict
 from epitype.rules.rulebook import Rulebook
-from epitype.vault import vaults
+from epitype.vault import moved, usage, vaults
 from epitype.vault.vaults import Scope
 
 _DECISION_BYTES = 4_000
@@ -27,6 +27,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         session.shown, session.pages = {}, {}
     scope = session.scope(config, event)
     book = Rulebook.load(scope, thorough=False)
+    session.later("noting the repository", lambda: moved.note(scope))
     notices = []
     with outages.tolerated(config.home, "session notices"):
         notices += _shared_folder_notice(scope)
@@ -75,7 +76,7 @@ def _add_decisions(book: Rulebook, out: Context) -> None:
 
 def _shared_folder_notice(scope: Scope) -> list[str]:
     """Said once, when a second project first turns out to have the same memory folder."""
-    is_new = scope.project.root not in vaults.met(scope.home).get(scope.project_vault.path, [])
+    is_new = scope.project.root not in usage.met(scope.home).get(scope.project_vault.path, [])
     others = vaults.remember(scope)
     if not (is_new and others):
         return []

@@ -6,7 +6,7 @@ from epitype.facts import graph
 from epitype.facts.graph import Graph
 from epitype.search.corpus import Corpus
 from epitype.search.rank import Ranking
-from epitype.vault import catalog
+from epitype.vault import catalog, moved
 from epitype.vault.vaults import Scope
 
 MAX_FACTS = 3
@@ -14,15 +14,17 @@ MAX_FACTS = 3
 _REPLAY_BYTES = 512 * 1024
 _ONLY = (
     "EXISTS (SELECT 1 FROM facts WHERE id = postings.rowid"
-    " AND pool = 'shared' AND ended IS NULL AND project = ?)"
+    " AND pool = 'shared' AND ended IS NULL AND project IN ({}))"
 )
 
 
 def for_prompt(scope: Scope, prompt: str, unasked: bool = True) -> list[tuple[int, str, str]]:
     """Id, text and confidence of each. The silence rule applies only when `unasked`."""
+    roots = tuple(moved.roots(scope))
+    only = _ONLY.format(", ".join("?" * len(roots)))
 
     def relevant(current: Graph) -> list[tuple[int, str, str]]:
-        ranking = Ranking([Corpus(current.connection, (_ONLY, (scope.project.root,)), 20)], prompt)
+        ranking = Ranking([Corpus(current.connection, (only, roots), 20)], prompt)
         return [
             current.rows("SELECT id, text, confidence FROM facts WHERE id = ?", hit.document)[0]
             for hit in ranking.hits[:MAX_FACTS]

@@ -36,7 +36,8 @@ def explain(book: Rulebook, batch: Batch, write: Write, checkout: str) -> list[J
 
 
 def _is_note(book: Rulebook, change: Change) -> bool:
-    return any(vault.holds_note(change.path) for vault in book.scope.vaults)
+    vaults = [*book.scope.vaults, book.scope.team]
+    return any(vault and vault.holds_note(change.path) for vault in vaults)
 
 
 def _judge(book: Rulebook, change: Change) -> list[Judgement]:

@@ -17,7 +17,7 @@ from epitype.installer import nightly
 from epitype.rules import lint, lint_vault
 from epitype.rules.rulebook import slow_patterns
 from epitype.search import index
-from epitype.vault import scan, vaults
+from epitype.vault import locations, scan, usage, vaults
 from epitype.vault.vaults import Vault
 
 _SHOWN_FINDINGS = 5
@@ -120,8 +120,8 @@ def _symlinks(vault: str) -> list[str]:
 
 
 def _shared_folders(config: Config) -> Iterator[Check]:
-    for path, roots in vaults.met(config.home).items():
-        if len(roots) > 1 and vaults.project_slug(path):
+    for path, roots in usage.met(config.home).items():
+        if len(roots) > 1 and locations.project_slug(path):
             message = (
                 f"{' and '.join(roots)} share the memory folder {path}, "
                 "so each sees the other's native notes."

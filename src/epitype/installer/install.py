@@ -22,7 +22,7 @@ from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
 from epitype.installer import nightly, takeover, vault_list
 from epitype.rules.rulebook import SLOW_PATTERNS
-from epitype.vault import vaults
+from epitype.vault import locations, vaults
 
 
 @dataclass(frozen=True)
@@ -125,9 +125,9 @@ def _new_config(old: Config, options: Options) -> Config:
     before, roots = _project_roots(old), _project_roots(config)
     stored = old.path_at("projects_root")
     is_chosen = stored not in (None, *before) and roots[:1] == before[:1]
-    data["projects_root"] = roots[0] if roots and not is_chosen else vaults.projects_root(config)
+    data["projects_root"] = roots[0] if roots and not is_chosen else locations.projects_root(config)
     # Whoever has switched to a new folder keeps the decisions in the old one.
-    earlier = vaults.project_vaults(stored) if stored and set(roots) - set(before) else []
+    earlier = locations.project_vaults(stored) if stored and set(roots) - set(before) else []
     data["governance_vault"] = vaults.governance_vault(config).path
     listed = old.vaults if "vaults" in old.data else vault_list.discover(config)
     wanted = [*listed, *earlier]

@@ -13,7 +13,7 @@ from epitype.hosts.setup.plan import Plan, read_or_none
 from epitype.language import patterns
 from epitype.rules.from_card import rule_of
 from epitype.rules.model import Rule
-from epitype.vault import scan, vaults
+from epitype.vault import locations, scan, vaults
 
 _GENERATED_BLOCK = re.compile(
     rb"(?:\r?\n)?<!-- EPITYPE (RULES|INDEX) BEGIN\b.*?<!-- EPITYPE \1 END -->(?:\r?\n)?", re.DOTALL
@@ -73,7 +73,7 @@ def note_reach(plan: Plan, old: Config, new: Config) -> None:
                 changes.append(
                     f"  {card.path}: `forbidden` now needs a decision; record one with `decide`"
                 )
-    if old_governance and vaults.project_slug(old_governance):
+    if old_governance and locations.project_slug(old_governance):
         plan.notes.append(
             f"Its log of blocked replies stays in {old_governance}; "
             "read it with `gates` and that path."

@@ -16,7 +16,7 @@ from epitype.hosts.setup import registry
 from epitype.hosts.setup.plan import Plan
 from epitype.rules import cache
 from epitype.search import index
-from epitype.vault import catalog, scan, vaults
+from epitype.vault import catalog, locations, scan, usage, vaults
 from epitype.vault.vaults import Vault
 
 
@@ -26,9 +26,9 @@ def discover(config: Config) -> list[str]:
     for setup in registry.present(config):
         found += [setup.path(name) for name in setup.memory_folders]
         if setup.projects_folder:
-            found += vaults.project_vaults(setup.path(setup.projects_folder))
-    for root in (vaults.projects_root(config), config.home.path("projects")):
-        found += vaults.project_vaults(root)
+            found += locations.project_vaults(setup.path(setup.projects_folder))
+    for root in (locations.projects_root(config), config.home.path("projects")):
+        found += locations.project_vaults(root)
     holding = [
         path
         for path in found
@@ -81,9 +81,9 @@ def resync(config: Config) -> Plan:
     paths = list(dict.fromkeys([*filter(os.path.isdir, config.vaults), *discover(config)]))
     limits = {path: roots for path, roots in config.vault_projects.items() if path in paths}
     plan = _changed(config, {"vaults": paths, "vault_projects": limits})
-    if not all(map(os.path.isdir, vaults.met(config.home))):
+    if not all(map(os.path.isdir, usage.met(config.home))):
         plan.add(
-            "forget the project vaults that are gone", lambda: vaults.forget_missing(config.home)
+            "forget the project vaults that are gone", lambda: usage.forget_missing(config.home)
         )
     plan.make_folder(vaults.governance_vault(config).path)
     return plan
@@ -128,7 +128,7 @@ def remove(config: Config, path: str) -> Plan:
     )
     plan.notes.append(
         "Its files were kept."
-        + " It still applies inside its own project." * (vaults.project_slug(listed) is not None)
+        + " It still applies inside its own project." * (locations.project_slug(listed) is not None)
     )
     return plan
 

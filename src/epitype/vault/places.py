@@ -4,15 +4,18 @@ import os
 
 from epitype.base import files
 from epitype.base.projects import find_checkout
-from epitype.vault import vaults
+from epitype.vault import locations, vaults
 from epitype.vault.vaults import Scope, Vault
 
 
 def vault_holding(here: Scope, path: str) -> Vault | None:
-    root = vaults.projects_root(here.config)
+    root = locations.projects_root(here.config)
     parts = (files.relative_to(path, root) or "").split("/")
     others = [os.path.join(root, *parts[:2])] if parts[1:2] == ["memory"] else []
     others += [other for other in here.config.vaults if files.relative_to(path, other)]
+    above, folder, _ = os.path.realpath(path).rpartition(os.sep + locations.VAULT_FOLDER + os.sep)
+    if folder and locations.is_team_folder(here.home, team := above + folder[:-1]):
+        others.append(team)  # whether or not it is switched on, or exists yet
     candidates = [*here.vaults, *(vaults.vault_at(here.config, each) for each in others)]
     return next((vault for vault in candidates if vault.holds_note(path)), None)
 

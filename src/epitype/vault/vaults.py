@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import os
 
-from epitype import hosts
-from epitype.base import files, jsonio
+from epitype.base import by_project, files
 from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
 from epitype.base.projects import Project
 from epitype.base.startup import Callable
 from epitype.base.text import checksum
-from epitype.vault import edit, scan
+from epitype.vault import edit, locations, scan, usage
 from epitype.vault.card import Card
+from epitype.vault.locations import KEEPER, is_hosts_own, project_slug, projects_root
 
-PROJECT, GOVERNANCE, ADDED, CODEX = "project", "governance", "added", "codex"
+PROJECT, GOVERNANCE, ADDED, CODEX, TEAM = "project", "governance", "added", "codex", "team"
+TEAMS = "teams"  # in `by_project`: where this person has switched the team's rules on
 STATE_FOLDER = ".epitype"
-
-_KEEPER = hosts.keeper()
-_MET = "vaults_met.json"
 
 
 class Vault:
@@ -28,7 +26,7 @@ class Vault:
         self.home = home
         self.path = path
         self.role = role
-        self.for_project = for_project or role == PROJECT
+        self.for_project = for_project or role in (PROJECT, TEAM)
         self._state_dir: str | None = None
 
     @property
@@ -41,18 +39,25 @@ class Vault:
         return self.role == CODEX
 
     @property
+    def is_shared(self) -> bool:
+        """It is committed for others to read, so nothing private may be written there."""
+        return self.role in (TEAM, ADDED) and locations.is_team_folder(self.home, self.path)
+
+    @property
     def own_state_dir(self) -> str:
-        return os.path.join(self.path, STATE_FOLDER)
+        """A team's is outside it: a clone could bring a cache that its cards do not bear out."""
+        return self.spare_state_dir if self.role == TEAM else os.path.join(self.path, STATE_FOLDER)
 
     @property
     def spare_state_dir(self) -> str:
         """Where derived state goes if the vault cannot be written."""
         real = os.path.realpath(self.path)
-        return self.home.path("derived", f"{_KEEPER.slug(real)[-60:]}-{checksum(real):x}")
+        return self.home.path("derived", f"{KEEPER.slug(real)[-60:]}-{checksum(real):x}")
 
     @property
     def is_writable(self) -> bool:
-        if self.role == CODEX:
+        """Whether it can take logs and derived state."""
+        if self.role in (CODEX, TEAM):
             return False
         own = self.own_state_dir
         return os.access(own if os.path.exists(own) else self.path, os.W_OK)
@@ -84,7 +89,7 @@ class Vault:
     def create(self) -> None:
         if self.role == CODEX:
             raise EpitypeError(f"{self.path} is a host's own and is read-only. Use another vault.")
-        files.make_private_folder(self.path)
+        os.makedirs(self.path, mode=0o777 if self.role == TEAM else 0o700, exist_ok=True)
 
     def write(self, rel: str, data: bytes, last_check: Callable[[], None] | None = None) -> str:
         """Write a file of the vault atomically and return its path. Hold the lock.
@@ -92,6 +97,8 @@ class Vault:
         Every card is written here, so this is where a secret is refused.
         """
         path = os.path.join(self.path, *rel.split("/"))
+        if self.role == TEAM and self.relative(path) is None:
+            raise EpitypeError(f"A link leads {path} out of the team's folder. Remove the link.")
         if rel.lower().endswith(".md") and not rel.startswith("_views/"):
             from epitype.vault import secrets
 
@@ -157,26 +164,43 @@ class Scope:
         self.config = config
         self.home = config.home
         self.project = project = Project(folder)
-        override = _KEEPER.memory_override(config, project.start, project.checkout)
-        self._slug = _KEEPER.slug(project.root)
+        override = KEEPER.memory_override(config, project.start, project.checkout)
+        self._slug = KEEPER.slug(project.root)
         own = [override or os.path.join(projects_root(config), self._slug, "memory")]
-        if not override and (name := _KEEPER.named_project_folder(config)):
+        if not override and (name := KEEPER.named_project_folder(config)):
             own.insert(0, os.path.join(projects_root(config), name, "memory"))
         # From a subfolder the host misses the checkout's setting, but its decisions still apply.
         if project.start != project.checkout and (
-            at_top := _KEEPER.memory_override(config, project.checkout, project.checkout)
+            at_top := KEEPER.memory_override(config, project.checkout, project.checkout)
         ):
             own.insert(0, at_top)
         self.project_vault, *also = (Vault(self.home, path, PROJECT) for path in own)
         self.governance = governance_vault(config)
         self.vaults = _distinct([self.project_vault, *also, *self._added(), self.governance])
+        self.team = self._team()
 
     def narrowed_to(self, vaults: list[Vault]) -> Scope:
         """This scope with only `vaults`, as when a command names them."""
         scope = Scope(self.config, self.project.start)
-        scope.vaults = vaults
+        scope.vaults, scope.team = vaults, self.team
         scope.project_vault = self.project_vault
         return scope
+
+    def with_team(self) -> Scope:
+        """This scope as if the team's rules were switched on."""
+        return self.narrowed_to(_distinct([*self.vaults, *filter(None, [self.team])]))
+
+    def _team(self) -> Vault | None:
+        """This checkout's team vault. It joins `vaults` only once the person has said so."""
+        path = os.path.join(self.project.checkout, locations.VAULT_FOLDER)
+        if not (os.path.isdir(path) and locations.is_team_folder(self.home, path)):
+            return None
+        if listed := next((v for v in self.vaults if os.path.realpath(v.path) == path), None):
+            return listed if listed.role == ADDED else None
+        team = Vault(self.home, path, TEAM)
+        if self.project.root in by_project.every(self.home, TEAMS):
+            self.vaults.insert(1, team)
+        return team
 
     def _added(self) -> list[Vault]:
         limits, added = self.config.vault_projects, []
@@ -193,7 +217,7 @@ class Scope:
 
     def searchable(self) -> list[Vault]:
         """The vaults that apply, and the hosts' own memories."""
-        memories = (Vault(self.home, path, CODEX) for path in hosts_memories(self.config))
+        memories = (Vault(self.home, path, CODEX) for path in locations.hosts_memories(self.config))
         return [vault for vault in (*self.vaults, *memories) if vault.exists]
 
     def admits(self, vault: Vault, card_project: str) -> bool:
@@ -206,12 +230,12 @@ class Scope:
             vault.path != self.project_vault.path and project_slug(vault.path) != self._slug
         ):
             return True  # an added vault, or another project's that a command has named
-        if project_slug(vault.path) == _KEEPER.named_project_folder(self.config):
+        if project_slug(vault.path) == KEEPER.named_project_folder(self.config):
             return False  # every project that is started with that name shares the folder
         # A path that could not have led to this folder means that the project has moved.
         if project_slug(vault.path) and not os.path.islink(vault.path):
-            return _KEEPER.slug(card_project) != self._slug
-        user_wide = _KEEPER.memory_override(self.config, os.devnull, os.devnull)
+            return KEEPER.slug(card_project) != self._slug
+        user_wide = KEEPER.memory_override(self.config, os.devnull, os.devnull)
         return vault.path != user_wide and not os.path.isdir(card_project)
 
     def vault_at(self, path: str) -> Vault:
@@ -234,60 +258,8 @@ def _distinct(vaults: list[Vault]) -> list[Vault]:
     return list(seen.values())
 
 
-def projects_root(config: Config) -> str:
-    """The one of the profile in use, unless the config names a folder outside them all."""
-    stored = config.path_at("projects_root")
-    if stored and stored not in [os.path.join(p, "projects") for p in _KEEPER.profiles(config)]:
-        return stored
-    folder = _KEEPER.folder(config)
-    return (
-        os.path.join(folder, "projects")
-        if stored or os.path.isdir(folder)
-        else config.home.path("projects")
-    )
-
-
-def project_slug(path: str) -> str | None:
-    """The slug of a path that has the shape of a project vault."""
-    parts = path.rsplit(os.sep, 3)
-    return parts[2] if len(parts) == 4 and (parts[1], parts[3]) == ("projects", "memory") else None
-
-
-def hosts_memories(config: Config) -> list[str]:
-    keeping = (host for host in hosts.every() if host.own_memories)
-    return [os.path.join(host.folder(config), host.own_memories) for host in keeping]
-
-
-def is_hosts_own(config: Config, path: str) -> bool:
-    return any(
-        os.path.basename(path) == os.path.basename(own)
-        and os.path.realpath(path) == os.path.realpath(own)
-        for own in hosts_memories(config)
-    )
-
-
 def governance_vault(config: Config) -> Vault:
-    path = config.path_at("governance_vault") or _detect_governance(config)
-    return Vault(config.home, path, GOVERNANCE)
-
-
-def _detect_governance(config: Config) -> str:
-    fallback = os.path.join(config.home.root, ".epitype-vault")
-    native = [os.path.join(_KEEPER.folder(config), name) for name in ("memory", "memories")]
-    listed = [
-        path
-        for path in config.vaults
-        if project_slug(path) is None and not is_hosts_own(config, path)
-    ]
-    ledgers = [path for path in listed if os.path.isfile(os.path.join(path, "_WORK_LEDGER.md"))]
-    # A fallback that already holds files stays, so that a reinstall strands no page or fact.
-    in_use = [fallback] if holds_files(fallback) else []
-    candidates = [*ledgers, *listed, *in_use, *filter(holds_files, native), *native]
-    return next(filter(os.path.isdir, candidates), fallback)
-
-
-def holds_files(folder: str) -> bool:
-    return any(not name.startswith(".") for name in files.names_in(folder))
+    return Vault(config.home, locations.governance(config), GOVERNANCE)
 
 
 def vault_at(config: Config, path: str) -> Vault:
@@ -295,41 +267,23 @@ def vault_at(config: Config, path: str) -> Vault:
         return Vault(config.home, path, GOVERNANCE)
     if is_hosts_own(config, path):
         return Vault(config.home, path, CODEX)
-    if project_slug(path) is not None or path in met(config.home):
+    if project_slug(path) is not None or path in usage.met(config.home):
         return Vault(config.home, path, PROJECT)
+    if path not in config.vaults and locations.is_team_folder(config.home, path):
+        return Vault(config.home, path, TEAM)
     return Vault(config.home, path, ADDED, for_project=path in config.vault_projects)
-
-
-def project_vaults(root: str) -> list[str]:
-    """The project vaults that exist under a projects root."""
-    slugs = sorted(os.listdir(root)) if os.path.isdir(root) else []
-    return [path for slug in slugs if os.path.isdir(path := os.path.join(root, slug, "memory"))]
 
 
 def known(config: Config) -> list[Vault]:
     """Every vault that is configured or that a hook has met, whether or not it still exists."""
-    paths = [governance_vault(config).path, *config.vaults, *met(config.home)]
+    paths = [governance_vault(config).path, *config.vaults, *usage.met(config.home)]
     return _distinct([vault_at(config, path) for path in dict.fromkeys(paths)])
-
-
-def met(home: Home) -> dict[str, list[str]]:
-    """Each project vault that has been used, and the projects that used it."""
-    return jsonio.object_at(files.read_state(home.path(_MET), 1), "vaults")
 
 
 def remember(scope: Scope) -> list[str]:
     """Note that this project uses its vault. Returns the other projects that share it."""
     path, root = scope.project_vault.path, scope.project.root
-    roots = met(scope.home).get(path, [])
+    roots = usage.met(scope.home).get(path, [])
     if root not in roots and scope.project_vault.exists:
-        files.make_private_folder(scope.home.dir)
-        with files.Lock(scope.home.path("vaults_met.lock"), wait=1.0):
-            vaults = met(scope.home)
-            vaults[path] = sorted({*vaults.get(path, []), root})
-            files.write_state(scope.home.path(_MET), 1, {"vaults": vaults})
+        usage.add(scope.home, path, root)
     return [other for other in roots if other != root]
-
-
-def forget_missing(home: Home) -> None:
-    vaults = {path: roots for path, roots in met(home).items() if os.path.isdir(path)}
-    files.write_state(home.path(_MET), 1, {"vaults": vaults})

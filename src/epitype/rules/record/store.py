@@ -15,7 +15,7 @@ from epitype.rules.from_card import rule_of
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Kind, Rulebook
 from epitype.search import index
-from epitype.vault import edit, vaults
+from epitype.vault import edit, moved, vaults
 from epitype.vault.card import ENDED_MARK, Card
 from epitype.vault.vaults import Scope, Vault
 
@@ -72,7 +72,8 @@ def project_field(scope: Scope, vault: Vault) -> str:
 
 
 def new_path(vault: Vault, folder: str, name: str) -> str:
-    prefix = f"{folder}/" if os.path.isdir(os.path.join(vault.path, folder)) else ""
+    path = os.path.join(vault.path, folder)
+    prefix = f"{folder}/" if os.path.isdir(path) and not os.path.islink(path) else ""
     return prefix + edit.unique_file_name(name)
 
 
@@ -87,13 +88,16 @@ def publish(scope: Scope, vault: Vault) -> None:
     with suppress(OSError, EpitypeError):
         if vault is scope.project_vault:
             vaults.remember(scope)
+            moved.note(scope)
         index.keep_up(cache.load(vault, thorough=False))
 
 
 def mark_superseded(vault: Vault, old: Rule, successor: str) -> None:
     # Two clones that replace one card must edit it identically, or git could not merge them.
     # The successor's `supersedes` keeps the chain.
-    shared = vault.role == vaults.ADDED and projects.find_checkout(vault.path) is not None
+    shared = vault.is_shared or (
+        vault.role == vaults.ADDED and projects.find_checkout(vault.path) is not None
+    )
     end(vault, old, {"status": "superseded", "superseded_by": None if shared else successor})
 
 
