@@ -2,7 +2,7 @@ import pytest
 
 from epitype.rules.from_card import rule_of
 from epitype.vault.card import Card
-from support.world import card
+from support.world import card, put
 
 
 def triggers(body, description="A habit.", **fields):
@@ -35,3 +35,12 @@ def test_a_single_word_counts_in_the_description():
 def test_nothing_is_derived_for_other_notes_or_beside_given_triggers():
     assert triggers("Run `git push`.", type="project") is None
     assert triggers("Run `git push`.", paths="[docs/]") == ["docs/"]
+
+
+def test_a_native_feedback_card_arrives_once_at_its_command_and_at_its_path(world):
+    body = "Ask before `gh issue close`, and never edit `db/seeds/` by hand."
+    put(world.vault / "a.md", f"---\nname: a\nmetadata:\n  type: feedback\n---\n{body}\n")
+    assert world.shell("gh issue list", session_id="s").raw == ""
+    assert body in world.shell("cd app && gh issue close 7", session_id="s").context
+    assert world.shell("gh issue close 8", session_id="s").raw == ""
+    assert body in world.write("db/seeds/users.sql", "select 1;").context

@@ -40,10 +40,14 @@ def test_a_large_vault_notes_cards_that_come_and_go_without_a_new_listing(vault,
         assert cards.rows == {rel: row for rel in stamps if (row := read_row(vault, rel))}
 
 
-def test_a_hook_that_runs_out_of_time_keeps_what_it_has_read(vault, monkeypatch):
+def test_a_hook_that_runs_out_of_time_reads_rules_first_and_keeps_them(
+    vault, tmp_path, monkeypatch
+):
+    (tmp_path / "vault/orders-0123abcd.md").write_text("rule")
+    time.sleep(0.03)
     read = []
     monkeypatch.setattr(catalog, "MAX_EDITED", 2)
-    monkeypatch.setattr(time, "monotonic", lambda: len(read) / 2)  # half a second a card
+    monkeypatch.setattr(time, "monotonic", lambda: len(read) * 0.625)  # eight cards a hook
 
     def slowly(vault, rel):
         read.append(rel)
@@ -51,5 +55,5 @@ def test_a_hook_that_runs_out_of_time_keeps_what_it_has_read(vault, monkeypatch)
 
     counts = [catalog.load(vault, slowly, thorough=False).count for _ in range(2)]
     assert counts == [8, 16]
-    assert len(catalog.load(vault, slowly, thorough=False).rows) == 13
-    assert len(read) == 20
+    assert len(catalog.load(vault, slowly, thorough=False).rows) == 14
+    assert (read[0], len(read)) == ("orders-0123abcd.md", 21)

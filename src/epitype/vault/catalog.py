@@ -30,7 +30,7 @@ _FILE = "rules.jsonl"
 _SWEPT = "swept"
 _FINGERPRINTS = 2**62
 _STAMPS_A_LINE = 2_000  # one huge line would take twice the memory to parse
-_HOOK_READING_SECONDS = 4.0
+_HOOK_READING_SECONDS = 5.0
 _EMPTY: Json = {
     "fingerprint": 0,
     "base": 0,
@@ -79,11 +79,11 @@ def load(vault: Vault, read_row: RowReader, thorough: bool = True) -> Catalog:
     head, _ = _read(vault, whole=False)
     if not thorough and head["count"] > LARGE_VAULT and (noted := _keep_up(vault, read_row, head)):
         return noted
+    deadline = float("inf") if thorough else time.monotonic() + _HOOK_READING_SECONDS
     stamps, folders = vault.walk()
     settled = len(stamps) <= LARGE_VAULT or folders == head["folders"]
     if fingerprint(stamps) == head["fingerprint"] and settled:
         return Catalog(vault, head, stamps)
-    deadline = float("inf") if thorough else time.monotonic() + _HOOK_READING_SECONDS
     return _refresh(vault, read_row, stamps, folders, deadline)
 
 
@@ -181,7 +181,7 @@ def _refresh(
     old, known = _read(vault, whole=True)
     rules = {rel: row for rel, row in old["rules"].items() if known.get(rel) == stamps.get(rel)}
     unread = [rel for rel, stamp in stamps.items() if known.get(rel) != stamp]
-    unread.sort(key=lambda rel: rel.startswith(("decisions/", "scars/")))
+    unread.sort(key=_looks_like_a_rule)
     while unread and time.monotonic() < deadline:
         if row := read_row(vault, rel := unread.pop()):
             rules[rel] = row
@@ -205,6 +205,11 @@ def _refresh(
         outages.record(vault.home, "oversized", f"{vault.path}: {len(unread)} cards not read yet")
         start_sweep(vault, unless_within=10)
     return Catalog(vault, head, stamps)
+
+
+def _looks_like_a_rule(rel: str) -> bool:
+    """By its name alone. What a command records ends in a dash and eight hex digits."""
+    return "decision" in rel or "scar" in rel or len(rel.rpartition("-")[2]) == len("0123abcd.md")
 
 
 def _save(vault: Vault, head: Json, listing: bytes) -> None:
