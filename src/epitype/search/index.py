@@ -235,7 +235,8 @@ def is_quick_to_read(vault: Vault, rels: Iterable[str]) -> bool:
 
 
 def is_quick_to_build(cards: Catalog) -> bool:
-    return cards.count <= catalog.LARGE_VAULT and is_quick_to_read(cards.vault, cards.stamps)
+    is_small = cards.is_whole and cards.count <= catalog.LARGE_VAULT
+    return is_small and is_quick_to_read(cards.vault, cards.stamps)
 
 
 def keep_up(cards: Catalog) -> None:

@@ -31,6 +31,7 @@ _SWEPT = "swept"
 _FINGERPRINTS = 2**62
 _STAMPS_A_LINE = 2_000  # one huge line would take twice the memory to parse
 _HOOK_READING_SECONDS = 5.0
+_UNFINISHED = {"": 0}  # folder stamps that never hold, so that the next hook goes on reading
 _EMPTY: Json = {
     "fingerprint": 0,
     "base": 0,
@@ -50,6 +51,7 @@ class Catalog:
         self.edited: Stamps = head["edited"]
         self.count: int = head["count"]
         self.rows: dict[str, Json] = head["rules"]
+        self.is_whole: bool = head["folders"] != _UNFINISHED
         self._stamps = stamps
 
     @property
@@ -182,6 +184,7 @@ def _refresh(
     rules = {rel: row for rel, row in old["rules"].items() if known.get(rel) == stamps.get(rel)}
     unread = [rel for rel, stamp in stamps.items() if known.get(rel) != stamp]
     unread.sort(key=_looks_like_a_rule)
+    deadline = max(deadline, time.monotonic() + 0.3)  # for those, however slow the listing was
     while unread and time.monotonic() < deadline:
         if row := read_row(vault, rel := unread.pop()):
             rules[rel] = row
@@ -194,7 +197,7 @@ def _refresh(
         "base": whole,
         "edited": {},
         "count": len(stamps),
-        "folders": {"": 0} if unread else folders if large else {},
+        "folders": _UNFINISHED if unread else folders if large else {},
         "watched": {rel: stamps[rel] for rel in rules} if large else {},
         "rules": dict(sorted(rules.items())),
     }
