@@ -158,7 +158,7 @@ def test_an_edit_that_keeps_size_and_time_counts_from_the_next_hook(world):
     path = put(world.vault / "a.md", decision_card())
     assert world.write("a.js", IMPORT).refusal
     before = path.stat()
-    path.write_text(decision_card().replace("mongoose", "mongrels"))
+    path.write_text(decision_card().replace("ongo", "ango"))
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert not world.write("a.js", IMPORT).refusal
 
