@@ -297,7 +297,7 @@ def test_an_innocent_mention_passes(reply):
         ("I didn't add Redis.", CLEAR, "has it negated, turned down or removed"),
         ("We used to run Redis.", CLEAR, "speaks of the past, or for someone else"),
         ("Output:\n```\nredis: up\n```", CLEAR, "shows output, or code that does not use it"),
-        ("Redis, hmm.", UNCLEAR, "only names it"),
+        ("Redis is a cache.", UNCLEAR, "only names it"),
     ],
 )
 def test_a_reading_says_why(reply, verdict, why):

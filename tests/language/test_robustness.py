@@ -27,7 +27,7 @@ def test_any_text_can_be_read():
     for _ in range(3000):
         text = random_text(rng)
         anywhere = tuple(sorted(rng.randrange(len(text) + 1) for _ in range(2)))
-        assert stance.read(text, anywhere).stance
+        assert stance.read(text, anywhere).direction
         for term in (Term("yarn"), Term(r"\s\S+\s")):
             mentions = list(replies.read(text, [term], lambda rel: False))
             assert bool(mentions) == bool(term.find(text))

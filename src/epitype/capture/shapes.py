@@ -150,13 +150,11 @@ def _orders_a_tool(sentence: Sentence) -> bool:
     *_, tool = ["", *sentence.form.replace("|", " ").split()]
     if tool not in FAMILIES:
         return False
-    from epitype.language import stance
+    from epitype.language import stance, voice
     from epitype.language.terms import find_words
 
     readings = stance.read_all(sentence.raw, find_words(tool, sentence.raw))
-    is_ordered = any(
-        each.voice == stance.ORDERS and each.stance == stance.REJECTS for _, each in readings
-    )
+    is_ordered = any(each.turns_down and each.voice == voice.ORDERS for _, each in readings)
     return is_ordered or (cues.CHOICES.open(sentence.form) and _length(sentence.form) <= 4)
 
 

@@ -9,17 +9,18 @@ from epitype.base.text import Span, is_cjk, is_word_char
 from epitype.code.added import added_uses
 from epitype.code.shell import shell_use
 from epitype.code.syntax import UNKNOWN, syntax_named, syntax_of
-from epitype.language import prose, stance
+from epitype.language import prose, stance, voice
 from epitype.language.ordinary import is_ordinary
 from epitype.language.own_words import is_output
-from epitype.language.phrases import Phrases, form_of
+from epitype.language.phrases import Phrases, form_of, words_of
 from epitype.language.terms import Term
 
 USE, UNCLEAR, CLEAR = "use", "unclear", "clear"
 Verdict = tuple[str, str]  # one of those, and the reason that people are shown
 
-_MOST_READ = 300  # different passages for one option, from each end of the reply
-_LONGEST_PASSAGE = 20_000
+_MOST_READ = 100  # different passages for one option, from each end of the reply
+_LONGEST_FENCE = 50_000
+_LONGEST_SENTENCE = 2000
 _LONGEST_LIST = 12
 _BULLETS = ("- ", "* ", *(f"{number}. " for number in range(1, 10)))
 _SHELLS = "sh bash zsh fish shell console terminal powershell pwsh cmd bat".split()
@@ -48,9 +49,9 @@ class _Layout:
         self.reply = reply
         self.fences = {fence.span: fence for fence in prose.fences(reply)}
         self.unquoted = prose.mask(reply, prose.block_quotes(reply))
-        lines = prose.mask_code(reply).replace(prose.BORROWED, "x")
-        blanked = prose.mask(lines, self.fences).replace(prose.BORROWED, "\n")
-        self.passages = sorted([*self.fences, *prose.sentences(blanked)])
+        text = prose.mask(reply, self.fences).replace(prose.BORROWED, "\n")
+        text = prose.mask(text, prose.inline_code(text))  # a full stop in code ends nothing
+        self.passages = sorted([*self.fences, *prose.sentences(text)])
 
     def passages_with(self, spans: list[Span]) -> dict[int, list[Span]]:
         """By the number of a passage, the `spans` in it. A repeated passage counts once."""
@@ -110,19 +111,21 @@ def _read_passage(
     passage = layout.passage(at)
     if fence := layout.fences.get(layout.passages[at]):
         body = layout.reply[slice(*fence.body)]
-        line = _use_in_fence(fence.label, body[:_LONGEST_PASSAGE], term)
+        line = _use_in_fence(fence.label, body[:_LONGEST_FENCE], term)
         if line:
             yield (USE, "offers code or a command that uses it"), line
         else:
             yield (CLEAR, "shows output, or code that does not use it"), body
         return
-    for first, last in spans[:4]:
+    for first, last in spans[:3]:
         if layout.unquoted[first] == prose.BORROWED:
             yield (CLEAR, "quotes it"), passage
         else:
-            span = max(first - start, 0), last - start
-            around = layout.lead_of(at), layout.passage(at + 1)
-            yield _read_sentence(passage[:_LONGEST_PASSAGE], span, term, *around), passage
+            cut = max(first - start - _LONGEST_SENTENCE // 2, 0)
+            sentence = passage[cut : cut + _LONGEST_SENTENCE]
+            span = max(first - start - cut, 0), last - start - cut
+            following = "" if passage.startswith(("#", *_BULLETS)) else layout.passage(at + 1)
+            yield _read_sentence(sentence, span, term, layout.lead_of(at), following), sentence
 
 
 def _use_in_fence(label: str, body: str, term: Term) -> str | None:
@@ -164,28 +167,34 @@ def _read_sentence(sentence: str, span: Span, term: Term, lead: str, following: 
     others = [each for each in inline if not each[0] <= span[0] < each[1]]
     text, written, is_command = prose.mask(sentence, others), sentence[slice(*span)], False
     for start, end in prose.quotations(text):
-        if start < span[0] < end and len(text[start:end].encode()) > len(written.encode()) + 12:
+        if start < span[0] < end and len(words_of(text[start:end])) > len(words_of(written)) + 2:
             return CLEAR, "quotes it"
     if around := next((each for each in inline if each not in others), None):
         code, span = sentence[slice(*around)].strip("` "), around
         is_command = _looks_like_a_command(code) and bool(shell_use(code, term))
         is_source = code.startswith(_STATEMENTS) or not set("(=<").isdisjoint(code) or ": " in code
         is_code = is_source and added_uses("reply.ts", "", code, term)
-        if not (is_command or is_code or code == written):
+        if not (is_command or is_code or _is_the_name(code, written)):
             return CLEAR, "names a file or code that does not use it"
     elif reason := _why_not_the_name(text, span, term):
         return CLEAR, reason
     reading = stance.read(text, span, following)
-    if reading.stance == stance.REJECTS or _lists_rejects(lead):
+    if reading.turns_down or _lists_rejects(lead):
         return CLEAR, "has it negated, turned down or removed"
     if is_command and _is_offered(text, span):
         return USE, "offers or reports a command that uses it"
-    is_title = reading.voice == stance.ORDERS and sentence.startswith(("#", "|"))
+    is_title = reading.voice == voice.ORDERS and sentence.startswith(("#", "|"))
     if reading.adopts and not is_title:
         return USE, reading.voice
-    if reading.voice in (stance.DISTANT, stance.SUPPOSES, stance.ASKS):
+    if reading.voice in voice.UNCOMMITTED:
         return CLEAR, reading.voice
-    return UNCLEAR, stance.DESCRIBES if reading.voice == stance.DESCRIBES else stance.NAMES
+    return UNCLEAR, voice.DESCRIBES if reading.rules_for else voice.NAMES
+
+
+def _is_the_name(code: str, written: str) -> bool:
+    """True for `pickle`, `pickle.dumps` and `celery[redis]`, but not for `pickle.py`."""
+    rest = code.removeprefix(written)
+    return not rest or (rest != code and rest[0] in ".[@" and syntax_of(code) is UNKNOWN)
 
 
 def _why_not_the_name(sentence: str, span: Span, term: Term) -> str | None:
@@ -217,7 +226,7 @@ def _lists_rejects(lead: str) -> bool:
     if not lead.endswith((":", "：")):
         return False
     reading = stance.read(lead[:-1] + " use X", (len(lead) + 4, len(lead) + 5))
-    return reading.stance == stance.REJECTS or reading.voice == stance.DISTANT
+    return reading.turns_down or reading.voice == voice.DISTANT
 
 
 def _is_offered(sentence: str, span: Span) -> bool:

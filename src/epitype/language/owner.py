@@ -1,6 +1,6 @@
 """Whether the owner's prompt itself brings a rejected option up."""
 
-from epitype.language import prose, stance
+from epitype.language import prose, stance, voice
 from epitype.language.own_words import is_output, own_words
 from epitype.language.phrases import Phrases, form_of
 from epitype.language.terms import Term
@@ -27,5 +27,5 @@ def _asks(sentence: str, term: Term) -> bool:
     if not readings or _REPROACHES.occur_in(form := form_of(sentence)):
         return False
     return _WHY_NOT.occur_in(form) or any(
-        each.stance != stance.REJECTS and each.voice != stance.DISTANT for each in readings
+        not each.turns_down and each.voice != voice.DISTANT for each in readings
     )

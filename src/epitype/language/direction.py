@@ -1,0 +1,134 @@
+"""Whether a clause moves towards an option or away from it, whoever is speaking."""
+
+from __future__ import annotations
+
+from epitype.language import lexicon as kinds
+from epitype.language.clause import CLAUSE_ENDS, Clause, Words
+from epitype.language.lexicon import VERBS
+
+CHOOSES, REJECTS, MENTIONS = "chooses", "rejects", "mentions"
+
+# The nearest of these before an option governs it.
+GOVERNORS = (
+    *VERBS, kinds.WITH, kinds.INTO, kinds.FROM, kinds.INSTEAD, kinds.ABOUT, kinds.NOT,
+    kinds.PROPOSE, kinds.SAY, kinds.THAT,
+)  # fmt: skip
+_MOST_MODIFIERS = 4  # words between a verb and its object: "add a small shared X"
+_LONGEST_OBJECT = 10  # words between a verb and its preposition
+_LONGEST_SUBJECT = 6
+
+
+def is_subject(clause: Clause) -> bool:
+    """True if nothing governs the option, so that what follows it decides. 把 sets it there too."""
+    between = clause.head.after(*GOVERNORS)
+    starts_anew = between[-1:].has(kinds.AND) and clause.tail[:1].has(kinds.BE)
+    return not clause.head.has(*GOVERNORS) or between.has(kinds.OBJECT) or starts_anew
+
+
+def of_object(clause: Clause) -> tuple[str, int]:
+    """The direction for a governed option, and where in the head its verb stands."""
+    head, tail = clause.head, clause.tail
+    direction, verb = _from_governor(head, tail)
+    lead = _own_lead(head, verb)
+    predicate = lead.after(kinds.BE, kinds.NOW)  # "failed jobs are sent to X" finds no fault
+    if lead.has(kinds.NOT) and head[verb : verb + 1].has(kinds.DROP, kinds.INSTEAD):
+        return MENTIONS, verb  # two negatives choose nothing: "don't remove X"
+    if lead.has(kinds.NOT, kinds.INSTEAD) or predicate.has(kinds.DROP, kinds.BAD):
+        is_double = lead.has(kinds.NOT) and lead.has(kinds.DROP, kinds.INSTEAD)
+        return MENTIONS if is_double else REJECTS, verb
+    if direction == CHOOSES and _is_faulted(tail, is_own=head.has(kinds.WE)):
+        return REJECTS, verb
+    if direction == CHOOSES and (predicate + lead[1:]).has(kinds.HANDLE):
+        return MENTIONS, verb  # "I checked what uses X"
+    return direction, verb
+
+
+def _from_governor(head: Words, tail: Words) -> tuple[str, int]:
+    at = head.last(*GOVERNORS)
+    verb_at = head[:at].last(*VERBS)
+    word, verb, between = head.at(at), head.at(verb_at), head[at + 1 :]
+    is_destination = (
+        word.kind in (kinds.WITH, kinds.INTO)
+        or (word.text == "from" and verb.kind == kinds.PLACE and not tail.says("to"))
+        or (word.text == "over" and verb.kind != kinds.ADOPT)  # unlike "prefer Y over X"
+        or (word.text == "for" and verb.text.startswith("swap"))
+    )
+    leaves = word.kind in (kinds.DROP, kinds.INSTEAD, kinds.NOT, kinds.FROM, kinds.MOVE)
+    if (leaves and not is_destination) or (is_destination and verb.kind == kinds.DROP):
+        return REJECTS, verb_at if is_destination else at
+    if sum(0.5 if each.is_chinese else 1 for each in between) > _MOST_MODIFIERS:
+        return MENTIONS, at
+    is_there = between.has(kinds.THE, kinds.BEFORE)  # "the X client" exists already
+    if not is_destination:
+        is_new = between.has(kinds.A) or word.is_chinese
+        takes = (
+            word.kind in (kinds.ADOPT, kinds.SWITCH, kinds.PROPOSE)
+            or (word.kind == kinds.PLACE and not is_there)
+            or (word.kind == kinds.ACT and is_new)
+        )
+        return CHOOSES if takes else MENTIONS, at
+    if verb_at < 0 or at - verb_at > _LONGEST_OBJECT:
+        return CHOOSES if head.at(at - 1).kind == kinds.PROPOSE else MENTIONS, at
+    # "I added logging to X" and "I put a check in the X client" are work on what is there.
+    is_upkeep = (verb.kind == kinds.ADOPT and word.text in ("to", "in", "into")) or (
+        is_there and verb.kind != kinds.MOVE and word.kind != kinds.WITH
+    )
+    return MENTIONS if is_upkeep or verb.kind == kinds.HANDLE else CHOOSES, verb_at
+
+
+def _own_lead(head: Words, verb: int) -> Words:
+    """What bears on a verb: not what comes before an "and", a purpose, or a first 用."""
+    lead = head[:verb].after(kinds.AND)
+    if head.at(verb).text.startswith("in favo"):
+        return Words()
+    if lead.at(0).text == "to" and lead.has(kinds.WE):
+        return lead.after(kinds.WE)
+    return lead.after(kinds.ADOPT) if lead[:-1].says("用", "使 用") else lead
+
+
+def _is_faulted(tail: Words, is_own: bool) -> bool:
+    """True for "using X would be overkill", "moving to X was rejected" and 用 X 的腳本我刪了."""
+    own = tail[: tail.first(kinds.AND, kinds.THAT)]
+    is_dropped = own.has(kinds.DROP) and (own.has(kinds.BE, kinds.BEFORE) or own.says("的"))
+    return is_dropped or (own.has(kinds.BAD) and not is_own) or own.says("out |")
+
+
+def of_subject(clause: Clause) -> str:
+    """The direction for an option that leads its clause, or stands alone."""
+    head, tail = clause.head, clause.tail[:_LONGEST_SUBJECT]
+    if tail.has_only(kinds.ADVERB, kinds.NOW):
+        return _of_bare_name(clause)
+    if tail[:3].says("的"):  # what is said is about something of X's
+        return REJECTS if clause.tail.has(kinds.DROP) else MENTIONS
+    at = tail.first(*VERBS, kinds.NOT, kinds.BAD, kinds.ALLOWED, kinds.INSTEAD)
+    word = tail.at(at)
+    is_done_to = word.is_chinese or word.ending == "ed"
+    if (
+        word.kind == kinds.NOT
+        or tail[at : at + 3].has(kinds.BAD)
+        or (tail[at:][:2].has(kinds.DROP) and (is_done_to or word.kind == kinds.PLACE))
+    ):
+        return REJECTS
+    if word.kind in (kinds.SWITCH, kinds.MOVE):  # "X replaces Y", but "X was replaced" and X 換成 Y
+        is_passive = word.kind == kinds.SWITCH or tail[:at].has(kinds.BE, kinds.WILL, kinds.BEFORE)
+        return REJECTS if is_done_to and is_passive else CHOOSES
+    is_chosen = (
+        word.kind in (kinds.ALLOWED, kinds.INSTEAD)
+        or (word.kind == kinds.ADOPT and is_done_to)  # "X is installed"
+        or (word.kind in (kinds.PLACE, kinds.ACT) and is_done_to and tail[:at].has(kinds.NOW))
+        or (word.kind == kinds.PLACE and head.has(kinds.OBJECT))
+        or (tail[:1].has(kinds.PLACE, kinds.BE) and tail[1:3].has(kinds.THE))  # "X is the store"
+        or (tail.at(0).text == "for" and not head and tail[1:].has_only(kinds.WORD, kinds.THE))
+        or (head[-2:].has(kinds.BE) and (head + tail).has(kinds.NOW, kinds.WILL))
+    )
+    return CHOOSES if is_chosen else MENTIONS
+
+
+def _of_bare_name(clause: Clause) -> str:
+    """For "X, please", "Database: X" and "the database is X"; but not for "X: rejected"."""
+    verdict = clause.later[1:][: clause.later[1:].first(*CLAUSE_ENDS)]
+    if len(verdict) == 1 and verdict.has(kinds.NOT, kinds.DROP, kinds.BAD):
+        return REJECTS
+    is_label = clause.head.has_only(kinds.WORD, kinds.ADVERB, kinds.BE, kinds.THE, kinds.NOW)
+    is_value = clause.opens_a_part or clause.head[-1:].has(kinds.BE, kinds.ADVERB, kinds.NOW)
+    return CHOOSES if is_label and is_value else MENTIONS

@@ -1,0 +1,93 @@
+"""Who says a clause, and of what time. Each voice completes "this reply ..."."""
+
+from __future__ import annotations
+
+from epitype.language import lexicon as kinds
+from epitype.language.clause import Words
+from epitype.language.lexicon import VERBS, Word
+
+# The writer's own adoption.
+PROPOSES = "proposes it"
+PLANS = "plans to use it"
+REPORTS = "reports using it"
+RECOUNTS = "reports having used it"
+ORDERS = "says to use it"
+OWN = (PROPOSES, PLANS, REPORTS, RECOUNTS, ORDERS)
+# A plain statement.
+DESCRIBES = "describes what exists"
+NAMES = "only names it"
+# Nothing that the writer stands behind now.
+ASKS = "asks about it"
+SUPPOSES = "only supposes it"
+DISTANT = "speaks of the past, or for someone else"
+UNCOMMITTED = (ASKS, SUPPOSES, DISTANT)
+
+_AUXILIARIES = (kinds.ADVERB, kinds.AND, kinds.NOW, kinds.WILL, kinds.MIGHT, kinds.BE)
+
+
+def voice_of(earlier: Words, lead: Words, verb: Word, rest: Words) -> str:
+    """`lead` is a clause up to its `verb`, and `earlier` is what precedes the clause."""
+    said = Words([*lead, verb])
+    own = said[max(said.last(kinds.WE, kinds.AND), 0) :]
+    is_dated = earlier[:2].has(kinds.BEFORE) and not said.has(kinds.WE, kinds.NOW)  # "In the past,"
+    is_past = own.has(kinds.BEFORE) or said[:1].has(kinds.BEFORE) or rest.says("ago", "last year")
+    if (earlier[-2:] + said).has(kinds.SAY) or is_dated or is_past:
+        return DISTANT
+    if said.has(kinds.IF) or (said.has(kinds.WE) and said.says("may", "might")):
+        return SUPPOSES
+    if any(word.kind == kinds.PROPOSE and not word.ending for word in said):
+        return DESCRIBES if lead[-1:].has(kinds.THAT) else PROPOSES
+    if said.has(kinds.ASK) or said.at(0).text == "are" or (verb.is_chinese and rest.has(kinds.ASK)):
+        return ASKS
+    if verb.is_chinese:
+        return _in_chinese(lead, verb, rest)
+    # The writer may come in after words that set the scene: "for this one I used X".
+    return _in_english(lead[max(lead.last(kinds.WE), 0) :], verb, rest)
+
+
+def _in_english(lead: Words, verb: Word, rest: Words) -> str:
+    first = next((word for word in lead if word.kind not in _AUXILIARIES), verb)
+    is_ahead = lead.has(kinds.WILL, kinds.MIGHT)
+    if lead.has(kinds.THAT) or verb.ending == "s":
+        return REPORTS if _is_news(lead, verb, rest) else DESCRIBES
+    if first.kind == kinds.YOU:
+        return PROPOSES if is_ahead else DISTANT
+    if first.kind == kinds.WE:
+        if verb.ending == "ed" and not is_ahead:
+            return RECOUNTS if verb.text == "used" else REPORTS
+        is_meant = is_ahead or verb.ending or first.text == "i" or (lead + rest).has(kinds.NOW)
+        return PLANS if is_meant else DESCRIBES  # "we use X" only says what is so
+    if first.kind in VERBS and not lead.has(kinds.BE, kinds.MIGHT):  # the subject is left out
+        if first.ending == "ing":
+            return PLANS if rest.has(kinds.NOW) else DESCRIBES
+        return {"": ORDERS, "ed": REPORTS}.get(first.ending, DESCRIBES)
+    is_past = (
+        verb.ending == "ed" and not lead.has(kinds.BE, kinds.WILL) and not lead.says("get", "gets")
+    )
+    if is_past and (verb.kind == kinds.PLACE or verb.text == "used"):
+        return DISTANT  # "the prototype ran on X"
+    return REPORTS if _is_news(lead, verb, rest) else DESCRIBES
+
+
+def _is_news(lead: Words, verb: Word, rest: Words) -> bool:
+    """True for "sessions now live in X" and "they will go in X", not for what merely is so."""
+    # "This should now..." is a hope, and "they should adopt..." is advice to others.
+    is_a_wish = lead.says("should") and (verb.kind == kinds.ADOPT or lead.has(kinds.NOW))
+    if lead[1:].has(kinds.THAT, *VERBS) or is_a_wish:
+        return False
+    is_new = lead[:2].has(kinds.THE) and lead[:2].says("new")
+    return is_new or (lead[1:] + rest).has(kinds.NOW) or (lead or rest[:2]).has(kinds.WILL)
+
+
+def _in_chinese(lead: Words, verb: Word, rest: Words) -> str:
+    """Chinese leaves its subject out, so a mark of intent or of completion stands in for it."""
+    if lead.has(kinds.YOU) and not lead.has(kinds.WE, kinds.MIGHT):
+        return DISTANT if (lead + rest).says("又", "了") else DESCRIBES
+    if lead[-2:].has(kinds.MIGHT) or rest.has(kinds.GOOD):
+        return PROPOSES
+    if rest.says("了"):
+        return REPORTS
+    is_meant = lead.has(kinds.WILL) and not lead[1:].says("会")  # 腳本會 is what a script does
+    if is_meant or lead.has(kinds.WE) or verb.kind == kinds.SWITCH:
+        return PLANS
+    return ORDERS if lead.has_only(kinds.ADVERB) or lead[:1].has(kinds.OBJECT) else DESCRIBES
