@@ -24,10 +24,8 @@ STOP_WORDS = frozenset(
     the their theirs them then there these they this those through to too under until up us ve
     very was wasnt we were what when where which while who whom why will with would you your yours
     please
-    可以 這個 这个 那個 那个 什麼 什么 一下 幫我 帮我 我們 我们 你們 你们 一個 一个 怎麼 怎么
-    為什 为什 是不 不是 沒有 没有 如果 因為 因为 所以 但是 然後 然后 還是 还是 就是 不要 要不
-    請問 请问 一些 這些 这些 現在 现在 已經 已经 的 了 是 嗎 吗 呢 吧 我 你
-    這 这 那 哪 請 请""".split()
+    可以 这个 那个 什么 一下 帮我 我们 你们 一个 怎么 为什 是不 不是 没有 如果 因为 所以 但是 然后
+    还是 就是 不要 要不 请问 一些 这些 现在 已经 的 了 是 吗 呢 吧 我 你 这 那 哪 请""".split()
 )
 
 _MAX_WORD = 64

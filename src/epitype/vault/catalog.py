@@ -78,10 +78,10 @@ def load(vault: Vault, read_row: RowReader, thorough: bool = True) -> Catalog:
     """
     if not vault.exists:
         return Catalog(vault, _EMPTY, {})
+    deadline = float("inf") if thorough else time.monotonic() + _HOOK_READING_SECONDS
     head, _ = _read(vault, whole=False)
     if not thorough and head["count"] > LARGE_VAULT and (noted := _keep_up(vault, read_row, head)):
         return noted
-    deadline = float("inf") if thorough else time.monotonic() + _HOOK_READING_SECONDS
     stamps, folders = vault.walk()
     settled = len(stamps) <= LARGE_VAULT or folders == head["folders"]
     if fingerprint(stamps) == head["fingerprint"] and settled:
