@@ -108,6 +108,21 @@ def test_without_a_transcript_the_decision_only_warns_and_the_person_gets_the_co
     assert world.write("a.js", IMPORT).refusal
 
 
+@pytest.mark.parametrize(
+    ("quote", "verb"),
+    [
+        ("forget the em dash rule", "retire"),
+        ("em dashes are fine for today", "waive"),
+        ("words that nobody said", "retire"),
+    ],
+)
+def test_a_refusal_never_proposes_to_keep_a_rule_that_was_set_aside(world, quote, verb):
+    world.run("decide", "style", "No em dashes in docs.", "--forbid-text", "—")
+    world.said("forget the em dash rule")
+    reply = world.call("record_decision", key="style", ruling="Em dashes are fine.", quote=quote)
+    assert reply["error"].endswith(f" {verb} style")
+
+
 def test_why_shows_where_it_was_said(world):
     transcript = world.said("use pnpm, not yarn")
     world.call(

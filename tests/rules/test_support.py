@@ -119,6 +119,8 @@ HOOKS = rule("Never skip the commit hooks.", key="hooks", deny_commands=["git co
         ("you can edit the generated files this once", GENERATED, True, False),
         ("skip the tests this time", TESTS, True, False),
         ("no need to run the tests for this one", TESTS, True, False),
+        ("skip the tests", TESTS, True, False),
+        ("you don't need to run the tests any more", TESTS, True, True),
         ("forget the em dash rule", DASHES, True, True),
         ("em dashes are fine now", DASHES, True, True),
         ("you may use --no-verify today", HOOKS, True, False),

@@ -41,17 +41,13 @@ def vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Sourc
 
 def _wanted(quote: str, old: Rule | None, new: Rule | None) -> str:
     """So that a refusal never proposes to keep a rule that the owner has just set aside."""
-    if new is None:
-        return (
-            "waive"
-            if old and support.excuses(quote, old) and not support.ends(quote, old)
-            else "retire"
-        )
     rule = old or new
-    is_kept = old is not None and not loosens(old, new)
-    if support.withdraws(quote, rule) or (is_kept and support.excuses(quote, rule)):
-        return "retire" if support.ends(quote, rule) else "waive"
-    return ""
+    is_kept = old is not None and (new is None or not loosens(old, new))
+    ruling = new.text if old and new and new.text != old.text else ""
+    for words in (quote, ruling):
+        if rule and (support.withdraws(words, rule) or (is_kept and support.excuses(words, rule))):
+            return "retire" if support.ends(words, rule) else "waive"
+    return "" if new else "retire"
 
 
 def _vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Source:

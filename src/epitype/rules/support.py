@@ -27,7 +27,7 @@ _PERMITS = Phrases(
 )
 _LIFTS = Phrases("no longer banned, no longer need, no longer applies", "没关系")
 _SPARES = Phrases(
-    "skip, no need, do not need, do not have to, need not, do not bother, without running",
+    "skip, no need, do not need, do not have to, need not, do not bother, without",
     "跳过 不用 不必 不需要 略过",
 )
 _NEGATIONS = Phrases("not, never, no, nobody, stop, why", "不 别 没 勿 禁")
@@ -35,12 +35,13 @@ _FOR_A_WHILE = Phrases(
     "once, for now, this time, today, temporarily, for this, pause, suspend, waive, exception",
     "这次 暂 今天 破例",
 )
+_FOR_GOOD = Phrases("from now on, going forward, any more, for good", "以后 不再 不用再")
 _CHANGES = Phrases("from now on, going forward, instead, changed my mind, now", "以后 从现在 改")
 _CONFIRMS = Phrases("verify, confirm, confirmed, promote, keep, remember", "确认 记住 保留")
 # Words that any rule may have, and that so name none.
 _COMMON_WORDS = frozenset(
     """use uses used using always never now keep go all every don must run edit change add write
-    touch say file files code src rule done""".split()
+    touch say file files code src rule done need needs commit""".split()
 )
 _RESTATED = 0.75  # of a ruling's words
 _SHORTEST_PREFIX = 5
@@ -85,21 +86,30 @@ def switches(quote: str, old: Rule, new: Rule) -> bool:
 
 def excuses(quote: str, rule: Rule) -> bool:
     """The quote asks for or permits what the rule stops, or sets the rule aside by name."""
-    if withdraws(quote, rule) or any(_is_asked_for(quote, span) for span in _mentions(rule, quote)):
-        return True
-    fields = [field for field in rule.checks if rule.entries(field)]
-    demands_a_step = any(field.startswith("requires_") for field in fields)
-    for sentence in _sentences(quote):
-        mentions = _mentions(rule, sentence)
-        if demands_a_step and _affirms(sentence, _SPARES) and _is_about(sentence, rule):
-            return True
-        is_named = mentions or (
-            set(fields) - {"forbidden", "aliases"} and _is_about(sentence, rule)
-        )
-        is_permitted = _affirms(sentence, _PERMITS) and not demands_a_step
-        if is_named and is_permitted and not stance.rejects(sentence, mentions):
-            return True
-    return False
+    return (
+        withdraws(quote, rule)
+        or any(_is_asked_for(quote, span) for span in _mentions(rule, quote))
+        or any(_permits(each, rule) or _spares(each, rule) for each in _sentences(quote))
+    )
+
+
+def _permits(sentence: str, rule: Rule) -> bool:
+    """True for "you can edit the generated files"; but "you can run the tests" lifts nothing."""
+    mentions = _mentions(rule, sentence)
+    stops_more = any(
+        field not in ("forbidden", "aliases", "when_command") and not field.startswith("requires_")
+        for field in rule.checks
+    )
+    is_named = bool(mentions) or (stops_more and _is_about(sentence, rule))
+    return is_named and _affirms(sentence, _PERMITS) and not stance.rejects(sentence, mentions)
+
+
+def _spares(sentence: str, rule: Rule) -> bool:
+    """True for "skip the tests", if the rule demands that step."""
+    demands_a_step = any(field.startswith("requires_") for field in rule.checks)
+    demand = " ".join([rule.text, *_labels(rule)])
+    is_named = _echoes(sentence, demand, _telling_words(demand))
+    return demands_a_step and bool(is_named) and _affirms(sentence, _SPARES)
 
 
 def withdraws(quote: str, rule: Rule) -> bool:
@@ -115,8 +125,10 @@ def withdraws(quote: str, rule: Rule) -> bool:
 
 
 def ends(quote: str, rule: Rule) -> bool:
-    """As `excuses`, but for good."""
-    return excuses(quote, rule) and not _FOR_A_WHILE.occur_in(form_of(quote))
+    """As `excuses`, but for good. To skip a step is for once, unless the owner says otherwise."""
+    form = form_of(quote)
+    is_skipped = _spares(quote, rule) and not (withdraws(quote, rule) or _FOR_GOOD.occur_in(form))
+    return excuses(quote, rule) and not (is_skipped or _FOR_A_WHILE.occur_in(form))
 
 
 def confirms(quote: str, capture: str) -> bool:
@@ -180,8 +192,8 @@ def _is_about(sentence: str, rule: Rule) -> bool:
     is_named = any(_looks_like_a_name(rule.text, span) for span in echoed)
     # Half will do for "the em dash rule". "You can commit" must not end a rule on commit hooks.
     needed = len(words) / 2 if _A_RULE.occur_in(form_of(sentence)) else len(words) // 2 + 1
-    in_key = _echoes(key, rule.text, words)
-    is_keyed = bool(in_key) and in_key.keys() <= echoed.keys()
+    subjects = (_echoes(name, rule.text, words) for name in (key, *rule.entries("protected")))
+    is_keyed = any(subject and subject.keys() <= echoed.keys() for subject in subjects)
     return is_named or (not rule.entries("forbidden") and (is_keyed or len(echoed) >= needed > 0))
 
 
