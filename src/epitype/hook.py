@@ -67,4 +67,4 @@ def _load_config(home: Home) -> Config:
         return Config.load(home)
     except EpitypeError as error:
         outages.record(home, "bad-config", str(error))
-        return Config(home)  # the default vaults still govern
+        return Config(home, fault=str(error))  # the default vaults still govern

@@ -67,10 +67,11 @@ def _shim_suffix() -> str:
 class Config:
     """The stored settings. Keys that this version does not know are kept in `data`."""
 
-    def __init__(self, home: Home, data: Json | None = None) -> None:
+    def __init__(self, home: Home, data: Json | None = None, fault: str = "") -> None:
         self.home = home
         self.installed = data is not None
         self.data: Json = data or {}
+        self.fault = fault  # why the stored settings are not these
 
     @classmethod
     def load(cls, home: Home) -> Config:

@@ -13,6 +13,7 @@ from epitype.cli.call import (
 )
 from epitype.gates import evidence
 from epitype.installer import install
+from epitype.rules import gaps
 from epitype.rules.rulebook import Rulebook
 
 
@@ -33,10 +34,13 @@ def run(call: Call) -> int:
         f"{plural(sum(cards.count for cards in book.catalogs), 'card')}, "
         f"{plural(len(drafts), 'draft')} waiting, {plural(len(recent), 'block')} this week",
     )
+    missing = gaps.of(book)
+    say(*(f"  Not in force: {gap.message}." for gap in missing[:5]))
     steps = [
         (not titles, "register with your hosts", ("install",)),
         (bool(outages.read(call.home)), "a hook has recorded an outage", ("doctor",)),
         (bool(book.conflicts), "a decision is in conflict", ("decisions",)),
+        (bool(missing), "not every rule is in force", ("doctor",)),
         (bool(drafts), "go through the drafts", ("review",)),
         (
             not book.decisions,

@@ -11,12 +11,13 @@ from epitype.events import context, page_watch
 from epitype.events.context import Context
 from epitype.events.session import Session, forget_old_sessions
 from epitype.hosts.base import Event, Verdict
+from epitype.rules import gaps
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import moved, usage, vaults
 from epitype.vault.vaults import Scope
 
 _DECISION_BYTES = 4_000
-_MAX_CONFLICTS = 5
+_MAX_GAPS = 5
 
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
@@ -28,13 +29,14 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     scope = session.scope(config, event)
     book = Rulebook.load(scope, thorough=False)
     session.later("noting the repository", lambda: moved.note(scope))
-    notices = []
+    missing = gaps.of(book)
+    notices = _gaps_notice(config, missing)
     with outages.tolerated(config.home, "session notices"):
         notices += _shared_folder_notice(scope)
         notices += _drafts_notice(scope)
     notice = " ".join(notices)
     out = Context(config, reserved=context.size_of(notice))
-    _add_conflicts(book, out)
+    _add_gaps(missing, out)
     _add_decisions(book, out)
     if compacted and session.recovery_map:
         out.add(*session.recovery_map.splitlines())
@@ -48,16 +50,20 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     return Verdict(context=str(out), notice=notice)
 
 
-def _add_conflicts(book: Rulebook, out: Context) -> None:
-    for rivals in book.conflicts[:_MAX_CONFLICTS]:
-        key = rivals[0].key
-        command = launch.command(book.scope.config, "decide", key, "RULING")
-        out.add(
-            f"Conflict: {key} has {len(rivals)} active cards, so none of them governs. "
-            f"Ask the owner to settle it: {command}",
-            *(f"Card: {rule.path}" for rule in rivals[:3]),
-        )
-    out.omitted += len(book.conflicts[_MAX_CONFLICTS:])
+def _gaps_notice(config: Config, missing: list[gaps.Gap]) -> list[str]:
+    if not missing:
+        return []
+    more = f" (and {len(missing) - 1} more)" * (len(missing) > 1)
+    first = context.as_line(clip(missing[0].message, 300))
+    doctor = launch.command(config, "doctor")
+    return [f"Epitype: not every rule is in force. {first}{more}. Run: {doctor}"]
+
+
+def _add_gaps(missing: list[gaps.Gap], out: Context) -> None:
+    for gap in missing[:_MAX_GAPS]:
+        label = "Conflict" if gap.code == gaps.CONFLICT else "Not in force"
+        out.add(f"{label}: {clip(gap.message, 600)}.", f"For the owner: {clip(gap.fix, 400)}")
+    out.omitted += len(missing[_MAX_GAPS:])
 
 
 def _add_decisions(book: Rulebook, out: Context) -> None:

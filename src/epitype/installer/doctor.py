@@ -45,7 +45,8 @@ def examine(config: Config, folder: str, run_hooks: bool = True) -> list[Check]:
         found.append(Check(FAIL, "no-host", "No host has Epitype's hooks.", fix))
     python, root = (text_at(config.data, key) for key in ("python", "import_root"))
     found += _outdated(config, _older(shims.scripts(config.home, python, root)))
-    return [*found, *native_rules.checks(Scope(config, folder)), *health.checks(config)]
+    scope = Scope(config, folder)
+    return [*found, *native_rules.checks(scope), *health.checks(scope)]
 
 
 def _reinstall(config: Config) -> str:

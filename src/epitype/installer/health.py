@@ -14,11 +14,11 @@ from epitype.base.text import plural
 from epitype.dream import schedule
 from epitype.hosts.setup.base import FAIL, OK, WARN, Check
 from epitype.installer import nightly
-from epitype.rules import lint, lint_vault
-from epitype.rules.rulebook import slow_patterns
+from epitype.rules import cache, gaps, lint, lint_vault
+from epitype.rules.rulebook import Rulebook
 from epitype.search import index
 from epitype.vault import locations, scan, usage, vaults
-from epitype.vault.vaults import Vault
+from epitype.vault.vaults import Scope, Vault
 
 _SHOWN_FINDINGS = 5
 _LOW_DISK_BYTES = 1024 * 1024
@@ -33,6 +33,7 @@ _OUTAGES = {
     "hook-error": (FAIL, "This is a bug in Epitype; please report it."),
     "mcp-error": (FAIL, "This is a bug in Epitype; please report it."),
     "bad-input": (WARN, "If it recurs, the host's hook format has changed."),
+    "read-error": (WARN, "The card is tried again at every hook."),
     "oversized": (WARN, "Text past the limit is not checked."),
     index.NO_FTS: (FAIL, index.NO_FTS_FIX),
     index.CORRUPT: (WARN, "It was rebuilt from the cards."),
@@ -40,16 +41,31 @@ _OUTAGES = {
 }
 
 
-def checks(config: Config) -> list[Check]:
-    found = [check for vault in vaults.known(config) for check in _vault(config, vault)]
+def checks(scope: Scope) -> list[Check]:
+    config = scope.config
+    missing = _gaps(scope)
+    found = [Check(FAIL, gap.code, f"{gap.message}.", _sentence(gap.fix)) for gap in missing]
+    said = {(gap.code, gap.path) for gap in missing}
+    for vault in vaults.known(config):
+        found += _vault(config, vault, said) if vault.exists else ()
     return [*found, *_shared_folders(config), *_dream(config), *_outages(config)]
 
 
-def _vault(config: Config, vault: Vault) -> Iterator[Check]:
-    if not vault.exists:
-        fix = f"Restore it, or run: {launch.command(config, 'vaults', '--resync')}"
-        yield Check(FAIL, "vault-missing", f"The vault {vault.path} is missing.", fix)
-        return
+def _gaps(here: Scope) -> list[gaps.Gap]:
+    """Here, and in every other vault that is known."""
+    local = {vault.path for vault in here.vaults}
+    others = [v for v in vaults.known(here.config) if v.path not in local and not v.is_kept_by_host]
+    scopes = [here, *(here.narrowed_to([vault]) for vault in others)]
+    books = (Rulebook(each, list(map(cache.peek, each.vaults))) for each in scopes)
+    return list({gap.message: gap for book in books for gap in gaps.of(book)}.values())
+
+
+def _sentence(clause: str) -> str:
+    """A command at its end gets no full stop, so that it can be copied."""
+    return clause[:1].upper() + clause[1:] + "." * (": " not in clause or clause.endswith("`"))
+
+
+def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator[Check]:
     if not vault.is_writable and not vault.is_kept_by_host:
         message = (
             f"The vault {vault.path} is read-only, so nothing can be recorded or captured there."
@@ -73,7 +89,10 @@ def _vault(config: Config, vault: Vault) -> Iterator[Check]:
         yield Check(level, state, str(index.IndexFault(vault, state)), fix)
     findings = [] if vault.is_kept_by_host else lint_vault.check(vault.path, cards)
     findings = [
-        found for found in findings if found.level == lint.FAIL or found.code in _FILE_FAULTS
+        found
+        for found in findings
+        if (found.level == lint.FAIL or found.code in _FILE_FAULTS)
+        and (found.code, found.path) not in said
     ]
     for found in findings[:_SHOWN_FINDINGS]:
         kind = "Malformed card" if found.level == lint.FAIL and found.code != "conflict" else "Card"
@@ -81,7 +100,7 @@ def _vault(config: Config, vault: Vault) -> Iterator[Check]:
             found.level,
             found.code,
             f"{kind} {found.path}:{found.line}: {found.message}.",
-            found.fix.capitalize()[0] + found.fix[1:] + ".",
+            _sentence(found.fix),
         )
     if more := findings[_SHOWN_FINDINGS:]:
         level = FAIL if any(found.level == lint.FAIL for found in more) else WARN
@@ -113,7 +132,8 @@ def _vault(config: Config, vault: Vault) -> Iterator[Check]:
 def _symlinks(vault: str) -> list[str]:
     return [
         entry.path
-        for folder in scan.walk(vault)[1]
+        for folder, stamp in scan.walk(vault)[1].items()
+        if stamp
         for entry in os.scandir(os.path.join(vault, folder))
         if entry.is_symlink() and entry.name[0] not in "._" and entry.name != "MEMORY.md"
     ][:_SHOWN_FINDINGS]
@@ -175,6 +195,3 @@ def _outages(config: Config) -> Iterator[Check]:
             f"last at {last.get('timestamp')}: {last.get('detail')}",
             f"{fix} {clear}",
         )
-    for pattern, path in slow_patterns(config.home).items():
-        message = f"The pattern `{pattern}` in {path} took over a second and is disabled."
-        yield Check(FAIL, "slow-pattern", message, f"Rewrite it without nested repeats. {clear}")

@@ -17,10 +17,8 @@ from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
 from epitype.hosts.setup.rule_file import ASK, DENY, CommandRule, RuleFile
 from epitype.rules import cache
-from epitype.rules.from_card import row_of
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
-from epitype.vault import catalog, scan
 from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Scope, Vault
 
@@ -98,12 +96,6 @@ def levels(scope: Scope, load: Callable[[Vault], Catalog] = cache.load) -> list[
     return [Level(everywhere, None), Level(Rulebook(scope, catalogs), scope.project)]
 
 
-def _uncached(vault: Vault) -> Catalog:
-    """For doctor, which leaves no trace."""
-    rows = {card.rel: row for card in scan.read_cards(vault.path) if (row := row_of(card))}
-    return catalog.of_rows(vault, rows)
-
-
 def plan_for(scope: Scope, remove: bool) -> Plan:
     plan, ledger = Plan(), Ledger(scope.home)
     applied = ledger.applied
@@ -155,7 +147,7 @@ def standing(scope: Scope, rule: Rule, field: str) -> dict[str, Standing]:
 def checks(scope: Scope) -> Iterator[Check]:
     """Whether the hosts' files and the cards have drifted apart, either way."""
     ledger = Ledger(scope.home)
-    for level in levels(scope, _uncached):
+    for level in levels(scope, cache.peek):
         for file in level.files:
             try:
                 yield from _drift(level, file, ledger, _how_to_apply(scope))

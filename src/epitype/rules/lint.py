@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import difflib
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from epitype.base import dates, files, globs
 from epitype.language import patterns
-from epitype.rules import checks, examples, from_card
+from epitype.rules import checks, from_card
 from epitype.rules.checks.shapes import Globs
 from epitype.rules.model import DECIDERS, OWNER
 from epitype.vault.card import CAPTURE_FOLDERS, ENDED, MAX_CARD_BYTES, Card
@@ -82,9 +81,23 @@ def finding(card: Card, level: str, code: str, key: str, message: str, fix: str)
 
 
 def check(card: Card, now: float | None = None) -> list[Finding]:
+    findings = _as_written(card)
+    if card.kind in _REQUIRED:
+        findings += _expiry(card, now or time.time())
+    if card.kind == "decision":
+        findings += [*_misspellings(card), *failed_examples(card)]
+    return findings
+
+
+def faults(card: Card) -> list[Finding]:
+    """The failures that follow from the card's text alone, which makes them safe to cache."""
+    return [found for found in _as_written(card) if found.level == FAIL]
+
+
+def _as_written(card: Card) -> list[Finding]:
     findings = [*_file(card), *_syntax(card)]
     if not card.is_binary and card.frontmatter.closing >= 0:
-        findings += _fields(card, now or time.time())
+        findings += _fields(card)
     return findings
 
 
@@ -119,7 +132,7 @@ def _syntax(card: Card) -> Iterator[Finding]:
         )
 
 
-def _fields(card: Card, now: float) -> Iterator[Finding]:
+def _fields(card: Card) -> Iterator[Finding]:
     kind = card.kind
     if card.has("name") and not card.get("name") and not card.description:
         message = "the name and description are blank"
@@ -141,10 +154,9 @@ def _fields(card: Card, now: float) -> Iterator[Finding]:
         yield from _values(card)
     yield from _patterns(card)
     if kind in _REQUIRED:
-        yield from _dates(card, now)
+        yield from _dates(card)
     if kind == "decision":
         yield from _decision(card)
-        yield from _examples(card)
     if kind == "rule":
         yield from _rule(card)
 
@@ -190,13 +202,16 @@ def _patterns(card: Card) -> Iterator[Finding]:
                 yield unusable(key, entry, problem, fix)
 
 
-def _dates(card: Card, now: float) -> Iterator[Finding]:
+def _dates(card: Card) -> Iterator[Finding]:
     for key in filter(card.get, _DATES):
         try:
             dates.parse(card.get(key))
         except ValueError as error:
             message = f"`{key}: {card.get(key)}` cannot be read: {error}"
             yield finding(card, FAIL, "bad-date", key, message, "write it as YYYY-MM-DD")
+
+
+def _expiry(card: Card, now: float) -> Iterator[Finding]:
     ends = dates.parse_end(card.get("valid_until"))
     if card.status == "active" and ends and ends <= now:
         message = "the card has expired and no longer governs"
@@ -209,6 +224,11 @@ def _decision(card: Card) -> Iterator[Finding]:
         yield finding(
             card, FAIL, "missing-field", "decided_by", message, "add the owner's own words"
         )
+
+
+def _misspellings(card: Card) -> Iterator[Finding]:
+    import difflib
+
     for key in card.frontmatter.fields.keys() - set(_LISTS):
         for meant in difflib.get_close_matches(key, _LISTS, n=1, cutoff=0.8):
             if key != "superseded_by":
@@ -216,7 +236,9 @@ def _decision(card: Card) -> Iterator[Finding]:
                 yield finding(card, WARN, "unknown-field", key, message, f"rename it to `{meant}`")
 
 
-def _examples(card: Card) -> Iterator[Finding]:
+def failed_examples(card: Card) -> Iterator[Finding]:
+    from epitype.rules import examples
+
     for field in filter(card.items, examples.FIELDS):
         rule = from_card.decision_of(card)
         for failure in examples.failures(rule, field, card.items(field)) if rule else ():

@@ -16,6 +16,7 @@ from epitype.rules import lint, precedence
 from epitype.rules.from_card import decision_of
 from epitype.rules.lint import FAIL, WARN, Finding, finding
 from epitype.rules.model import Decision, normal_key
+from epitype.vault import scan
 from epitype.vault.card import ENDED, Card
 
 _MARKDOWN_LINK = re.compile(r"\]\(<?([^()<>#\n:]{1,300}\.md)(?:#[^)\n]{0,200})?>?\)", re.IGNORECASE)
@@ -24,9 +25,18 @@ _WIKI_LINK = re.compile(r"\[\[([^\[\]|#\n]{1,200})(?:[|#][^\[\]\n]{0,200})?\]\]"
 
 def check(vault: str, cards: list[Card], now: float | None = None) -> list[Finding]:
     findings = [found for card in cards for found in lint.check(card, now)]
+    findings += _unreadable(vault, {card.rel for card in cards})
     findings += check_chains(cards, now)
     findings += check_memory_index(vault, cards)
     return sorted(findings, key=lambda found: (found.path, found.line))
+
+
+def _unreadable(vault: str, read: set[str]) -> Iterator[Finding]:
+    stamps, folders = scan.walk(vault)
+    closed = [rel for rel, stamp in folders.items() if not stamp]
+    for rel in closed + [rel for rel in stamps.keys() - read if not Card.read_if_any(vault, rel)]:
+        path = os.path.normpath(os.path.join(vault, rel))
+        yield Finding(FAIL, "unreadable", path, 1, "this cannot be read", "let this user read it")
 
 
 def decisions_by_key(cards: list[Card]) -> dict[str, list[Decision]]:

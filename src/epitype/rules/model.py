@@ -36,6 +36,7 @@ class Rule:
     except_paths: Sequence[str] = ()
     supersedes: Sequence[str] = ()
     checks: Mapping[str, Mapping[str, Sequence[str]]] = _NO_CHECKS  # field, entry, its needles
+    faults: Sequence[tuple[str, int, str, str]] = ()  # of its card: code, line, cause and fix
 
     def __init__(self, vault: str, rel: str, row: Json) -> None:
         self.__dict__.update(row)
@@ -59,6 +60,11 @@ class Rule:
     def rejected(self) -> list[str]:
         """The rejected options as a person would say them."""
         return [patterns.label(entry) for entry in self.entries("forbidden")]
+
+    @property
+    def patterns(self) -> list[str]:
+        """Everything in it that may be run as a regex."""
+        return [entry for entries in self.checks.values() for entry in entries]
 
     def entries(self, field: str) -> list[str]:
         return list(self.checks.get(field, ()))
@@ -97,6 +103,10 @@ class Scar(Rule):
     input_pattern = ""
     input_needles: Sequence[str] = ("",)
 
+    @property
+    def patterns(self) -> list[str]:
+        return [self.tool_pattern, self.input_pattern]
+
 
 class Waiver(Rule):
     """Lifts the decision with its key until it ends."""
@@ -106,7 +116,7 @@ class Reminder(Rule):
     """A note that is given at a write in its `paths`, or at its `when_command`."""
 
 
-_CLASSES = {each.__name__: each for each in (Decision, Scar, Waiver, Reminder)}
+_CLASSES = {each.__name__: each for each in (Rule, Decision, Scar, Waiver, Reminder)}
 
 
 def from_row(vault: str, rel: str, row: Json) -> Rule:

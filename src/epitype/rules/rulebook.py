@@ -29,7 +29,7 @@ class Rulebook:
         self._needles: list[tuple[str, Decision, str, str]] | None = None
         self._slow: dict[str, str] | None = None
         self._now = time.time()
-        self._rules = [
+        self.rules = [
             team.as_accepted(scope, rule)
             for cards in catalogs
             for rule in cache.rules_in(cards)
@@ -55,7 +55,7 @@ class Rulebook:
         return cls(scope, [catalog.of_rows(scope.project_vault, {rule.rel: rule.row})])
 
     def _every(self, kind: type[Kind]) -> list[Kind]:
-        return [rule for rule in self._rules if isinstance(rule, kind)]
+        return [rule for rule in self.rules if isinstance(rule, kind)]
 
     def _current(self, kind: type[Kind]) -> list[Kind]:
         groups = precedence.grouped(self._every(kind), self.is_local)

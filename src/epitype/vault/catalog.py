@@ -25,13 +25,13 @@ LARGE_VAULT = 2_000
 SWEEP_SECONDS = 60
 MAX_EDITED = 400
 
-_VERSION = [2, *time.tzname, time.timezone]  # a row holds moments that were read in this zone
+_VERSION = [3, *time.tzname, time.timezone]  # a row holds moments that were read in this zone
 _FILE = "rules.jsonl"
 _SWEPT = "swept"
 _FINGERPRINTS = 2**62
 _STAMPS_A_LINE = 2_000  # one huge line would take twice the memory to parse
 _HOOK_READING_SECONDS = 5.0
-_UNFINISHED = {"": 0}  # folder stamps that never hold, so that the next hook goes on reading
+_UNFINISHED = {"": 1}  # folder stamps that never hold, so that the next hook goes on reading
 _EMPTY: Json = {
     "fingerprint": 0,
     "base": 0,
@@ -52,6 +52,7 @@ class Catalog:
         self.count: int = head["count"]
         self.rows: dict[str, Json] = head["rules"]
         self.is_whole: bool = head["folders"] != _UNFINISHED
+        self.unlisted = [rel for rel, stamp in head["folders"].items() if not stamp]  # unreadable
         self._stamps = stamps
 
     @property
@@ -61,9 +62,11 @@ class Catalog:
         return self._stamps
 
 
-def of_rows(vault: Vault, rows: dict[str, Json]) -> Catalog:
+def of_rows(vault: Vault, rows: dict[str, Json], folders: Stamps | None = None) -> Catalog:
     """As if `vault` held just these rules, which need not be on disk."""
-    return Catalog(vault, {**_EMPTY, "count": len(rows), "rules": rows}, {})
+    return Catalog(
+        vault, {**_EMPTY, "count": len(rows), "rules": rows, "folders": folders or {}}, {}
+    )
 
 
 def fingerprint(stamps: Stamps) -> int:
@@ -85,7 +88,7 @@ def load(vault: Vault, read_row: RowReader, thorough: bool = True) -> Catalog:
     stamps, folders = vault.walk()
     settled = len(stamps) <= LARGE_VAULT or folders == head["folders"]
     if fingerprint(stamps) == head["fingerprint"] and settled:
-        return Catalog(vault, head, stamps)
+        return Catalog(vault, head | {"folders": folders}, stamps)
     return _refresh(vault, read_row, stamps, folders, deadline)
 
 
@@ -106,12 +109,8 @@ def _note(
     vault: Vault, read_row: RowReader, old: Json, changes: Changes, folders: Stamps
 ) -> Catalog | None:
     """None if another process has rewritten the cache meanwhile."""
-    try:
-        with open(vault.state_path(_FILE), "rb") as file:
-            if jsonio.load_object(file.readline()) != old:
-                return None
-            listing = file.read()
-    except OSError:
+    stored, listing = _stored(vault)
+    if stored != old:
         return None
     edited = {rel: new for rel, (_, new) in changes.items()}
     rows = old["rules"] | {rel: read_row(vault, rel) for rel in edited}
@@ -129,6 +128,22 @@ def _note(
     }
     _save(vault, head, listing)
     return Catalog(vault, head)
+
+
+def amend(catalog: Catalog, rows: dict[str, Json]) -> None:
+    """Correct the rules of cards that have not changed."""
+    catalog.rows = rows
+    head, listing = _stored(catalog.vault)
+    if head.get("fingerprint") == catalog.fingerprint:
+        _save(catalog.vault, head | {"rules": rows}, listing)
+
+
+def _stored(vault: Vault) -> tuple[Json, bytes]:
+    try:
+        with open(vault.state_path(_FILE), "rb") as file:
+            return jsonio.load_object(file.readline()) or {}, file.read()
+    except OSError:
+        return {}, b""
 
 
 def sweep_if_due(catalog: Catalog) -> None:
@@ -207,7 +222,7 @@ def _refresh(
     if unread:
         outages.record(vault.home, "oversized", f"{vault.path}: {len(unread)} cards not read yet")
         start_sweep(vault, unless_within=10)
-    return Catalog(vault, head, stamps)
+    return Catalog(vault, head if unread else head | {"folders": folders}, stamps)
 
 
 def _looks_like_a_rule(rel: str) -> bool:

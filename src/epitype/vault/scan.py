@@ -40,6 +40,7 @@ def stamp(status: os.stat_result, rel: str, now: int) -> int:
 def walk(vault: str, with_index: bool = False) -> tuple[Stamps, Stamps]:
     """The stamps of a vault's cards and of its folders. Symlinks are not followed.
 
+    A folder that cannot be read has the stamp 0.
     `with_index` counts MEMORY.md as a card: Codex keeps its memories in that file.
     """
     cards: Stamps = {}
@@ -48,8 +49,10 @@ def walk(vault: str, with_index: bool = False) -> tuple[Stamps, Stamps]:
     for rel, entry in _entries(vault, with_index, folders):
         try:
             cards[rel] = stamp(entry.stat(), rel, now)
-        except OSError:
+        except FileNotFoundError:
             continue
+        except OSError:
+            folders[rel.removesuffix(entry.name)] = 0
     return cards, folders
 
 
@@ -82,7 +85,10 @@ def _entries(
         try:
             folders[prefix] = stamp(os.stat(os.path.join(vault, prefix)), prefix, now)
             entries = os.scandir(os.path.join(vault, prefix))
+        except (FileNotFoundError, NotADirectoryError):
+            continue
         except OSError:
+            folders[prefix] = 0
             continue
         for entry in entries:
             name = entry.name
