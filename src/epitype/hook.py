@@ -9,6 +9,7 @@ import gc
 import os
 import sys
 
+import epitype.base.quick_import  # noqa: F401  (first, so that it serves those below)
 from epitype import hosts
 from epitype.base import deadline, jsonio, outages
 from epitype.base.config import Config, Home
