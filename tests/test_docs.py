@@ -18,7 +18,8 @@ PAGES = [REPO / "README.md", *DOCS.glob("*.md")]
 INTRODUCTION = """\
 # Commands
 
-A bare `epitype` prints this project's status and the next useful command. Commands use the vaults
+A bare `epitype` is `epitype status`. `help` lists the everyday commands, `help all` every one,
+and `help COMMAND` explains one. Commands use the vaults
 that apply in the current directory, and all take `--home DIR`. `epitype-graft` is another name for
 `install`, `uninstall`, `vaults`, `relocate`, `doctor` and `trust`.
 
@@ -53,7 +54,7 @@ def sentence(text):
 
 
 def test_the_command_reference_is_current():
-    groups = {"Everyday": main.EVERYDAY, "Maintenance": main.MAINTENANCE}
+    groups = {"Everyday": main.EVERYDAY, "Further": main.FURTHER}
     parts = [
         part for title, names in groups.items() for part in (f"## {title}\n", *map(section, names))
     ]

@@ -173,3 +173,17 @@ def test_reevaluate_and_capture_route(world):
     world.run("capture-route", "--apply")
     assert [path.name for path in (world.vault / "corrections").iterdir()] == ["lost.md"]
     assert json.loads(world.run("capture-route", "--json")) == {"misrouted": []}
+
+
+def test_many_are_dropped_at_once_and_arrow_keys_answer_nothing(world):
+    for tool in ("yarn", "npm", "bower", "grunt", "gulp", "lerna"):
+        world.prompt(f"No, use pnpm, not {tool}.")
+    ids = [each["id"] for each in world.json("review")]
+    world.run("review", "--drop", ids[0], "no-such-id", code=1)
+    assert world.json("review", "--drop", ids[0])["outcome"] == "dropped"
+    assert len(world.json("review", "--drop", ids[1], ids[2], "--drop", ids[3])) == 3
+    terminal = Terminal(world, "review")
+    terminal.answer(MENU, "\x1b[A\x1b[D\x1bOD\x1b[3~a")
+    assert "\x1b" not in terminal.answer("Drop 2, this one included: [y]es, [n]o? ", "y")
+    assert terminal.exit_code() == 0
+    assert world.json("review") == []

@@ -104,6 +104,7 @@ def test_status_names_the_next_step(bare):
     assert bare.run().rstrip().endswith(" install")
     bare.install()
     assert " decide KEY" in bare.run()
+    assert bare.run().rstrip().endswith(" adopt")
     assert "Did you mean `decide`" in bare.run("decied", code=2)
     assert "everyday:" in bare.run("--help")
 

@@ -109,3 +109,11 @@ def test_without_marks_or_proof_the_person_has_to_say_whose_it_is(orders):
     assert left_behind(orders) == [(old, False)]
     moved.disown(scope_of(orders), moved.stranded(scope_of(orders))[0])
     assert left_behind(orders) == []
+
+
+def test_session_start_the_status_and_doctor_name_what_was_left_behind(orders):
+    left = orders.vault
+    move(orders)
+    for said in (orders.start().notice, orders.run("status"), orders.run("doctor", code=1)):
+        assert str(left) in said
+        assert " adopt" in said

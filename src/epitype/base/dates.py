@@ -25,6 +25,10 @@ def local_stamp() -> str:
     return datetime.now().astimezone().isoformat(timespec="milliseconds")
 
 
+def minute_of(moment: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
+
+
 def day_of(moment: float | None = None) -> str:
     return time.strftime("%Y-%m-%d", time.localtime(moment))
 

@@ -18,24 +18,28 @@ from epitype.cli.call import Call, Parser
 
 # Each has a module of its name, with `configure(parser)` and `run(call)`.
 EVERYDAY = {
-    "decide": "record a decision, or replace the current one",
+    "install": "register with Claude Code, Codex and Pi",
+    "status": "list the rules in force here, and what to do next",
+    "decide": "record a rule, or replace the current one",
     "preset": "take ready-made rules by name, or list them",
-    "retire": "end a decision or scar with no successor",
-    "waive": "lift a decision for a while",
+    "share": "move rules into the repository, for the whole team",
+    "review": "turn things that you said into rules and notes",
+    "retire": "end a rule for good",
+    "waive": "lift one rule for a while",
+    "pause": "switch Epitype off in this project",
+    "resume": "end a pause, or a rule's waiver",
+    "check": "hold a git diff, files or a reply to the rules",
+    "doctor": "check that everything works",
+}
+FURTHER = {
     "scar": "record the lesson of an incident",
-    "review": "turn captured sentences into notes and decisions",
     "decisions": "list the current decisions, and lint them",
     "why": "show a decision's history and what it has blocked",
     "search": "search the cards, or build their index",
-    "check": "run the gates over a git diff, files or a reply",
     "gates": "report what was blocked",
     "facts": "query, explain or erase facts",
     "report": "write an HTML page of it all",
-    "doctor": "check that everything works",
-}
-MAINTENANCE = {
     "demo": "watch it work in a throwaway home",
-    "install": "register with Claude Code, Codex and Pi",
     "uninstall": "take that back, keeping every vault",
     "vaults": "list, add or remove vaults",
     "relocate": "point the hooks at a checkout that has moved",
@@ -55,7 +59,7 @@ MAINTENANCE = {
     "pending": "list old open to-do lines",
     "mcp": "serve the memory tools over stdio",
 }
-COMMANDS = {**EVERYDAY, **MAINTENANCE}
+COMMANDS = {**EVERYDAY, **FURTHER}
 INSTALLER_COMMANDS = ("install", "uninstall", "vaults", "relocate", "doctor", "trust")
 
 
@@ -131,6 +135,12 @@ def _run(name: str, args: argparse.Namespace) -> int:
 def _dispatch(arguments: list[str]) -> int:
     if arguments[:1] == ["--home"] and len(arguments) > 2:
         arguments = [arguments[2], *arguments[:2], *arguments[3:]]
+    if arguments[:1] == ["help"]:
+        topic = [word for word in arguments[1:2] if not word.startswith("-")]
+        if topic in ([], ["all"], ["help"]):
+            _top_parser(with_all=topic == ["all"]).print_help()
+            return 0
+        arguments = [*topic, "--help"]
     if arguments and arguments[0] in COMMANDS:
         name = arguments[0]
         return _run(name, parser_for(name).parse_intermixed_args(arguments[1:]))
@@ -142,19 +152,23 @@ def _dispatch(arguments: list[str]) -> int:
         close = difflib.get_close_matches(args.command, COMMANDS, n=1)
         parser.error(
             f"unknown command {args.command!r}. "
-            + (f"Did you mean `{close[0]}`?" if close else "See --help.")
+            + (f"Did you mean `{close[0]}`?" if close else "See `epitype help all`.")
         )
     return _run("status", args)
 
 
-def _top_parser() -> Parser:
+def _top_parser(with_all: bool = False) -> Parser:
+    further = (
+        f"further:\n{_listing(FURTHER)}\n"
+        if with_all
+        else f"`epitype help all` lists {len(FURTHER)} more, such as `search` and `why`."
+    )
     parser = Parser(
         prog="epitype",
         usage="epitype [COMMAND] [options]",
-        description="Memory governance for coding agents. With no command: this project's status.",
+        description="Keeps coding agents to your rules. With no command: this project's status.",
         epilog=(
-            f"everyday:\n{_listing(EVERYDAY)}\n\nmaintenance:\n{_listing(MAINTENANCE)}\n\nEach "
-            "command has its own --help."
+            f"everyday:\n{_listing(EVERYDAY)}\n\n{further}\n`epitype help COMMAND` explains one."
         ),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 import sys
-from contextlib import suppress
 from dataclasses import replace
 
 from epitype.base import dates
@@ -15,6 +13,7 @@ from epitype.capture import backtest, review, waiting
 from epitype.cli import decide
 from epitype.cli.call import Call, Parser, add_flag, add_json, print_json, say
 from epitype.cli.decide import add_checks
+from epitype.cli.terminal import ask_key, ask_line
 from epitype.rules import checks
 from epitype.rules.record.request import Request, entries_from
 from epitype.rules.rulebook import Rulebook
@@ -22,12 +21,15 @@ from epitype.vault.card import Card
 from epitype.vault.vaults import Vault
 
 _EDITABLE = {"aliases": "Aliases", "forbidden": "Forbidden", "deny_commands": "Commands"}
+_CHOICES = "[d] make it a rule, [k]eep as a note, [x] drop, drop [a]ll the rest, [s]kip, [q]uit"
 
 
 def configure(parser: Parser) -> None:
     add_flag(parser, "--list", "list what is waiting")
     parser.add_argument("--accept", metavar="ID", help="keep this one as a note")
-    parser.add_argument("--drop", metavar="ID", help="set this one aside")
+    parser.add_argument(
+        "--drop", action="extend", nargs="+", metavar="ID", help="set these aside (repeatable)"
+    )
     add_flag(parser, "--decision", "with --accept: make it the suggested decision")
     parser.add_argument(
         "--key", metavar="KEY", help="with --accept: make it a decision with this key"
@@ -52,8 +54,10 @@ def run(call: Call) -> int:
     ]
     if args.accept and args.drop:
         raise EpitypeError("Give either --accept or --drop.")
-    if args.accept or args.drop:
-        return _act(call, *_find(call, items, args.accept or args.drop))
+    if args.accept:
+        return _accept(call, *_find(call, items, args.accept))
+    if args.drop:
+        return _drop(call, [_find(call, items, wanted) for wanted in args.drop])
     if args.json:
         print_json([_as_json(card) for _, card in items])
     elif not items:
@@ -84,13 +88,23 @@ def _find(call: Call, items: list[tuple[Vault, Card]], wanted: str) -> tuple[Vau
     return found[0]
 
 
-def _act(call: Call, vault: Vault, card: Card) -> int:
+def _drop(call: Call, items: list[tuple[Vault, Card]]) -> int:
+    rows = [
+        {"id": waiting.id_of(card), "outcome": "dropped", "path": review.drop(vault, card)}
+        for vault, card in dict.fromkeys(items)
+    ]
+    if call.args.json:
+        print_json(rows[0] if len(items) == 1 else rows)
+    else:
+        say(*(f"Dropped: {row['path']}" for row in rows))
+    return 0
+
+
+def _accept(call: Call, vault: Vault, card: Card) -> int:
     args, done = call.args, None
-    if args.accept and call.by_agent:
+    if call.by_agent:
         review.vouch_for_agent(call.scope, card, args.quote)
-    if args.drop:
-        outcome, path = "dropped", review.drop(vault, card)
-    elif (given := entries_from(vars(args))) or args.decision or args.key:
+    if (given := entries_from(vars(args))) or args.decision or args.key:
         idea = review.suggested(card)
         current = Rulebook.load(call.scope).decisions.get(idea.key)
         if (
@@ -145,8 +159,13 @@ def _walk(call: Call, items: list[tuple[Vault, Card]]) -> None:
     for number, (vault, card) in enumerate(items, 1):
         say("", f'[{number}/{len(items)}] "{waiting.words_of(card)}"', f"  {_where(card)}")
         while True:
-            key = _ask_key("[d]ecision, [k]eep as a note, [x] drop, [s]kip, [q]uit", "dkxsq")
-            if key == "q":
+            key = ask_key(_CHOICES, "dkxasq")
+            if key == "a":
+                rest = items[number - 1 :]
+                if ask_key(f"Drop {len(rest)}, this one included: [y]es, [n]o", "yn") != "y":
+                    continue
+                _drop(call, rest)
+            if key in "aq":
                 return
             if key == "k":
                 say(f"Kept: {review.keep(call.scope, vault, card)}")
@@ -161,7 +180,7 @@ def _decide(call: Call, vault: Vault, card: Card) -> bool:
     asked = review.suggested(card)
     while True:
         _show(call, asked)
-        key = _ask_key("[y]es or Enter to record it, [e]dit, [b]ack", "yeb\r\n")
+        key = ask_key("[y]es or Enter to record it, [e]dit, [b]ack", "yeb\r\n")
         if key in "bq":
             return False
         if key == "e":
@@ -194,14 +213,12 @@ def _show(call: Call, asked: Request) -> None:
 
 
 def _edit(asked: Request) -> Request:
-    with suppress(ImportError):
-        import readline  # noqa: F401  (gives `input` line editing)
     say("  Enter keeps a value, - empties a list, and commas separate its items.")
-    key, ruling = _ask_line("Key", asked.key), _ask_line("Ruling", asked.ruling)
+    key, ruling = ask_line("Key", asked.key), ask_line("Ruling", asked.ruling)
     entries = dict(asked.entries)
     for name, label in _shown_fields(asked).items():
         before = ", ".join(asked.labels(name))
-        if (answer := _ask_line(label, before)) != before:
+        if (answer := ask_line(label, before)) != before:
             items = [item.strip() for item in answer.replace("，", ",").split(",")]
             typed = {checks.get(name).options[0].argument: [i for i in items if i not in ("", "-")]}
             try:
@@ -213,41 +230,3 @@ def _edit(asked: Request) -> Request:
 
 def _shown_fields(asked: Request) -> dict[str, str]:
     return _EDITABLE | {name: name for name in asked.entries if name not in _EDITABLE}
-
-
-def _ask_line(label: str, default: str) -> str:
-    try:
-        return input(f"  {label} [{clip(default, 200)}]: ").strip() or default
-    except EOFError:
-        raise KeyboardInterrupt from None
-
-
-def _ask_key(question: str, keys: str) -> str:
-    """One keystroke out of `keys`; `q` at the end of input."""
-    while True:
-        key = _read_key(f"{question}? ").lower()
-        print(key.strip())
-        if key in ("", "\x04"):
-            return "q"
-        if key in keys:
-            return key
-
-
-def _read_key(prompt: str) -> str:
-    if sys.platform == "win32":
-        import msvcrt
-
-        print(prompt, end="", flush=True)
-        if (key := msvcrt.getwch()) == "\x03":
-            raise KeyboardInterrupt
-        return key
-    import termios
-    import tty
-
-    saved = termios.tcgetattr(0)
-    try:
-        tty.setcbreak(0)  # this also drops what was typed ahead, so a stray Enter confirms nothing
-        print(prompt, end="", flush=True)
-        return os.read(0, 1).decode("latin-1")
-    finally:
-        termios.tcsetattr(0, termios.TCSADRAIN, saved)

@@ -1,53 +1,83 @@
-"""The bare `epitype`: what governs in this project, and what to do next."""
+"""`status`, and the bare `epitype`: what governs in this project, and what to do next."""
 
 from __future__ import annotations
 
 import time
 
 from epitype.base import dates, outages
-from epitype.base.text import plural
+from epitype.base.text import clip, plural
 from epitype.capture import review
-from epitype.cli.call import (
-    Call,
-    say,
-)
+from epitype.cli.call import Call, Parser, say
 from epitype.gates import evidence
-from epitype.installer import install
-from epitype.rules import gaps
+from epitype.installer import enforcement, install
+from epitype.rules import gaps, pause
+from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook
+
+_SHOWN_GAPS = 5
+
+
+def configure(parser: Parser) -> None:
+    """It has no options of its own."""
 
 
 def run(call: Call) -> int:
     scope, book = call.scope, Rulebook.load(call.scope)
     titles = [host.title for host in install.installed_hosts(call.config)]
     drafts = review.waiting_here(scope, scope.project_vault)
-    recent = [
-        block
-        for block in evidence.blocks_in(scope.vaults)
-        if block["moment"] > time.time() - dates.WEEK
-    ]
+    rules = [*sorted(book.decisions.values(), key=lambda rule: rule.key), *book.scars]
+    week_ago = time.time() - dates.WEEK
+    blocks = sum(block["moment"] > week_ago for block in evidence.blocks_in(scope.vaults))
     say(
         f"Epitype in {scope.project.root}",
         f"  Hosts: {', '.join(titles) or 'not installed'}",
-        f"  Vault: {scope.project_vault.path}",
-        f"  {plural(len(book.decisions), 'decision')}, "
-        f"{plural(sum(cards.count for cards in book.catalogs), 'card')}, "
-        f"{plural(len(drafts), 'draft')} waiting, {plural(len(recent), 'block')} this week",
+        f"  Memory folder: {scope.project_vault.path}",
+        f"  {plural(len(rules), 'rule')}, {len(drafts)} waiting for review, "
+        f"{plural(blocks, 'block')} this week",
+        "",
     )
-    missing = gaps.of(book)
-    say(*(f"  Not in force: {gap.message}." for gap in missing[:5]))
+    if rules:
+        say("Rules, once the pause ends:" if pause.is_on(scope) else "Rules in force:")
+    else:
+        example = call.command("decide", "KEY", "RULING", "--forbid", "TERM")
+        say(f"No rule is in force. To record one: {example}")
+    for rule in rules:
+        _show(book, rule)
+    missing, awaiting = gaps.of(book), gaps.awaiting(scope)
+    if listed := [*awaiting, *missing[:_SHOWN_GAPS]]:
+        say("", "Not in force:")
+        for gap in listed:
+            say(f"  {gap.message}.", f"      Fix: {gap.fix}")
     steps = [
         (not titles, "register with your hosts", ("install",)),
-        (bool(outages.read(call.home)), "a hook has recorded an outage", ("doctor",)),
-        (bool(book.conflicts), "a decision is in conflict", ("decisions",)),
+        (pause.is_on(scope), "end the pause", ("resume",)),
+        (bool(outages.read(call.home)), "a hook has failed", ("doctor",)),
+        (bool(book.conflicts), "a rule is in conflict", ("decisions",)),
+        (any(gap.code in gaps.FOR_ADOPT for gap in listed), "take up what waits", ("adopt",)),
         (bool(missing), "not every rule is in force", ("doctor",)),
-        (bool(drafts), "go through the drafts", ("review",)),
-        (
-            not book.decisions,
-            "record a first decision",
-            ("decide", "KEY", "RULING", "--forbid", "TERM"),
-        ),
+        (bool(drafts), "go through what is waiting", ("review",)),
+        (not book.decisions, "take up the rules in CLAUDE.md or AGENTS.md", ("adopt",)),
         (True, "see it all on one page", ("report", "--open")),
     ]
-    say(next(f"Next, {why}: {call.command(*command)}" for needed, why, command in steps if needed))
+    why, command = next((why, command) for needed, why, command in steps if needed)
+    say("", f"Next, {why}: {call.command(*command)}")
     return 0
+
+
+def _show(book: Rulebook, rule: Rule) -> None:
+    say(f"  {rule.key}{_origin(book, rule)}: {clip(rule.text, 200)}")
+    if isinstance(rule, Decision) or rule.checks:
+        say(*(f"      {bite}" for bite in enforcement.bites(book.scope, rule)))
+    else:
+        say("      Nothing will be blocked: it is the lesson of an incident, given as advice")
+    for waiver in book.waivers_of(rule):
+        where = f" for {', '.join(waiver.paths)}" * bool(waiver.paths)
+        say(f"      Waived{where} until {dates.minute_of(waiver.ends)}")
+
+
+def _origin(book: Rulebook, rule: Rule) -> str:
+    if book.vault_of(rule).is_shared:
+        return f" (team, by {rule.author})" if rule.author else " (team)"
+    if not rule.is_owners:
+        return " (an agent's own)"
+    return "" if book.is_local(rule) else " (user-wide)"

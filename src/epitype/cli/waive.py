@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import time
-
+from epitype.base import dates
 from epitype.cli.call import Call, Parser, add_list, add_quote, say
 from epitype.installer import enforcement
 from epitype.rules.record import release
@@ -24,11 +23,11 @@ def run(call: Call) -> int:
     waiver = release.waive(
         call.scope, args.key, args.duration, args.path, args.reason, args.quote, call.by_agent
     )
-    until = time.strftime("%Y-%m-%d %H:%M", time.localtime(waiver.ends))
+    until = dates.minute_of(waiver.ends)
     where = f" for {', '.join(waiver.paths)}" if waiver.paths else ""
     say(
         f"Waived {waiver.key}{where} in this project until {until}. Each use is logged.",
-        f"  Card: {waiver.path}",
+        f"  To end it early: {call.command('resume', waiver.key)}",
     )
     say(*(f"  {note}" for note in enforcement.after_waiving(call.scope, waiver)))
     return 0

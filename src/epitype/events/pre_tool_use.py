@@ -45,7 +45,7 @@ class _ToolCall:
 
     def _book_of(self, scope: Scope) -> Rulebook:
         if scope.project.checkout not in self._books:
-            self._books[scope.project.checkout] = Rulebook.load(scope, thorough=False)
+            self._books[scope.project.checkout] = Rulebook.for_hooks(scope)
         return self._books[scope.project.checkout]
 
     def refusal_of_writes(self) -> str:

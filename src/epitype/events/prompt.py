@@ -14,7 +14,7 @@ from epitype.events.recall import Recalled
 from epitype.events.session import Session
 from epitype.facts import LOG_NAME
 from epitype.hosts.base import Event, Verdict
-from epitype.rules import requests
+from epitype.rules import pause, requests
 from epitype.rules.rulebook import Rulebook
 from epitype.search.query import bounded
 from epitype.vault import vaults
@@ -25,6 +25,8 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     if not (words := event.words):
         return Verdict()
     scope = session.scope(config, event)
+    if pause.is_on(scope):
+        return Verdict()
     book = Rulebook.load(scope, thorough=False)
     prompt = bounded(words)
     out = Context(config)

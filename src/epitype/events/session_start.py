@@ -11,7 +11,7 @@ from epitype.events import context, page_watch
 from epitype.events.context import Context
 from epitype.events.session import Session, forget_old_sessions
 from epitype.hosts.base import Event, Verdict
-from epitype.rules import gaps
+from epitype.rules import gaps, pause, team
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import moved, usage, vaults
 from epitype.vault.vaults import Scope
@@ -27,11 +27,15 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     if compacted or event.source == "clear":
         session.shown, session.pages = {}, {}
     scope = session.scope(config, event)
+    if pause.is_on(scope):
+        return Verdict(notice=_awaiting_notice(scope)[0])
     book = Rulebook.load(scope, thorough=False)
     session.later("noting the repository", lambda: moved.note(scope))
     missing = gaps.of(book)
     notices = _gaps_notice(config, missing)
     with outages.tolerated(config.home, "session notices"):
+        notices += _awaiting_notice(scope)
+        notices += _team_news(scope)
         notices += _shared_folder_notice(scope)
         notices += _drafts_notice(scope)
     notice = " ".join(notices)
@@ -55,8 +59,8 @@ def _gaps_notice(config: Config, missing: list[gaps.Gap]) -> list[str]:
         return []
     more = f" (and {len(missing) - 1} more)" * (len(missing) > 1)
     first = context.as_line(clip(missing[0].message, 300))
-    doctor = launch.command(config, "doctor")
-    return [f"Epitype: not every rule is in force. {first}{more}. Run: {doctor}"]
+    command = launch.command(config, "adopt" if missing[0].code == gaps.STRANDED else "doctor")
+    return [f"Epitype: not every rule is in force. {first}{more}. Run: {command}"]
 
 
 def _add_gaps(missing: list[gaps.Gap], out: Context) -> None:
@@ -78,6 +82,15 @@ def _add_decisions(book: Rulebook, out: Context) -> None:
             )
             return
         out.add(context.ruling(rule, 160) + ("" if rule.is_owners else " (An agent's choice.)"))
+
+
+def _awaiting_notice(scope: Scope) -> list[str]:
+    return [f"Epitype: {context.as_line(clip(str(gap), 600))}" for gap in gaps.awaiting(scope)[:3]]
+
+
+def _team_news(scope: Scope) -> list[str]:
+    news = "; ".join(f"{what}: {', '.join(keys)}" for what, keys in team.take_news(scope).items())
+    return [f"Epitype: news in the team's rules ({context.as_line(clip(news, 300))})."] * bool(news)
 
 
 def _shared_folder_notice(scope: Scope) -> list[str]:

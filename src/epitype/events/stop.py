@@ -16,7 +16,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     session.later("ending the turn", session.journal.settle)
     if event.already_blocked:
         return Verdict()
-    book = Rulebook.load(session.scope(config, event), thorough=False)
+    book = Rulebook.for_hooks(session.scope(config, event))
     found = judge_reply(book, event.reply, event, session)
     if session.journal.exists:
         from epitype.gates import turn

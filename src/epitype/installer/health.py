@@ -45,6 +45,9 @@ def checks(scope: Scope) -> list[Check]:
     config = scope.config
     missing = _gaps(scope)
     found = [Check(FAIL, gap.code, f"{gap.message}.", _sentence(gap.fix)) for gap in missing]
+    found += (
+        Check(WARN, gap.code, f"{gap.message}.", _sentence(gap.fix)) for gap in gaps.awaiting(scope)
+    )
     said = {(gap.code, gap.path) for gap in missing}
     for vault in vaults.known(config):
         found += _vault(config, vault, said) if vault.exists else ()

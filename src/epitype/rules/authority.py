@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import time
+from collections.abc import Callable
 
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
@@ -18,6 +19,7 @@ from epitype.vault.vaults import Scope
 AGENT_WAIVER_SECONDS = dates.DAY
 
 _FLUSH_SECONDS = 0.4
+_SINCE_RECORDED = " since that card was recorded"
 
 
 class Unattributed(EpitypeError):
@@ -64,7 +66,7 @@ def _vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Sour
             if old is None
             else "the quote does not ask for this change"
         )
-    return _find(scope, quote, since, is_change=old is not None)
+    return _find(scope, quote, since, _SINCE_RECORDED * (old is not None))
 
 
 def vouch_for_capture(scope: Scope, quote: str, capture: Card) -> Source:
@@ -73,10 +75,19 @@ def vouch_for_capture(scope: Scope, quote: str, capture: Card) -> Source:
         raise Unattributed("the quote does not confirm it")
     # The captured prompt reaches the transcript a moment later, and must not vouch for itself.
     since = (dates.parse_or_none(capture.get("captured_at")) or 0.0) + 2
-    return _find(scope, quote, since, is_change=True)
+    return _find(scope, quote, since, _SINCE_RECORDED)
 
 
-def _find(scope: Scope, quote: str, since: float, is_change: bool) -> Source:
+def vouch_for_request(
+    scope: Scope, quote: str, asks: Callable[[str], bool], since: float = 0.0
+) -> Source:
+    """For what changes no rule's content. The owner must have asked for it within a day."""
+    if quote.strip() and not asks(sources.asserted(quote)):
+        raise Unattributed("the quote does not ask for this")
+    return _find(scope, quote, max(since, time.time() - dates.DAY), " for this occasion")
+
+
+def _find(scope: Scope, quote: str, since: float, when: str) -> Source:
     if not quote.strip():
         raise Unattributed("no quote of the owner's words was given")
     source = sources.find(scope, quote, since)
@@ -87,7 +98,6 @@ def _find(scope: Scope, quote: str, since: float, is_change: bool) -> Source:
         return source
     if next(sources.project_transcripts(scope), None) is None:
         raise Unattributed("the quote cannot be verified, as this project has no transcript")
-    when = " since that card was recorded" if is_change else ""
     raise Unattributed(f"the quote is not a whole clause that the owner said in this project{when}")
 
 

@@ -41,6 +41,7 @@ def row_of(card: Card) -> Json | None:
         "starts": dates.parse_or_none(card.get("recorded_at")),
         "ends": dates.parse_end(card.get("expires_at") or card.get("valid_until")),
         "quote": clip(card.get("owner_quote"), 500),
+        "author": clip(card.get("author"), 100),
         "unverified": not card.is_verified,
         "project": project if os.path.isabs(project) else "",
         "paths": card.items("paths"),

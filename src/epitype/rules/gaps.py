@@ -9,13 +9,15 @@ import os
 
 from epitype.base import launch
 from epitype.base.startup import Iterator
-from epitype.base.text import clip
+from epitype.base.text import clip, plural
+from epitype.rules import pause, team
 from epitype.rules.model import Decision
 from epitype.rules.rulebook import Rulebook, slow_patterns
-from epitype.vault import usage
+from epitype.vault import moved, usage
 from epitype.vault.vaults import Scope, Vault
 
 CONFLICT, SLOW = "conflict", "slow-pattern"
+FOR_ADOPT = STRANDED, TEAM_OFF, TEAM_COMMAND = "stranded-vault", "team-rules-off", "team-command"
 
 
 class Gap:
@@ -51,6 +53,7 @@ def of(book: Rulebook) -> list[Gap]:
     """Empty if every rule that applies here is in force."""
     return [
         *_config(book.scope),
+        *_stranded(book.scope, is_certain=True),
         *(gap for vault in book.scope.vaults for gap in _out_of_reach(book.scope, vault)),
         *_folders(book),
         *_cards(book),
@@ -58,6 +61,42 @@ def of(book: Rulebook) -> list[Gap]:
         *_lost_successors(book),
         *_slow_patterns(book),
     ]
+
+
+def awaiting(scope: Scope) -> list[Gap]:
+    """What is out of force by the person's choice, or until they make one. It fails nothing."""
+    return [*_paused(scope), *_team(scope), *_stranded(scope, is_certain=False)]
+
+
+def _paused(scope: Scope) -> Iterator[Gap]:
+    if pause.is_on(scope):
+        fix = f"run: {launch.command(scope.config, 'resume')}"
+        yield Gap("paused", scope.project.root, f"this project is {pause.describe(scope)}", fix)
+
+
+def _team(scope: Scope) -> Iterator[Gap]:
+    """Nothing that waits is quoted: until it is accepted, it is a stranger's text."""
+    if scope.team and (waiting := team.waiting(scope)):
+        count, fix = (
+            plural(len(waiting), "team rule"),
+            f"run: {launch.command(scope.config, 'adopt')}",
+        )
+        if team.is_off(scope):
+            yield Gap(TEAM_OFF, scope.team.path, f"you have not switched on {count}", fix)
+        else:
+            cause = f"you have not accepted a new required command in {count}"
+            yield Gap(TEAM_COMMAND, scope.team.path, cause, fix)
+
+
+def _stranded(scope: Scope, is_certain: bool) -> Iterator[Gap]:
+    for left in moved.stranded(scope) if scope.project_vault in scope.vaults else ():
+        if left.is_certain == is_certain:
+            was = "was" if is_certain else "may have been"
+            cause = (
+                f"this memory folder was left behind, as the project {was} moved from {left.root}"
+            )
+            fix = f"take it back: {launch.command(scope.config, 'adopt')}"
+            yield Gap(STRANDED, left.vault.path, cause, fix)
 
 
 def _config(scope: Scope) -> Iterator[Gap]:

@@ -25,6 +25,7 @@ class Rule:
     text = ""  # the ruling, or the advice
     quote = ""
     by = ""
+    author = ""  # of a team's rule
     day = ""
     starts = 0.0
     not_before = 0.0  # for a card that is dated ahead

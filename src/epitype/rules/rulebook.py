@@ -9,7 +9,7 @@ from epitype.base.config import Home
 from epitype.base.deadline import PatternTimeout
 from epitype.base.startup import Callable, Iterable, Iterator, TypeVar
 from epitype.language import needles
-from epitype.rules import cache, precedence, team
+from epitype.rules import cache, pause, precedence, team
 from epitype.rules.model import Decision, Reminder, Rule, Scar, Waiver
 from epitype.vault import catalog
 from epitype.vault.catalog import Catalog
@@ -50,6 +50,11 @@ class Rulebook:
         return cls(scope, catalogs)
 
     @classmethod
+    def for_hooks(cls, scope: Scope) -> Rulebook:
+        """Empty while the project is paused."""
+        return cls(scope, []) if pause.is_on(scope) else cls.load(scope, thorough=False)
+
+    @classmethod
     def of(cls, scope: Scope, rule: Rule) -> Rulebook:
         """As if `rule`, which need not be on disk, were the only one."""
         return cls(scope, [catalog.of_rows(scope.project_vault, {rule.rel: rule.row})])
@@ -82,12 +87,18 @@ class Rulebook:
 
     def waiver_for(self, rule: Rule, rel: str = "") -> Waiver | None:
         """The waiver that lifts `rule` for a file; without `rel`, one that lifts it everywhere."""
-        for waiver in self.waivers:
-            is_outdated = 0 < waiver.starts < rule.starts <= self._now
-            reaches = waiver.covers(rel) if rel else not waiver.paths
-            if waiver.key == rule.key and reaches and not is_outdated:
-                return waiver
-        return None
+        waivers = self.waivers_of(rule)
+        return next(
+            (each for each in waivers if (each.covers(rel) if rel else not each.paths)), None
+        )
+
+    def waivers_of(self, rule: Rule) -> list[Waiver]:
+        """Without those that were given for an earlier version of it."""
+        return [
+            waiver
+            for waiver in self.waivers
+            if waiver.key == rule.key and not 0 < waiver.starts < rule.starts <= self._now
+        ]
 
     def suspects(self, text: str) -> list[tuple[Decision, str, list[str]]]:
         """Each decision, field and entries that `text` could set off. Usually there are none."""

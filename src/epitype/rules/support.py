@@ -38,6 +38,10 @@ _FOR_A_WHILE = Phrases(
 _FOR_GOOD = Phrases("from now on, going forward, any more, for good", "以后 不再 不用再")
 _CHANGES = Phrases("from now on, going forward, instead, changed my mind, now", "以后 从现在 改")
 _CONFIRMS = Phrases("verify, confirm, confirmed, promote, keep, remember", "确认 记住 保留")
+_SHARES = Phrases("share, publish", "分享 共享 共用")
+_THE_TEAM = Phrases("rules, decisions, team, teammates", "团队")
+_PAUSES = Phrases("pause, suspend, disable, off", "暂停 停用 关掉 关闭")
+_ALL_RULES = Phrases("epitype, the rules, all rules, my rules, our rules", "所有规则")
 # Words that any rule may have, and that so name none.
 _COMMON_WORDS = frozenset(
     """use uses used using always never now keep go all every don must run edit change add write
@@ -129,6 +133,17 @@ def ends(quote: str, rule: Rule) -> bool:
     form = form_of(quote)
     is_skipped = _spares(quote, rule) and not (withdraws(quote, rule) or _FOR_GOOD.occur_in(form))
     return excuses(quote, rule) and not (is_skipped or _FOR_A_WHILE.occur_in(form))
+
+
+def shares(quote: str, rules: list[Rule]) -> bool:
+    keys = [name for rule in rules for name in (rule.key, rule.key.replace("-", " "))]
+    is_about_rules = any(each.occur_in(form_of(quote)) for each in (_A_RULE, _THE_TEAM))
+    return _affirms(quote, _SHARES) and (is_about_rules or has_any(quote, keys))
+
+
+def pauses(quote: str) -> bool:
+    """Setting one rule aside is a waiver, so the quote must speak of them all."""
+    return _affirms(quote, _PAUSES) and _ALL_RULES.occur_in(form_of(quote))
 
 
 def confirms(quote: str, capture: str) -> bool:

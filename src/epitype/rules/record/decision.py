@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from epitype.base import dates, launch
 from epitype.base.errors import EpitypeError, UsageError
 from epitype.base.text import one_line, storable
-from epitype.rules import authority, checks, examples
+from epitype.rules import authority, checks, examples, team
 from epitype.rules.authority import Unattributed
 from epitype.rules.checks.shapes import Globs
 from epitype.rules.from_card import decision_of
 from epitype.rules.model import AI, OWNER, Decision, normal_key
-from epitype.rules.record import store
+from epitype.rules.record import public, store
 from epitype.rules.record.request import UNCHANGED, Entries, Request
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import edit, vaults
@@ -48,6 +48,7 @@ def record(
     with vault.lock():
         live = store.active(scope, vault, Decision, key)
         overridden = [book.decisions[key]] if key in book.decisions and vault.for_project else []
+        own_runs = asked.entries.get("requires_run", [])
         asked, lifted = asked.after(live or overridden)
         asked = replace(asked, examples=_examples(preview(scope, asked), asked, live or overridden))
         notes: list[str] = []
@@ -57,6 +58,8 @@ def record(
         vault.write(rel, _decision_text(scope, vault, asked, live).encode())
         for old in live:
             store.mark_superseded(vault, old, rel)
+    if vault.is_shared:
+        team.note_own(scope, key, () if asked.by == AI else own_runs)
     store.publish(scope, vault)
     rule = store.read_back(vault, rel, Decision)
     return Recorded(rule, live, lifted, notes + _caveats(scope, vault, rule))
@@ -115,6 +118,10 @@ def _caveats(scope: Scope, vault: Vault, rule: Decision) -> list[str]:
         notes.append(f"In this project {winner.path} still takes precedence.")
     if not config.installed:
         notes.append(f"No host enforces this until you run: {launch.command(config, 'install')}")
+    elif vault.role == vaults.TEAM and vault not in scope.vaults:
+        notes.append(
+            f"Hooks ignore the team's rules until you run: {launch.command(config, 'adopt')}"
+        )
     elif (
         vault.role == vaults.ADDED and vault not in scope.vaults and vault.path not in config.vaults
     ):
@@ -201,4 +208,4 @@ def _decision_text(scope: Scope, vault: Vault, asked: Request, replaces: list[De
         "supersedes": [rule.rel for rule in replaces],
         "project": store.project_field(scope, vault),
     }
-    return edit.render(values, storable(asked.ruling))
+    return public.render(scope, vault, values, storable(asked.ruling))

@@ -1,4 +1,4 @@
-"""Ending a rule for good, or waiving it for a while."""
+"""Ending a rule for good, waiving it for a while, or pausing them all."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ import math
 import re
 import time
 
-from epitype.base import dates, launch
+from epitype.base import by_project, dates, launch
 from epitype.base.errors import EpitypeError
 from epitype.base.text import storable
-from epitype.rules import authority
+from epitype.rules import authority, pause, support, team
 from epitype.rules.authority import Unattributed
 from epitype.rules.model import AI, OWNER, Decision, Rule, Scar, Waiver, normal_key
 from epitype.rules.record import store
@@ -36,14 +36,17 @@ def retire(
                 if by_agent and rule.is_owners:
                     _vouch_for_release(scope, quote, rule, None, "retire", key)
             for rule in live:
-                ending = {
-                    "status": "retired",
-                    "retired_at": dates.local_stamp(),
-                    "retired_quote": quote or None,
-                }
-                store.end(candidate, rule, ending)
+                _end(candidate, rule, quote)
+        if candidate.is_shared:
+            team.note_own(scope, key)
         return live
     raise store.unknown_key(scope, key)
+
+
+def _end(vault: Vault, rule: Rule, quote: str = "") -> None:
+    # Two clones that end one card must edit it identically. Git knows who did, and when.
+    how = {"retired_at": dates.local_stamp(), "retired_quote": quote or None}
+    store.end(vault, rule, {"status": "retired", **({} if vault.is_shared else how)})
 
 
 def _retirable(scope: Scope, vault: Vault, key: str) -> list[Rule]:
@@ -103,6 +106,43 @@ def waive(
     return store.read_back(vault, rel, Waiver)
 
 
+def end_waivers(scope: Scope, key: str) -> list[Waiver]:
+    key, book = normal_key(key), Rulebook.load(scope)
+    waivers = [waiver for waiver in book.waivers if waiver.key == key]
+    if not (waivers or key in book.decisions):
+        raise store.unknown_key(scope, key)
+    for waiver in waivers:
+        with (vault := book.vault_of(waiver)).lock():
+            _end(vault, waiver)
+    return waivers
+
+
+def start_pause(
+    scope: Scope, duration: str | None, quote: str = "", by_agent: bool = False
+) -> None:
+    """Without a duration it lasts until `end_pause`; an agent's lasts a day at most."""
+    now = time.time()
+    ends = pause.UNTIL_RESUMED if duration is None else now + _duration(duration)
+    if by_agent:
+        ends, last = min(ends, now + authority.AGENT_WAIVER_SECONDS), pause.ends(scope)
+        try:  # words that were said before the last pause ended are used up
+            authority.vouch_for_request(scope, quote, support.pauses, min(last, now))
+        except Unattributed as error:
+            raise Unattributed(
+                f"Only the owner can pause Epitype, and {error}. Quote a whole clause in which "
+                "they did, or they can run, in their own terminal: "
+                f"{launch.command(scope.config, 'pause')}"
+            ) from None
+    by_project.update(scope.home, pause.SUBJECT, scope.project.root, {"ends": ends})
+
+
+def end_pause(scope: Scope) -> bool:
+    """False if there was none."""
+    if was_on := pause.is_on(scope):
+        by_project.update(scope.home, pause.SUBJECT, scope.project.root, {"ends": time.time()})
+    return was_on
+
+
 def _duration(text: str) -> float:
     parts = re.findall(
         r"(\d+(?:\.\d+)?) *([smhdw])(?:ec|in|r|our|ay|eek|econd|inute)?s?\b",
@@ -111,7 +151,7 @@ def _duration(text: str) -> float:
     seconds = sum(float(number) * _SECONDS[unit] for number, unit in parts)
     if text.strip().startswith("-") or not 0 < seconds <= MAX_WAIVER_DAYS * dates.DAY:
         raise EpitypeError(
-            f"A waiver cannot last {text!r}. Give a time such as 30m, "
+            f"It cannot last {text!r}. Give a time such as 30m, "
             f"2h or 1d, up to {MAX_WAIVER_DAYS} days."
         )
     return seconds

@@ -6,9 +6,10 @@ from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.text import one_line, storable
 from epitype.language import patterns
+from epitype.rules import team
 from epitype.rules.authority import Unattributed
 from epitype.rules.model import AI, OWNER, Scar, normal_key
-from epitype.rules.record import store
+from epitype.rules.record import public, store
 from epitype.rules.record.request import entries_from
 from epitype.vault import edit
 from epitype.vault.vaults import Scope, Vault
@@ -32,7 +33,7 @@ def record(
             raise EpitypeError(
                 f"The regex {pattern!r} is unusable: {problem}. Escape literal punctuation."
             )
-    vault = vault or scope.project_vault
+    vault = vault or _home_of(scope, normal_key(name))
     vault.create()
     with vault.lock():
         live = store.active(scope, vault, Scar, normal_key(name))
@@ -56,8 +57,17 @@ def record(
             "project": store.project_field(scope, vault),
         }
         rel = store.new_path(vault, "scars", name)
-        vault.write(rel, edit.render(values, storable(incident)).encode())
+        vault.write(rel, public.render(scope, vault, values, storable(incident)).encode())
         for old in live:
             store.mark_superseded(vault, old, rel)
+    if vault.is_shared:
+        team.note_own(scope, normal_key(name))
     store.publish(scope, vault)
     return store.read_back(vault, rel, Scar)
+
+
+def _home_of(scope: Scope, key: str) -> Vault:
+    """A team's scar is replaced where it lives."""
+    if scope.team and not team.is_off(scope) and store.active(scope, scope.team, Scar, key):
+        return scope.team
+    return scope.project_vault

@@ -1,0 +1,27 @@
+"""`pause`: switch the hooks off in this project, for a while or until `resume`."""
+
+from __future__ import annotations
+
+from epitype.cli.call import Call, Parser, add_quote, say
+from epitype.rules import pause
+from epitype.rules.record import release
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument(
+        "--for", dest="duration", metavar="TIME", help="such as 30m or 1d; default: until `resume`"
+    )
+    add_quote(parser)
+
+
+def run(call: Call) -> int:
+    scope = call.scope
+    release.start_pause(scope, call.args.duration, call.args.quote, call.by_agent)
+    say(
+        f"Epitype is {pause.describe(scope)} in {scope.project.root}.",
+        "  No rule is enforced or recalled here, and nothing that you say is saved.",
+        "  Still on: the hosts' own rules for commands, `check` and the git hooks that run it,",
+        "  and the guard that keeps an agent from changing your rules.",
+        f"To end it: {call.command('resume')}",
+    )
+    return 0

@@ -1,0 +1,53 @@
+"""`share`: move rules into the repository, for the whole team."""
+
+from __future__ import annotations
+
+import os
+
+from epitype.base import git
+from epitype.base.text import one_line
+from epitype.cli.call import Call, Parser, add_quote, say
+from epitype.installer import native_rules
+from epitype.rules.record import share
+from epitype.rules.record.share import Shared
+from epitype.vault.card import Card
+from epitype.vault.locations import VAULT_FOLDER
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("keys", nargs="+", metavar="KEY", help="a rule's key, as `status` lists it")
+    add_quote(parser)
+
+
+def run(call: Call) -> int:
+    shared = share.share(call.scope, call.args.keys, call.args.quote, call.by_agent)
+    checkout = call.scope.project.checkout
+    for each in shared:
+        _report(each, checkout)
+    say(*native_rules.keep_in_step(call.scope))
+    if git.ignored(checkout, [os.path.relpath(each.rule.path, checkout) for each in shared]):
+        say(f"Git ignores {VAULT_FOLDER}, so nobody else gets it. Take it out of .gitignore.")
+    say(
+        f"Nothing is published until you commit {VAULT_FOLDER}. Its rules follow the branch.",
+        "Each teammate switches them on with: epitype adopt",
+    )
+    return 0
+
+
+def _report(shared: Shared, checkout: str) -> None:
+    rule = shared.rule
+    if shared.source.path == rule.vault:
+        say(f"Already shared: {rule.key}")
+        return
+    card = Card.read(rule.vault, rule.rel)
+    say(
+        f"Shared {rule.key}: {rule.text}",
+        f"  File: {os.path.relpath(rule.path, checkout)}",
+        f"  Author: {rule.author or 'nobody, as git has no user.name'}",
+    )
+    if quote := card.get("owner_quote"):
+        say(f'  It will publish this quote: "{quote}"')
+    if (body := one_line(card.body)) not in ("", card.description):
+        say(f"  It will publish this text: {body}")
+    if not shared.source.for_project:
+        say("  Your user-wide copy stays, for your other projects.")

@@ -1,0 +1,26 @@
+"""Whether the person has paused the hooks in a project. No card can say so."""
+
+from __future__ import annotations
+
+import time
+
+from epitype.base import by_project, dates
+from epitype.vault.vaults import Scope
+
+SUBJECT = "pauses"
+UNTIL_RESUMED = 2.0**53
+
+
+def ends(scope: Scope) -> float:
+    """When the latest pause ends or ended; 0 if there never was one."""
+    moment = by_project.every(scope.home, SUBJECT).get(scope.project.root, {}).get("ends")
+    return moment if isinstance(moment, float) else 0.0
+
+
+def is_on(scope: Scope) -> bool:
+    return ends(scope) > time.time()
+
+
+def describe(scope: Scope) -> str:
+    moment = ends(scope)
+    return f"paused until {'resumed' if moment >= UNTIL_RESUMED else dates.minute_of(moment)}"
