@@ -10,12 +10,12 @@ from pathlib import Path
 
 sys.path.insert(1, str(Path(__file__).resolve().parents[1] / "src"))
 
-from benchmark import accuracy, recall, scale, speed
+from benchmark import accuracy, kinds, recall, scale, speed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ("speed", "recall", "gates", "facts", "upkeep")
+    parts = ("speed", "recall", "gates", "facts", "upkeep", "kinds", "rules")
     parser.add_argument("part", nargs="?", choices=parts, default="speed")
     parser.add_argument(
         "--sizes", type=int, nargs="+", default=[100, 10_000, 100_000], help="cards in the vault"
@@ -41,6 +41,12 @@ def main() -> None:
         recall.run(args.retrieval, args.real, args.verbose)
     elif args.part == "gates":
         accuracy.run(args.cases, args.real, args.verbose)
+    elif args.part == "kinds":
+        kinds.run(args.runs)
+    elif args.part == "rules":
+        from benchmark import acted_rules  # it needs the tests' tools
+
+        acted_rules.run(args.real or parser.error("rules needs --real DIR"), args.verbose)
     elif args.part == "facts":
         scale.facts(max(args.sizes))
     else:

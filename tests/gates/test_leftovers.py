@@ -68,3 +68,33 @@ def test_the_owners_uncommitted_work_is_never_blamed_or_lost(shop):
     assert (shop.project / "gen/api.ts").read_text() == "the owner's\n"
     session.prompt("Thanks.")
     assert not list((shop.home / ".epitype/sessions").glob("*.turn*"))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "rm -r gen && mkdir gen && codegen",
+        "rm gen/api.ts; codegen",
+        "perl -e \"open(F, 'gen/api.ts')\"; codegen",
+        "echo x >> gen/api.ts; git checkout gen",
+    ],
+)
+def test_regenerating_or_restoring_leaves_nothing_behind(shop, command):
+    session = Session(shop)
+    session.shell(command)
+    assert not session.stop()
+
+
+def test_an_ignored_folder_may_be_cleaned(shop):
+    shop.run("decide", "generated", "--protect", "*.lock")
+    commit_all(shop, **{".gitignore": "cache/\n", "cache/tool/a.lock": "1\n"})
+    session = Session(shop)
+    session.shell("rm -rf cache")
+    assert not session.stop()
+
+
+def test_a_command_that_the_host_denied_is_not_blamed(shop):
+    session = Session(shop)
+    session.denied("sed -i s/old/new/ gen/api.ts")
+    session.shell("codegen")
+    assert not session.stop()

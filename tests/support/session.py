@@ -45,6 +45,10 @@ class Session:
         self._call("Bash", {"command": command}, code and f"Exit code {code}")
         return answer
 
+    def denied(self, command):
+        self.world.shell(command, **self.fields)
+        self._call("Bash", {"command": command}, "Permission to use Bash has been denied.")
+
     def stop(self, reply="Done.", **fields):
         """The reason that the turn is sent back, if it is."""
         return self.world.stop(reply, **self.fields, **fields).refusal

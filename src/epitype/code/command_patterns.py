@@ -13,6 +13,9 @@ _RUNNERS = (
     *([name, "-m"] for name in ("python", "python3", "py")),
 )
 _SCRIPT_RUNNERS = ("npm", "pnpm", "yarn", "bun")
+_STARTERS = (*_SCRIPT_RUNNERS, "npx", "bunx", "uvx", "node", "php", "xcrun")
+_STARTING_WORDS = {"run", "exec", "dlx", "-m"}
+_PACKAGE_WORDS = ("add", "install", "i", "remove", "uninstall", "why", "view", "ls", "list", "show")
 _SHELL_SYNTAX = frozenset("();&|<>`$\\\n")
 
 
@@ -41,6 +44,28 @@ def matches(pattern: str, command: Command) -> bool:
         for words in _spellings(command)
         for line in (_line(words), _line([program_name(words[0]), *words[1:]]))
     )
+
+
+def amounts_to(pattern: str, command: Command) -> bool:
+    """A required step is read generously: `pnpm -r test` and `make lint test` do run the tests.
+
+    Other words may stand between the pattern's, and any runner before them.
+    """
+    if matches(pattern, command):
+        return True
+    program, *wanted = _plain(words_of(pattern))
+    words = command.stages()[-1]
+    if command.program == "git" or any(w in _PACKAGE_WORDS and w not in wanted for w in words[:4]):
+        return False
+    for at, word in enumerate(words[:20]):
+        is_started = not at or command.program in _STARTERS or _STARTING_WORDS & set(words[:at])
+        if is_started and globs.fits(program_name(program), program_name(word)):
+            # Gradle's `:app:test` is the task `test`.
+            rest = (
+                each.rpartition(":")[2] if each[:1] == ":" else each for each in words[at + 1 :]
+            )
+            return all(any(globs.fits(w, each) for each in rest) for w in wanted if w != "*")
+    return False
 
 
 def occurs_in(pattern: str, script: str) -> bool:

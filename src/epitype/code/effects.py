@@ -13,22 +13,38 @@ _TEXT_TOOLS = _VIEWERS | frozenset(["", *": true echo printf tee jq yq grep sort
 _CHANGE_EACH = frozenset("rm unlink touch truncate tee mv".split())
 _CHANGE_LAST = frozenset("cp ln install".split())
 _INTERPRETERS = frozenset("python python3 py node ruby perl".split())
+_NEVER_FAIL = frozenset(["", *"echo printf true : exit popd fi done }".split()])
+_SIGNS_OF_WRITING = ("write", "'w", "'a'", "'>", "unlink", "remove", "rename")
 _MOST_FILES = 200
 
 
 class Run:
     """One simple command, and the folder in which it runs."""
 
+    gives_status = False  # true if a failure of the whole script is put down to this command
+
     def __init__(self, command: Command, cwd: str) -> None:
         self.command = command
         self.program, self.arguments, self.cwd = command.program, command.arguments, cwd
         if self.program == "git":
-            self.cwd = self.path(self.option("-C") if self.arguments[:1] == ["-C"] else ".")
-            self.arguments = command_patterns.without_git_options(self.arguments)
+            rest = command_patterns.without_git_options(self.arguments)
+            self.arguments = self.arguments[: len(self.arguments) - len(rest)]
+            self.cwd, self.arguments = self.path(self.option("-C")), rest
         self.operands = [word for word in self.arguments if word and word[0] != "-"]
 
     def matches(self, pattern: str) -> bool:
         return command_patterns.matches(pattern, self.command)
+
+    def amounts_to(self, pattern: str) -> bool:
+        return command_patterns.amounts_to(pattern, self.command)
+
+    @property
+    def name(self) -> str:
+        return " ".join([self.program, *self.arguments[:2]])
+
+    @property
+    def removes(self) -> bool:
+        return self.program in ("rm", "unlink") or self.is_git("rm")
 
     def is_git(self, *subcommands: str) -> bool:
         return self.program == "git" and "".join(self.arguments[:1]) in subcommands
@@ -67,8 +83,8 @@ class Run:
         """What could be paths in a program that is given on the command line."""
         if self.program not in _INTERPRETERS:
             return []
-        code = self.option("-c", "-e") or self.command.stdin
-        pieces = code.replace('"', "'").split("'")[1::2]
+        code = (self.option("-c", "-e") or self.command.stdin).replace('"', "'")
+        pieces = code.split("'")[1::2] if any(sign in code for sign in _SIGNS_OF_WRITING) else []
         return self._paths([each for each in pieces if "." in each and len(each.split()) == 1])
 
     def _changed_operands(self) -> list[str]:
@@ -107,6 +123,8 @@ def runs(script: str, cwd: str) -> list[Run]:
         found.append(run := Run(command, cwd))
         if run.program in ("cd", "pushd") and run.operands:
             cwd = run.path(run.operands[0])
+    for run in [run for run in found if run.program not in _NEVER_FAIL][-1:]:
+        run.gives_status = True
     return found
 
 

@@ -26,7 +26,7 @@ def made(marks: list[Json], deeds: Sequence[Deed]) -> Iterator[Message]:
 
     Later entries are someone else's.
     """
-    commits = [at for at, deed in enumerate(deeds) if deed.run and deed.run.is_git("commit")]
+    commits = [at for at, deed in enumerate(deeds) if deed.run and _commits(deed.run, deed.failed)]
     if not commits:
         return
     pushed = any(d.run and d.run.is_git("push") and not d.failed for d in deeds[commits[-1] :])
@@ -38,6 +38,10 @@ def made(marks: list[Json], deeds: Sequence[Deed]) -> Iterator[Message]:
     for commit, folder in found.items():
         if message := _stored(folder, commit, pushed):
             yield message
+
+
+def _commits(run: Run, script_failed: bool) -> bool:
+    return run.is_git("commit") and not (script_failed and run.gives_status)
 
 
 def _stored(folder: str, commit: str, pushed: bool) -> Message | None:

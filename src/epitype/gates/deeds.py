@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype.base import files
+from epitype.base.errors import UsageError
 from epitype.base.projects import Project, find_checkout
 from epitype.base.startup import Iterable, Iterator
 from epitype.hosts.steps import FAILED, REFUSED, Command, Step, Write
@@ -19,12 +20,43 @@ def of(steps: Iterable[Step], project: Project) -> Iterator[Deed]:
             from epitype.code import effects
 
             for run in effects.runs(step.text, step.cwd):
-                yield Deed(run=run, failed=step.outcome == FAILED)
+                checkout, place = place_of(os.path.join(run.cwd, "_"), project)
+                yield Deed("", run, step.outcome == FAILED, checkout if place else "")
                 yield from _changes(run.edits(), project)
 
 
 def _changes(paths: Iterable[str], project: Project) -> Iterator[Deed]:
-    return (Deed(rel) for path in paths if (rel := place_of(path, project)[1]))
+    places = (place_of(path, project) for path in paths)
+    return (Deed(rel, checkout=checkout) for checkout, rel in places if rel)
+
+
+def lasting(done: list[Deed], project: Project) -> list[Deed]:
+    """Without changes to what git ignores, or to scratch files that have been removed again."""
+    from epitype.base import git
+
+    passing = set()
+    for checkout in {deed.checkout for deed in done if deed.rel}:
+        rels = list({deed.rel for deed in done if deed.rel and deed.checkout == checkout})
+        gone = {rel for rel in rels if not os.path.lexists(os.path.join(checkout, rel))}
+        if project.in_git:
+            gone = (gone - _once_tracked(checkout, gone)) | git.ignored(checkout, rels)
+        passing |= {(checkout, rel) for rel in gone}
+    return [deed for deed in done if (deed.checkout, deed.rel) not in passing]
+
+
+def _once_tracked(checkout: str, rels: set[str]) -> set[str]:
+    """The files and folders among `rels` whose removal git sees, also in the latest commit."""
+    from epitype.base import git
+
+    removed = []
+    for asked in (("diff", "HEAD"), ("show", "--format=")) if rels else ():
+        try:
+            removed += git.names(
+                checkout, *asked, "-z", "--name-only", "--no-renames", "--diff-filter=D"
+            )
+        except UsageError:  # no commit yet
+            break
+    return {rel for rel in rels if any(f"{name}/".startswith(f"{rel}/") for name in removed)}
 
 
 def place_of(path: str, project: Project) -> tuple[str, str]:

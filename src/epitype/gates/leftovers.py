@@ -10,6 +10,7 @@ import os
 from epitype.base import files, launch
 from epitype.base.jsonio import Json
 from epitype.base.startup import Iterator
+from epitype.base.text import checksum
 from epitype.code import effects, managers
 from epitype.code.effects import Run
 from epitype.gates import deeds, write
@@ -22,7 +23,7 @@ from epitype.rules.checks.check import Judgement
 from epitype.rules.rulebook import Rulebook
 
 
-def watch(book: Rulebook, notes: Journal, run: Run, suspects: Suspects) -> None:
+def watch(book: Rulebook, notes: Journal, run: Run, suspects: Suspects, script: str) -> None:
     """Copy each file that `run` may change, if one of `suspects` cares about it."""
     by_hand = [*run.edits(), *run.named_in_code()]
     touched = dict.fromkeys(run.outputs(), False) | dict.fromkeys(by_hand, True)
@@ -38,10 +39,16 @@ def watch(book: Rulebook, notes: Journal, run: Run, suspects: Suspects) -> None:
             ]
             if watchers:
                 undo = [] if is_by_hand else managers.undo_of(run)
-                notes.keep_copy(path, MAX_FILE_BYTES, checkout=checkout, by=watchers, undo=undo)
+                origin = {"script": checksum(script), "removes": named if run.removes else ""}
+                notes.keep_copy(
+                    path, MAX_FILE_BYTES, checkout=checkout, by=watchers, undo=undo, **origin
+                )
 
 
-def judge(book: Rulebook, copies: list[Json]) -> Iterator[Judgement]:
+def judge(book: Rulebook, copies: list[Json], refused: list[str]) -> Iterator[Judgement]:
+    """`refused` are the scripts that the host did not run after all."""
+    unrun, cleaned = set(map(checksum, refused)), _cleaned(copies)
+    copies = [row for row in copies if row["script"] not in unrun and row["removes"] not in cleaned]
     earliest = {row["path"]: row for row in reversed(copies)}
     changed = [
         (row, Recorded(path, path, text_of(before), text_of(after)))
@@ -60,6 +67,17 @@ def judge(book: Rulebook, copies: list[Json]) -> Iterator[Judgement]:
                 found.why += ", and a shell command of this turn changed it"
                 found.remedy = _remedy(row, found)
                 yield found
+
+
+def _cleaned(copies: list[Json]) -> set[str]:
+    """What was removed for a generator to make anew, and removed folders that git ignores."""
+    cleaned = {row["removes"] for row in copies if os.path.exists(row["removes"])}
+    folders = {r["removes"]: r["checkout"] for r in copies if r["removes"] not in ("", r["path"])}
+    for folder, checkout in folders.items():
+        from epitype.base import git
+
+        cleaned |= {folder} if git.ignored(checkout, [f"{folder}/"]) else set()
+    return cleaned
 
 
 def _remedy(row: Json, found: Judgement) -> str:

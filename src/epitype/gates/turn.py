@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import os
+
 from epitype.base import outages
+from epitype.base.projects import find_checkout
 from epitype.base.startup import Iterator, Sequence
 from epitype.gates import deeds, engine, journal
 from epitype.gates.journal import Journal
 from epitype.hosts.base import Event
-from epitype.hosts.steps import Command, Step
+from epitype.hosts.steps import REFUSED, Command, Step
 from epitype.rules import checks
 from epitype.rules.checks.check import Judgement
 from epitype.rules.rulebook import Rulebook
@@ -21,15 +24,17 @@ def watch(book: Rulebook, notes: Journal, steps: list[Step]) -> None:
     script = "\n".join(step.text for step in steps if isinstance(step, Command))
     suspects = book.suspects(script) if len(script) <= _LONGEST_SCRIPT else []
     done = list(deeds.of(steps, book.scope.project)) if suspects else []
+    own = [deed for deed in done if deed.checkout]  # a project's rule stays in its project
     awaiting = [
         [rule.key, field]
         for rule, field, _ in suspects
-        if any(checks.get(field).awaits(rule, deed) for deed in done)
+        if any(checks.get(field).awaits(rule, d) for d in (own if book.is_local(rule) else done))
     ]
     if awaiting:
         notes.note(journal.AWAITS, by=awaiting)
     runs = [deed.run for deed in done if deed.run]
-    committing = [run.cwd for run in runs if awaiting and run.is_git("commit")]
+    # The folder may be one that only the shell can name, as in `cd "$root"`.
+    committing = [find_checkout(r.cwd) or r.cwd for r in runs if awaiting and r.is_git("commit")]
     for folder in set(committing):
         from epitype.gates.commits import reflog
 
@@ -38,7 +43,7 @@ def watch(book: Rulebook, notes: Journal, steps: list[Step]) -> None:
     for run in runs:
         from epitype.gates import leftovers
 
-        leftovers.watch(book, notes, run, suspects)
+        leftovers.watch(book, notes, run, suspects, script)
 
 
 def judge(book: Rulebook, notes: Journal, event: Event) -> list[Judgement]:
@@ -48,11 +53,14 @@ def judge(book: Rulebook, notes: Journal, event: Event) -> list[Judgement]:
         for key, field in sorted(awaiting)
         if (rule := book.decisions.get(key)) and field in rule.checks
     ]
-    found = _ask(book, suspects, _LiveTurn(book, notes, event))
+    turn = _LiveTurn(book, notes, event)
+    if found := _ask(book, suspects, turn):
+        turn.look_closer()
+        found = _ask(book, suspects, turn)
     if copies := notes.open_rows(journal.COPY):
         from epitype.gates import leftovers
 
-        found += leftovers.judge(book, copies)
+        found += leftovers.judge(book, copies, turn.refused())
     return found
 
 
@@ -81,29 +89,53 @@ class _LiveTurn(Turn):
         self._book = book
         self._notes = notes
         self._event = event
-        self._read: list[list[Deed]] = []
+        self._read: list[list[Step]] = []
         self._unread = self._turns()
+        self._done: dict[int, list[Deed]] = {}
+        self._is_close = False
         self._made: list[Message] | None = None
 
-    def history(self) -> Iterator[Sequence[Deed]]:
-        yield from self._read
-        for turn in self._unread:
-            self._read.append(turn)
-            yield turn
+    def look_closer(self) -> None:
+        """Git is asked which changes count only once a step seems to be owed."""
+        self._is_close = True
+        self._done.clear()
 
-    def _turns(self) -> Iterator[list[Deed]]:
-        from epitype.base import git
+    def history(self) -> Iterator[Sequence[Deed]]:
+        project = self._book.scope.project
+        for age, steps in enumerate(self._steps()):
+            if age not in self._done:
+                done = list(deeds.of(steps, project))
+                self._done[age] = deeds.lasting(done, project) if self._is_close else done
+            yield self._done[age]
+
+    def _steps(self) -> Iterator[list[Step]]:
+        yield from self._read
+        for steps in self._unread:
+            self._read.append(steps)
+            yield steps
+
+    def _turns(self) -> Iterator[list[Step]]:
         from epitype.hosts import history
 
-        project = self._book.scope.project
         try:
-            for steps in history.turns(self._event):
-                done = list(deeds.of(steps, project))
-                rels = [deed.rel for deed in done if deed.rel and project.in_git]
-                ignored = git.ignored(project.checkout, rels)
-                yield [deed for deed in done if deed.rel not in ignored]
+            yield from history.turns(self._event)
         except OSError as error:
             outages.record(self._book.scope.home, "unreadable-turn", f"No step was owed: {error}")
+
+    def refused(self) -> list[str]:
+        steps = next(self._steps(), [])
+        return [s.text for s in steps if isinstance(s, Command) and s.outcome == REFUSED]
+
+    def touched(self, wanted: Sequence[str]) -> bool:
+        from epitype.base import dates, git, globs
+
+        project, steps = self._book.scope.project, next(self._steps(), [])
+        start = dates.parse_or_none(steps[0].timestamp) if steps else None
+        if not (self._is_close and start and project.in_git):
+            return False
+        rels = git.names(project.checkout, "ls-files", "-z", "-co", "--exclude-standard")
+        paths = (os.path.join(project.checkout, r) for r in rels if globs.matches_any(wanted, r))
+        return any(os.path.exists(path) and os.path.getmtime(path) >= start for path in paths)
 
     def messages(self) -> Sequence[Message]:
         from epitype.gates import commits

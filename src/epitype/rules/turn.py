@@ -9,12 +9,19 @@ if TYPE_CHECKING:
 
 
 class Deed:
-    """A change to the file `rel`, or else one simple command that was run."""
+    """A change to the file `rel`, or else one simple command that was run.
 
-    def __init__(self, rel: str = "", run: Run | None = None, failed: bool = False) -> None:
+    `checkout` is the project's work tree in which it happened, if any. `failed` is true of every
+    command in a script that failed, since a host gives one outcome for them all.
+    """
+
+    def __init__(
+        self, rel: str = "", run: Run | None = None, failed: bool = False, checkout: str = ""
+    ) -> None:
         self.rel = rel
         self.run = run
         self.failed = failed
+        self.checkout = checkout
 
     def runs_any(self, patterns: Sequence[str]) -> bool:
         return self.run is not None and any(map(self.run.matches, patterns))
@@ -42,6 +49,10 @@ class Turn:
     def history(self) -> Iterator[Sequence[Deed]]:
         """The deeds of this turn, then those of each earlier one."""
         yield self._deeds
+
+    def touched(self, wanted: Sequence[str]) -> bool:
+        """Whether a file that these globs match was changed by any means, such as a generator."""
+        return False
 
     def messages(self) -> Sequence[Message]:
         return self._messages

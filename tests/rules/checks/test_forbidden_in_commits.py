@@ -72,3 +72,20 @@ def test_check_judges_a_message_file_without_its_comments(strict):
     put(draft, "Fix the cache\n# " + BAD.replace("\n", "\n# "))
     strict.run("check", "--message", draft)
     assert "is not a file" in strict.run("check", "--message", "gone", code=2)
+
+
+def test_a_failed_commit_is_not_mistaken_for_someone_elses(strict):
+    session = Session(strict)
+    session.shell("git commit -m Nothing")
+    strict.git("commit", "--allow-empty", "-m", BAD)
+    assert not session.stop()
+
+
+@pytest.mark.parametrize(
+    "start", ["cd lib && git", "git -c a.b=c -C lib", 'cd "$(git rev-parse --show-toplevel)"; git']
+)
+def test_a_commit_is_found_in_whichever_repository_of_the_project(strict, start):
+    strict.new_project("shop/lib")
+    session = Session(strict)
+    session.shell(f"{start} -c user.name=T -c user.email=t commit --allow-empty -m '{BAD}'")
+    assert "Co-Authored-By" in session.stop()

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from support.session import Session, commit_all, stand_in
@@ -114,3 +116,88 @@ def test_a_guide_is_read_before_the_first_write(world, by_shell):
     session.prompt("Go on.")
     assert not session.write("db/1.sql").refusal
     assert Session(world).write("db/2.sql").refusal
+
+
+@pytest.mark.parametrize(
+    ("script", "is_owed"),
+    [
+        ("pytest && false", False),
+        ("pytest | grep FAILED", False),
+        ("pytest broken && echo fine", True),
+        ("echo 1 > src/try.py; pytest; rm src/try.py", False),
+        ("pytest > src/out.log; rm -rf src/out.log src/.cache", False),
+        ("pytest; format src/a.py", False),
+        ("pytest; rm -r src", True),
+        ("pytest; git rm -qf src/a.py && git commit -qm Gone", True),
+    ],
+)
+def test_everyday_scripts_around_the_run(tested, script, is_owed):
+    stand_in(tested, "format", 'echo >> "$1"')
+    session = Session(tested)
+    session.write("src/a.py")
+    session.shell(script)
+    assert bool(session.stop()) is is_owed
+
+
+def test_a_denied_run_does_not_count(tested):
+    session = Session(tested)
+    session.write("src/a.py")
+    session.denied("pytest")
+    assert "has not run" in session.stop()
+
+
+def test_steps_are_owed_in_a_worktree_and_outside_git(tested):
+    tested.git("worktree", "add", "-q", ".trees/one")
+    session = Session(tested)
+    session.write(".trees/one/src/a.py")
+    assert "changed src/a.py" in session.stop()
+    shutil.rmtree(tested.project / ".git")
+    session.prompt("Again.")
+    session.write("src/try.py")
+    session.shell("rm src/try.py")
+    assert not session.stop()
+    session.prompt("Again.")
+    session.write("src/a.py")
+    assert "changed src/a.py" in session.stop()
+
+
+def test_another_sessions_change_is_not_owed(tested):
+    ours, theirs = Session(tested), Session(tested)
+    ours.write("README.md")
+    theirs.write("src/a.py")
+    assert not ours.stop() and theirs.stop()
+
+
+def test_a_commit_that_failed_or_was_made_elsewhere_owes_nothing(world):
+    commit_all(world)
+    world.run("decide", "ci", "Test.", "--require-run", "pytest", "--when-command", "git commit")
+    session = Session(world)
+    session.shell("git commit -m Nothing && git log")
+    assert not session.stop()
+    session.prompt("Try it in a scratch repository.")
+    session.shell("git clone -q . ../try && cd ../try && git commit --dry-run || true")
+    assert not session.stop()
+
+
+def test_a_run_still_counts_when_the_commit_is_reworded(world):
+    stand_in(world, "pytest")
+    commit_all(world)
+    world.run("decide", "ci", "Test.", "--require-run", "pytest", "--when-command", "git commit")
+    session = Session(world)
+    session.write("a.py")
+    session.shell("pytest && git add -A && git commit -qm Add")
+    session.prompt("Reword it.")
+    session.shell("git commit -q --amend -m 'Add a'")
+    assert not session.stop()
+
+
+def test_a_generator_may_make_the_companion_change(world):
+    stand_in(world, "changeset", "echo patch > changes/one.md")
+    commit_all(world, **{"changes/old.md": ""})
+    world.run("decide", "notes", "Add a changeset.", "--require-change", "changes/**")
+    session = Session(world)
+    session.write("a.py")
+    assert "nothing in changes/**" in session.stop()
+    session.shell("changeset")
+    session.write("a.py")
+    assert not session.stop()

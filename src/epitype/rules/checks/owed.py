@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.base.startup import Iterator, Sequence
+from epitype.base.startup import Iterator
 from epitype.rules.checks.check import Check, Judgement
 from epitype.rules.model import Rule
 from epitype.rules.turn import Deed, Turn
@@ -12,6 +12,7 @@ _EARLIER_TURNS = 20
 
 class Owed(Check):
     subject = "this turn"
+    pays_once = False  # true if a step that paid for one `when_command` cannot pay for the next
 
     def awaits(self, rule: Rule, deed: Deed) -> bool:
         triggers = rule.entries("when_command")
@@ -20,32 +21,29 @@ class Owed(Check):
     def judge_turn(self, rule: Rule, entries: list[str], turn: Turn) -> Iterator[Judgement]:
         history = turn.history()
         deeds = list(next(history, ()))
-        causes = [
-            at for at, deed in enumerate(deeds) if self.awaits(rule, deed) and not deed.failed
-        ]
-        if not causes or turn.asks_owner():
+        causes = self._causes(rule, deeds)
+        if not causes:
             return
         cause = deeds[causes[-1]]
         before, after = deeds[: causes[-1] + 1], deeds[causes[-1] + 1 :]
-        if cause.run:
-            before = self._since_last_time(rule, history) + before
-            if rule.paths and not any(is_change(rule, deed) for deed in before):
+        named = f"ran `{cause.run.name}`" if cause.run else f"changed {cause.rel}"
+        owed = list(self.unpaid(rule, entries, named, before, after))
+        if owed and cause.run:  # the change, or the step, may have been made some turns ago
+            turns = [each for _, each in zip(range(_EARLIER_TURNS), history, strict=False)]
+            earlier = [deed for each in reversed(turns) for deed in each]
+            since = earlier[max(self._causes(rule, earlier), default=0) :]
+            if rule.paths and not any(is_change(rule, deed) for deed in since + before):
                 return
-        named = (
-            f"ran `{' '.join(cause.run.command.words[:3])}`"
-            if cause.run
-            else f"changed {cause.rel}"
-        )
-        yield from self.unpaid(rule, entries, named, before, after)
+            before = (since if self.pays_once else earlier) + before
+            owed = list(self.unpaid(rule, entries, named, before, after))
+        if owed and not (self.is_paid_unseen(entries, turn) or turn.asks_owner()):
+            yield from owed
 
-    def _since_last_time(self, rule: Rule, earlier: Iterator[Sequence[Deed]]) -> list[Deed]:
-        """Tests that ran a turn ago, with no change since, still count for this commit."""
-        deeds: list[Deed] = []
-        for _, turn in zip(range(_EARLIER_TURNS), earlier, strict=False):
-            if any(self.awaits(rule, deed) and not deed.failed for deed in turn):
-                break
-            deeds[:0] = turn
-        return deeds
+    def _causes(self, rule: Rule, deeds: list[Deed]) -> list[int]:
+        return [at for at, deed in enumerate(deeds) if self.awaits(rule, deed) and not deed.failed]
+
+    def is_paid_unseen(self, entries: list[str], turn: Turn) -> bool:
+        return False
 
     def unpaid(
         self, rule: Rule, entries: list[str], cause: str, before: list[Deed], after: list[Deed]

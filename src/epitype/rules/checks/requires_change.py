@@ -8,7 +8,7 @@ from epitype.rules.checks.check import Judgement, Option
 from epitype.rules.checks.owed import Owed
 from epitype.rules.checks.shapes import Globs
 from epitype.rules.model import Rule
-from epitype.rules.turn import Deed
+from epitype.rules.turn import Deed, Turn
 
 
 class RequiresChange(Owed, Globs):
@@ -18,6 +18,7 @@ class RequiresChange(Owed, Globs):
     )
     example = "write {path} then write {}"
     judges_diffs = True
+    pays_once = True
 
     def loosens(self, old: list[str], new: list[str]) -> bool:
         """Any one of its globs will do, so a further one asks for less."""
@@ -25,6 +26,9 @@ class RequiresChange(Owed, Globs):
 
     def describe(self, rule: Rule, named: str) -> str:
         return f"{self.occasion(rule)} without a change to {named}"
+
+    def is_paid_unseen(self, entries: list[str], turn: Turn) -> bool:
+        return turn.touched(entries)
 
     def unpaid(
         self, rule: Rule, entries: list[str], cause: str, before: list[Deed], after: list[Deed]

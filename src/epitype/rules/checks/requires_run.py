@@ -29,13 +29,14 @@ class RequiresRun(Owed, Commands):
         last_change = max(
             (at for at, deed in enumerate(before) if is_change(rule, deed)), default=0
         )
+        ran = [(deed.run, deed.failed) for deed in before[last_change:] + after if deed.run]
         for entry in entries:
-            runs = [deed for deed in before[last_change:] + after if deed.runs_any([entry])]
+            runs = [failed and run.gives_status for run, failed in ran if run.amounts_to(entry)]
             command = " ".join(entry.replace("*", " ").split())
             if not runs:
                 why = f"{cause}, and `{command}` has not run since the last change"
                 yield Judgement(why, entry, remedy=f"run `{command}`")
-            elif all(deed.failed for deed in runs):
+            elif all(runs):
                 remedy = f"mend the cause and run `{command}` again, or say that it fails"
                 yield Judgement(f"{cause}, and `{command}` failed", entry, remedy=remedy)
 
