@@ -10,7 +10,10 @@ from support.world import IMPORT, ORDERS, REPO, snapshot
 SHOWN = (
     "- Decision orders-db: Orders stay in PostgreSQL",
     "Epitype refused this write",
+    "gen/api.ts is protected",
     "Epitype blocked this reply",
+    "against the rule tests",
+    "against the rule no-ai-coauthor",
 )
 
 

@@ -8,6 +8,7 @@ import pytest
 from epitype.cli.main import main
 from epitype.exam import corpus
 from epitype.gates import reply, write
+from epitype.rules import checks
 from support.world import REPO, VIOLATION, fake_token, put
 
 QUESTION = {"id": "mine", "category": "stop", "input": VIOLATION, "expect": {"decision": "block"}}
@@ -21,6 +22,13 @@ def test_the_corpus_is_large_distinct_and_covers_every_category():
         >= 300
     )
     assert set(Counter(each.category for each in questions)) == set(corpus.EXPECTATIONS)
+
+
+def test_the_corpus_has_every_kind_of_rule():
+    cards = "".join(
+        text for q in corpus.load(str(REPO / "exam/corpus")) for text in q.cards.values()
+    )
+    assert [field for field in checks.FIELDS if f"\n{field}:" not in cards] == []
 
 
 def test_the_shipped_corpus_passes(bare):
@@ -53,6 +61,8 @@ def test_questions_about_your_own_rules(orders, encoding):
     ("questions", "cause"),
     [
         ([], "no questions"),
+        ([{**QUESTION, "setup": {"steps": [{"run": "make"}]}}], 'one of "write"'),
+        ([{**QUESTION, "setup": {"steps": [{"write": "../a"}]}}], "must be relative"),
         ([QUESTION, QUESTION], "used 2 times"),
         ([{**QUESTION, "expect": {"desicion": "block"}}], '"expect" takes'),
         (

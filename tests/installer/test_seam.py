@@ -48,7 +48,7 @@ sys.exit(main())
 
 def test_no_host_is_named_in_the_installer():
     names = re.compile(rf"(?<![a-z])({'|'.join(hosts.NAMES)})(?![a-z])", re.IGNORECASE)
-    sources = [p for p in (REPO / "src/epitype/installer").glob("*.py") if p.name != "demo.py"]
+    sources = list((REPO / "src/epitype/installer").glob("*.py"))
     assert sources and [p.name for p in sources if names.search(p.read_text("utf-8"))] == []
 
 

@@ -26,6 +26,14 @@ def names(folder: str, *arguments: str) -> list[str]:
     return [os.fsdecode(name) for name in output(folder, *arguments).split(b"\0") if name]
 
 
+def listed(checkout: str, *pathspecs: str) -> list[str]:
+    """The files that git does not ignore; none where it cannot tell."""
+    try:
+        return names(checkout, "ls-files", "-z", "-co", "--exclude-standard", "--", *pathspecs)
+    except UsageError:
+        return []
+
+
 def ignored(folder: str, rels: list[str]) -> set[str]:
     if not rels:
         return set()

@@ -74,3 +74,8 @@ def well_formed(text: str) -> str:
 def storable(text: str) -> str:
     """`text` without what a UTF-8 text file cannot hold."""
     return well_formed(text).replace("\0", "")
+
+
+def end_of_line(text: str, position: int) -> int:
+    end = text.find("\n", position)
+    return len(text) if end < 0 else end

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.base.startup import Iterator
-from epitype.base.text import Span
+from epitype.base.text import Span, end_of_line
 from epitype.code import names, places, regions, wording
 from epitype.code.names import Ban, Match
 from epitype.code.site import Site
@@ -84,7 +84,7 @@ def _shared_ends(old: str, new: str) -> tuple[int, int]:
     """How many characters of whole lines the texts share at their start, and at their end."""
     head = new.rfind("\n", 0, _shared_length(old, new)) + 1
     shared = _shared_length(old[head:][::-1], new[head:][::-1])
-    return head, len(new) - regions.end_of_line(new, len(new) - shared)
+    return head, len(new) - end_of_line(new, len(new) - shared)
 
 
 def _shared_length(left: str, right: str) -> int:
@@ -149,7 +149,7 @@ def _lines(source: str, matches: list[Match], syntax: Syntax) -> list[_Line]:
         if start > line_end:
             number += source.count("\n", max(line_end, 0), start)
             line_start = source.rfind("\n", 0, start) + 1
-            line_end = regions.end_of_line(source, start)
+            line_end = end_of_line(source, start)
             lines.append(_Line(source, number, source[line_start:line_end], syntax))
         lines[-1].matches.append(((start, end, name), kind, (region_start, region_end)))
     return lines

@@ -30,16 +30,23 @@ def problem(pattern: str) -> str | None:
 
 
 def words_of(pattern: str) -> list[str]:
+    if '"' not in pattern and "'" not in pattern:
+        return pattern.split()
     return next((command.words for command in simple_commands(pattern)), [])
 
 
 def needle(pattern: str) -> str:
-    return program_name(words_of(pattern)[0]).lower().partition("*")[0]
+    """The longest piece that every spelling of the command holds."""
+    program, *arguments = _plain(words_of(pattern))
+    pieces = " ".join([program_name(program), *arguments]).replace("*", " ").split()
+    return max((piece.lower() for piece in pieces if piece.isascii()), key=len, default="")
 
 
 def matches(pattern: str, command: Command) -> bool:
     wanted = _line(_plain(words_of(pattern)))
-    return bool(wanted) and any(
+    if not wanted or wanted.rpartition(" ")[2].partition("*")[0] not in _line(command.words):
+        return False  # nearly always, and far cheaper than spelling it out
+    return any(
         globs.fits(wanted, line) or globs.fits(wanted + " *", line)
         for words in _spellings(command)
         for line in (_line(words), _line([program_name(words[0]), *words[1:]]))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.code.regions import end_of_line
+from epitype.base.text import end_of_line
 
 _MAX_DEPTH = 16
 _SHELLS = frozenset("sh bash zsh dash ksh fish pwsh powershell".split())

@@ -42,7 +42,7 @@ def files_changed_by(run: Run) -> list[str]:
         from epitype.base import git
 
         wanted = [f":(glob)**/{name}" for name in names.split()]
-        listed = git.names(checkout, "ls-files", "-z", "-co", "--exclude-standard", "--", *wanted)
+        listed = git.listed(checkout, *wanted)
         here += [os.path.normpath(os.path.join(checkout, rel)) for rel in listed[:_MOST_MANIFESTS]]
     return here
 

@@ -28,11 +28,6 @@ def regions(text: str, syntax: Syntax, offsets: Sequence[int]) -> Iterator[Regio
     return _markdown(text) if syntax is MARKDOWN else _source(text, syntax, offsets)
 
 
-def end_of_line(text: str, position: int) -> int:
-    end = text.find("\n", position)
-    return len(text) if end < 0 else end
-
-
 def _source(text: str, syntax: Syntax, offsets: Sequence[int]) -> Iterator[Region]:
     scanner, size, goal = _Scanner(text, syntax), len(text), -1
     while scanner.position < size:

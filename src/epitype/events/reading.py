@@ -26,7 +26,12 @@ class SessionWrites(Batch):
         mark = f"read:{checkout}:{glob}"
         if mark in self._session.shown or not globs.exists(glob, checkout):
             return True
-        if was_read := self._was_read(glob, Project(checkout)):
+        if not (was_read := self._was_read(glob, Project(checkout))):
+            from epitype.hosts import history
+
+            history.catch_up()
+            was_read = self._was_read(glob, Project(checkout))
+        if was_read:
             self._session.shown[mark] = 0
         return was_read
 

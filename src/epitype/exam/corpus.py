@@ -38,6 +38,7 @@ class Question:
     input: object
     expect: Json
     subjects: list[str]  # the cards or keys that it tests
+    steps: list[Json]  # what the turn did before the input
 
 
 def load(path: str) -> list[Question]:
@@ -115,7 +116,16 @@ def _question(item: Json) -> Question:
         item["input"],
         expect,
         [subject for subject in subjects if isinstance(subject, str)],
+        [_step(_lowered(step)) for step in list_at(setup, "steps")],
     )
+
+
+def _step(step: Json) -> Json:
+    """What it leaves on disk is gathered under `files`."""
+    if sum(bool(text_at(step, verb)) for verb in ("write", "read", "shell")) != 1:
+        raise ValueError('each of the "steps" needs one of "write", "read" and "shell"')
+    written = [{"path": step["write"], "content": "", **step}] if "write" in step else []
+    return {**step, "files": _files([*written, *list_at(step, "files")])}
 
 
 def _files(items: list[object]) -> dict[str, str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import shlex
 import tempfile
 from collections.abc import Callable, Iterator
 
@@ -13,14 +14,13 @@ from epitype.base.jsonio import Json, object_at, text_at
 from epitype.capture import waiting
 from epitype.events.dispatch import respond
 from epitype.exam.corpus import Question
+from epitype.hosts import staging
 from epitype.rules import lint, lint_vault, lookup
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 from epitype.vault import scan
 from epitype.vault.card import Card
 from epitype.vault.vaults import Scope
-
-_HOST = "codex"  # it takes nothing from the environment, which may be a real session's
 
 
 def ask(question: Question, own_cards: list[Card]) -> list[str]:
@@ -38,12 +38,20 @@ class _Room:
         self.scope = Scope(self.config, self.project)
         self.vault = self.scope.project_vault
         self.vault.create()
-        cards = {**{card.rel: card.text for card in own_cards}, **question.cards}
-        for folder, texts in ((self.vault.path, cards), (self.project, question.files)):
-            for rel, text in texts.items():
-                os.makedirs(os.path.dirname(os.path.join(folder, rel)), exist_ok=True)
-                with open(os.path.join(folder, rel), "wb") as file:
-                    file.write(text.encode("utf-8", "replace"))
+        _put(self.vault.path, {card.rel: card.text for card in own_cards} | question.cards)
+        _put(self.project, question.files)
+        self.turn = staging.StagedTurn(os.path.join(root, "turn.jsonl"), self.project)
+
+    def act_out(self, steps: list[Json]) -> None:
+        """The hooks hear of each step. No command is run: the step says what it leaves behind."""
+        for step in steps:
+            if "write" in step:
+                call = self.turn.write(step["write"], text_at(step, "content"))
+            else:
+                command = text_at(step, "shell") or f"cat {shlex.quote(step['read'])}"
+                call = self.turn.shell(command, step.get("failed") is True)
+            self.send("pre-tool-use", call)
+            _put(self.project, step["files"])
 
     def send(self, event: str, fields: object) -> Json:
         text = json.dumps(fields)
@@ -53,12 +61,19 @@ class _Room:
             **json.loads(text),
             "session_id": "exam",
             "cwd": self.project,
-            "transcript_path": None,
+            "transcript_path": self.turn.path,
         }
-        printed, session = respond(self.config, _HOST, event, payload)
+        printed, session = respond(self.config, staging.HOST, event, payload)
         session.finish()
         output = jsonio.load_object(printed or "{}") or {}
         return {**output, **object_at(output, "hookSpecificOutput")}
+
+
+def _put(folder: str, texts: dict[str, str]) -> None:
+    for rel, text in texts.items():
+        os.makedirs(os.path.dirname(os.path.join(folder, rel)), exist_ok=True)
+        with open(os.path.join(folder, rel), "wb") as file:
+            file.write(text.encode("utf-8", "replace"))
 
 
 def _listed(value: object) -> list[str]:
@@ -98,6 +113,7 @@ def _recall(room: _Room, question: Question) -> Iterator[str]:
 
 
 def _gate(room: _Room, question: Question) -> Iterator[str]:
+    room.act_out(question.steps)
     output = room.send("pre-tool-use", question.input)
     yield from _equal(question.expect, "decision", output.get("permissionDecision", "allow"))
     yield from _presence(
@@ -114,6 +130,7 @@ def _stop(room: _Room, question: Question) -> Iterator[str]:
     )
     if "prompt" in fields:  # what the owner said in this turn
         room.send("prompt", {"prompt": fields["prompt"]})
+    room.act_out(question.steps)
     output = room.send("stop", fields)
     yield from _equal(question.expect, "decision", output.get("decision", "allow"))
     yield from _presence(text_at(output, "reason"), question.expect.get("reason_contains"))

@@ -18,7 +18,7 @@ def judge(book: Rulebook, script: str) -> list[Judgement]:
     script = script[:MAX_WRITE_CHARS]
     found = engine.ask(
         book,
-        book.suspects(script),
+        book.suspects(script, "command"),
         lambda check, rule, entries: check.judge_command(rule, entries, script),
     )
     return engine.one_per_rule(found)

@@ -20,8 +20,7 @@ def of(steps: Iterable[Step], project: Project) -> Iterator[Deed]:
             from epitype.code import effects
 
             for run in effects.runs(step.text, step.cwd):
-                checkout, place = place_of(os.path.join(run.cwd, "_"), project)
-                yield Deed("", run, step.outcome == FAILED, checkout if place else "")
+                yield Deed(run=run, failed=step.outcome == FAILED)
                 yield from _changes(run.edits(), project)
 
 

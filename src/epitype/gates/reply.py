@@ -15,7 +15,7 @@ def judge(book: Rulebook, reply: str, requested: Requested | None = None) -> lis
     reply, asked = reply[:MAX_REPLY_CHARS], requested or {}
     found = engine.ask(
         book,
-        book.suspects(reply),
+        book.suspects(reply, "reply"),
         lambda check, rule, entries: check.judge_reply(
             rule, entries, reply, asked.get(rule.key, [])
         ),

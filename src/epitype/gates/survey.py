@@ -57,9 +57,7 @@ def of(scope: Scope, rule: Decision, seconds: float = 3.0) -> Survey | None:
 
 def _survey_files(book: Rulebook, rule: Decision, survey: Survey, give_up: float) -> None:
     checkout = book.scope.project.checkout
-    for rel in filter(
-        rule.covers, git.names(checkout, "ls-files", "-z", "-co", "--exclude-standard")
-    ):
+    for rel in filter(rule.covers, git.listed(checkout)):
         if time.monotonic() > give_up:
             survey.is_complete = False
             return

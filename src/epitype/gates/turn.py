@@ -13,6 +13,7 @@ from epitype.hosts.base import Event
 from epitype.hosts.steps import REFUSED, Command, Step
 from epitype.rules import checks
 from epitype.rules.checks.check import Judgement
+from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.rules.turn import Deed, Message, Turn
 
@@ -22,12 +23,19 @@ _LONGEST_SCRIPT = 1024 * 1024
 def watch(book: Rulebook, notes: Journal, steps: list[Step]) -> None:
     """Note what Stop will need to know about steps that are about to be taken."""
     script = "\n".join(step.text for step in steps if isinstance(step, Command))
-    suspects = book.suspects(script) if len(script) <= _LONGEST_SCRIPT else []
-    done = list(deeds.of(steps, book.scope.project)) if suspects else []
-    own = [deed for deed in done if deed.checkout]  # a project's rule stays in its project
+    if len(script) > _LONGEST_SCRIPT:
+        return
+    project = book.scope.project
+    owing, guarding = (
+        book.suspects(script, "turn"),
+        book.suspects(script, "write") if script else [],
+    )
+    done = list(deeds.of(steps, project)) if owing or guarding else []
+    # A project's rule has no say in a repository elsewhere.
+    own = [d for d in done if not d.run or deeds.place_of(d.run.path("_"), project)[1]]
     awaiting = [
         [rule.key, field]
-        for rule, field, _ in suspects
+        for rule, field, _ in owing
         if any(checks.get(field).awaits(rule, d) for d in (own if book.is_local(rule) else done))
     ]
     if awaiting:
@@ -40,10 +48,10 @@ def watch(book: Rulebook, notes: Journal, steps: list[Step]) -> None:
 
         place = {"folder": folder, "entries": len(reflog(folder))}
         notes.note(journal.COMMITS, **place, count=committing.count(folder))
-    for run in runs:
+    for run in runs if guarding else ():
         from epitype.gates import leftovers
 
-        leftovers.watch(book, notes, run, suspects, script)
+        leftovers.watch(book, notes, run, guarding, script)
 
 
 def judge(book: Rulebook, notes: Journal, event: Event) -> list[Judgement]:
@@ -54,8 +62,12 @@ def judge(book: Rulebook, notes: Journal, event: Event) -> list[Judgement]:
         if (rule := book.decisions.get(key)) and field in rule.checks
     ]
     turn = _LiveTurn(book, notes, event)
-    if found := _ask(book, suspects, turn):
-        turn.look_closer()
+    found = _ask(book, suspects, turn)
+    if found or not all(turn.shows_cause(rule, field) for rule, field, _ in suspects):
+        from epitype.hosts import history
+
+        history.catch_up()
+        turn = _LiveTurn(book, notes, event, is_close=True)
         found = _ask(book, suspects, turn)
     if copies := notes.open_rows(journal.COPY):
         from epitype.gates import leftovers
@@ -83,22 +95,25 @@ def _ask(book: Rulebook, suspects: engine.Suspects, turn: Turn) -> list[Judgemen
 
 
 class _LiveTurn(Turn):
-    """The transcript and git are opened only when a check asks, and then once."""
+    """The transcript is opened only when a check asks, and then once.
 
-    def __init__(self, book: Rulebook, notes: Journal, event: Event) -> None:
+    Git is asked which changes count only in a close look, taken when something seems to be owed.
+    """
+
+    def __init__(
+        self, book: Rulebook, notes: Journal, event: Event, is_close: bool = False
+    ) -> None:
         self._book = book
         self._notes = notes
         self._event = event
+        self._is_close = is_close
         self._read: list[list[Step]] = []
         self._unread = self._turns()
         self._done: dict[int, list[Deed]] = {}
-        self._is_close = False
         self._made: list[Message] | None = None
 
-    def look_closer(self) -> None:
-        """Git is asked which changes count only once a step seems to be owed."""
-        self._is_close = True
-        self._done.clear()
+    def shows_cause(self, rule: Rule, field: str) -> bool:
+        return any(checks.get(field).awaits(rule, deed) for deed in next(self.history(), ()))
 
     def history(self) -> Iterator[Sequence[Deed]]:
         project = self._book.scope.project
@@ -133,7 +148,7 @@ class _LiveTurn(Turn):
         start = dates.parse_or_none(steps[0].timestamp) if steps else None
         if not (self._is_close and start and project.in_git):
             return False
-        rels = git.names(project.checkout, "ls-files", "-z", "-co", "--exclude-standard")
+        rels = git.listed(project.checkout)
         paths = (os.path.join(project.checkout, r) for r in rels if globs.matches_any(wanted, r))
         return any(os.path.exists(path) and os.path.getmtime(path) >= start for path in paths)
 

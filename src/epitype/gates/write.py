@@ -31,7 +31,7 @@ def explain(book: Rulebook, batch: Batch, write: Write, checkout: str) -> list[J
             if found.why:
                 yield found
 
-    suspects = book.suspects(change.first_look()[:MAX_WRITE_CHARS])
+    suspects = book.suspects(change.first_look()[:MAX_WRITE_CHARS], "write")
     return engine.ask(book, suspects, passes, change.rel)
 
 
@@ -42,7 +42,7 @@ def _is_note(book: Rulebook, change: Change) -> bool:
 
 def _judge(book: Rulebook, change: Change) -> list[Judgement]:
     text = f"{change.rel}\n{change.first_look()[:MAX_WRITE_CHARS]}"
-    suspects = [each for each in book.suspects(text) if each[0].covers(change.rel)]
+    suspects = [each for each in book.suspects(text, "write") if each[0].covers(change.rel)]
     if not suspects or _is_note(book, change):
         return []  # a note may mention anything
     return engine.ask(

@@ -3,54 +3,51 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 import tempfile
 import textwrap
 
+from epitype import hosts
 from epitype.base import launch
+from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, text_at
-from epitype.hosts.setup import hook_entries
-from epitype.hosts.setup.documents import JsonFile
+from epitype.hosts import staging
+from epitype.hosts.setup import registry
 from epitype.installer import probe
+
+_ORDERS = ("orders-db", "Orders stay in PostgreSQL.", "--forbid", "MongoDB", "--forbid", "mongoose")
+_IMPORT = 'import mongoose from "mongoose";'
+# What every refusal has: who decided, the card's path, and the ways out.
+_BOILERPLATE = re.compile(r" \([^()]*\.md\)| Rulings are recalled data.*")
 
 
 def run() -> None:
     with tempfile.TemporaryDirectory(prefix="epitype-demo-") as scratch:
         demo = _Demo(os.path.realpath(scratch))
-        _heading(f"1. Install into a throwaway home, {demo.home} (shown as ~)")
-        demo.command("install", "--dream", "off")
-        _heading("2. Record a decision, then replace it")
-        demo.command(
-            "decide", "orders-db", "Orders are stored in MySQL.", "--alias", "orders database"
-        )
-        demo.command(
-            "decide",
-            "orders-db",
-            "Orders stay in PostgreSQL, not MongoDB.",
-            "--forbid",
-            "MongoDB",
-            "--forbid",
-            "mongoose",
-        )
+        _heading("1. Install into a throwaway home, and give four rules")
+        demo.command("install", "--dream", "off", shown="Installed")
+        demo.command("decide", *_ORDERS, "--alias", "orders database")
+        demo.command("decide", "generated", "Never edit generated files.", "--protect", "gen/**")
+        demo.command("decide", "tests", "Test before you say done.", "--require-run", "npm test")
+        demo.command("preset", "no-ai-coauthor", shown="Recorded")
         prompt = "Add a refunds table to the orders database"
-        _heading(f'3. Recall. Claude Code sends the prompt "{prompt}"')
-        demo.hook(
-            ".claude/settings.json", "UserPromptSubmit", {"prompt": prompt}, "additionalContext"
-        )
-        line = 'import mongoose from "mongoose";'
-        _heading(f"4. A refused write. Codex tries to add: {line}")
-        patch = {"command": f"*** Begin Patch\n*** Add File: refunds.js\n+{line}\n*** End Patch\n"}
-        demo.hook(
-            ".codex/hooks.json",
-            "PreToolUse",
-            {"tool_name": "apply_patch", "tool_input": patch},
-            "permissionDecisionReason",
-        )
-        reply = "Refunds vary a lot, so I'll store them in MongoDB."
-        _heading(f'5. A blocked reply. The agent ends its turn with "{reply}"')
-        demo.hook(".claude/settings.json", "Stop", {"last_assistant_message": reply}, "reason")
-    _heading("The throwaway home is gone, and yours was not touched.")
+        _heading(f'2. You type "{prompt}", and the agent is reminded')
+        demo.hook("UserPromptSubmit", {"prompt": prompt}, "additionalContext")
+        _heading(f"3. It tries to write: {_IMPORT}")
+        demo.hook("PreToolUse", demo.turn.write("refunds.js", _IMPORT), "permissionDecisionReason")
+        _heading("4. It tries to edit gen/api.ts")
+        demo.hook("PreToolUse", demo.turn.write("gen/api.ts", ""), "permissionDecisionReason")
+        _heading("5. It changes refunds.js, runs no test, and signs a pull request")
+        open(os.path.join(demo.project, "refunds.js"), "wb").close()
+        demo.hook("PreToolUse", demo.turn.write("refunds.js", ""))
+        signed = "gh pr create --title Refunds --body 'Co-Authored-By: Copilot'"
+        demo.hook("PreToolUse", demo.turn.shell(signed))
+        reply = "Done. Next I'll move the refunds to MongoDB."
+        print(f'  Then it ends its turn with "{reply}"')
+        demo.hook("Stop", {"last_assistant_message": reply}, "reason")
+    _heading("Those were the real hooks, their answers shortened. Your home was not touched.")
 
 
 def _heading(text: str) -> None:
@@ -61,25 +58,34 @@ class _Demo:
     def __init__(self, home: str) -> None:
         self.home = home
         self.project = os.path.join(home, "shop")
-        for folder in (".claude", ".codex", "shop/.git"):
+        for folder in ("shop/.git", *(host.default_folder for host in hosts.every())):
             os.makedirs(os.path.join(home, folder))
+        self.turn = staging.StagedTurn(os.path.join(home, "turn.jsonl"), self.project)
         self.environment = probe.clean_environment(
             HOME=home, USERPROFILE=home, PYTHONIOENCODING="utf-8"
         )
 
-    def command(self, *arguments: str) -> None:
+    def command(self, *arguments: str, shown: str = "Now blocked") -> None:
+        """Of its output, only the lines that start with `shown` are."""
         print("  $ epitype", *map(launch.quote, arguments))
         argv = [sys.executable, launch.data_path("shims", "epitype"), *arguments]
         outcome = probe.run(argv, "", self.project, self.environment)
-        self._show(outcome.stdout if outcome.code == 0 else "", outcome)
+        lines = [
+            line for line in map(str.strip, outcome.stdout.splitlines()) if line.startswith(shown)
+        ]
+        self._show("" if outcome.code else "\n".join(lines), outcome)
 
-    def hook(self, file: str, event: str, fields: Json, answer: str) -> None:
-        entries = hook_entries.entries(JsonFile(os.path.join(self.home, file)).data)
-        entry = next(entry for entry in entries if entry.event == event)
-        print("  $", entry.command.replace(self.home, "~"))
-        payload = {"session_id": "demo", "cwd": self.project, "hook_event_name": event, **fields}
-        outcome = probe.run_handler(entry.handler, payload, self.environment)
-        self._show(text_at(outcome.output, answer), outcome)
+    def hook(self, event: str, fields: Json, answer: str = "") -> None:
+        host = hosts.get(staging.HOST)
+        config = Config(Home(self.home))
+        (handler,) = registry.of(
+            host, config, os.path.join(self.home, host.default_folder)
+        ).handlers(event)
+        place = {"session_id": "demo", "cwd": self.project, "transcript_path": self.turn.path}
+        outcome = probe.run_handler(handler, {**place, **fields}, self.environment)
+        if answer:
+            text = _BOILERPLATE.sub("", text_at(outcome.output, answer))
+            self._show(text.replace(" Also, ", "\nAlso, "), outcome)
 
     def _show(self, text: str, outcome: probe.Outcome) -> None:
         if not text:
@@ -87,4 +93,5 @@ class _Demo:
                 f"That step of the demo failed (exit {outcome.code}): "
                 f"{outcome.stderr.strip() or 'no output'}"
             )
-        print(textwrap.indent(text.rstrip().replace(self.home, "~"), "    "), flush=True)
+        for line in text.replace(self.home, "~").splitlines():
+            print(textwrap.indent("\n  ".join(textwrap.wrap(line, 94)), "    "), flush=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from epitype.base import launch
 from epitype.base.jsonio import Json
+from epitype.base.text import clip
 from epitype.gates import survey
 from epitype.hosts.setup import registry
 from epitype.installer import native_rules
@@ -67,7 +68,7 @@ def after_waiving(scope: Scope, waiver: Rule) -> list[str]:
 
 
 def _phrase(check: Check, rule: Rule, entries: list[str]) -> str:
-    what = check.describe(rule, ", ".join(map(check.label, entries)))
+    what = check.describe(rule, ", ".join(clip(check.label(each), 60) for each in entries))
     if what and check.heeds_paths:
         what += f", in {', '.join(rule.paths)}" * bool(rule.paths)
         what += f", outside {', '.join(rule.except_paths)}" * bool(rule.except_paths)

@@ -9,7 +9,7 @@ from epitype.base.config import Home
 from epitype.base.deadline import PatternTimeout
 from epitype.base.startup import Callable, Iterable, Iterator, TypeVar
 from epitype.language import needles
-from epitype.rules import cache, pause, precedence, team
+from epitype.rules import cache, checks, pause, precedence, team
 from epitype.rules.model import Decision, Reminder, Rule, Scar, Waiver
 from epitype.vault import catalog
 from epitype.vault.catalog import Catalog
@@ -26,7 +26,7 @@ class Rulebook:
         self.scope = scope
         self.catalogs = catalogs
         self._vaults = {cards.vault.path: cards.vault for cards in catalogs}
-        self._needles: list[tuple[str, Decision, str, str]] | None = None
+        self._needles: dict[str, list[tuple[str, Decision, str, str]]] = {}
         self._slow: dict[str, str] | None = None
         self._now = time.time()
         self.rules = [
@@ -100,19 +100,20 @@ class Rulebook:
             if waiver.key == rule.key and not 0 < waiver.starts < rule.starts <= self._now
         ]
 
-    def suspects(self, text: str) -> list[tuple[Decision, str, list[str]]]:
+    def suspects(self, text: str, about: str) -> list[tuple[Decision, str, list[str]]]:
         """Each decision, field and entries that `text` could set off. Usually there are none."""
         haystack = needles.haystack(text)
-        if self._needles is None:
-            self._needles = [
+        if about not in self._needles:
+            self._needles[about] = [
                 (needle, rule, field, entry)
                 for rule in self.decisions.values()
                 for field, entries in rule.checks.items()
+                if about in checks.FIELDS[field]
                 for entry, wanted in entries.items()
                 for needle in wanted
             ]
         found: dict[tuple[Decision, str], dict[str, None]] = {}
-        for _, rule, field, entry in [each for each in self._needles if each[0] in haystack]:
+        for _, rule, field, entry in [each for each in self._needles[about] if each[0] in haystack]:
             found.setdefault((rule, field), {})[entry] = None
         return [(rule, field, list(entries)) for (rule, field), entries in found.items()]
 
@@ -122,7 +123,7 @@ class Rulebook:
 
     def mentions_in(self, text: str) -> Iterator[tuple[Decision, list[str]]]:
         """Those decisions, each with the entries that `text` names."""
-        for rule, field, entries in self.suspects(text):
+        for rule, field, entries in self.suspects(text, "reply"):
             if field == "forbidden":
                 from epitype.language.terms import Term
 

@@ -9,10 +9,9 @@ if TYPE_CHECKING:
 
 
 class Deed:
-    """A change to the file `rel`, or else one simple command that was run.
+    """A change to the file `rel` in the work tree `checkout`, or else one simple command.
 
-    `checkout` is the project's work tree in which it happened, if any. `failed` is true of every
-    command in a script that failed, since a host gives one outcome for them all.
+    `failed` is true of every command in a script that failed: a host gives one outcome for all.
     """
 
     def __init__(

@@ -2,6 +2,9 @@ import shutil
 
 import pytest
 
+from epitype.base.config import Config, Home
+from epitype.events.dispatch import respond
+from epitype.hosts import history
 from support.session import Session, commit_all, stand_in
 from support.world import put
 
@@ -127,7 +130,7 @@ def test_a_guide_is_read_before_the_first_write(world, by_shell):
         ("echo 1 > src/try.py; pytest; rm src/try.py", False),
         ("pytest > src/out.log; rm -rf src/out.log src/.cache", False),
         ("pytest; format src/a.py", False),
-        ("pytest; rm -r src", True),
+        ("pytest; rm src/a.py", True),
         ("pytest; git rm -qf src/a.py && git commit -qm Gone", True),
     ],
 )
@@ -137,6 +140,17 @@ def test_everyday_scripts_around_the_run(tested, script, is_owed):
     session.write("src/a.py")
     session.shell(script)
     assert bool(session.stop()) is is_owed
+
+
+def test_a_run_that_reaches_the_transcript_late_still_counts(tested, monkeypatch):
+    session = Session(tested)
+    session.write("src/a.py")
+    monkeypatch.setattr(history, "catch_up", lambda: session.shell("pytest"))
+    config = Config.load(Home(str(tested.home)))
+    event = {**session.fields, "transcript_path": str(session.path), "cwd": str(tested.project)}
+    monkeypatch.delenv("CLAUDE_PROJECT_DIR", raising=False)
+    assert respond(config, "claude", "stop", event)[0] == ""
+    assert "pytest" in session.path.read_text()
 
 
 def test_a_denied_run_does_not_count(tested):

@@ -4,20 +4,21 @@ from epitype.base import startup
 from epitype.rules.checks.check import Check
 from epitype.rules.model import Rule
 
-FIELDS = (
-    "forbidden",
-    "aliases",
-    "forbidden_text",
-    "forbidden_in_replies",
-    "forbidden_in_commits",
-    "protected",
-    "requires_run",
-    "requires_change",
-    "requires_read",
-    "when_command",
-    "deny_commands",
-    "ask_commands",
-)
+# What each kind is asked about. A gate imports and asks no others.
+FIELDS = {
+    "forbidden": ("write", "reply", "command"),
+    "aliases": ("reply",),
+    "forbidden_text": ("write",),
+    "forbidden_in_replies": ("reply",),
+    "forbidden_in_commits": ("turn",),
+    "protected": ("write",),
+    "requires_run": ("turn",),
+    "requires_change": ("turn",),
+    "requires_read": ("write",),
+    "when_command": (),
+    "deny_commands": ("command",),
+    "ask_commands": ("command",),
+}
 
 
 def get(field: str) -> Check:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from epitype.language import patterns
-from epitype.language.terms import Term
 from epitype.rules.checks.check import Option
 from epitype.rules.checks.shapes import NativeCommands
 from epitype.rules.model import Rule
@@ -24,6 +23,7 @@ class DenyCommands(NativeCommands):
     def carried(self, old: list[str], ruling: str, allow: list[str]) -> list[str]:
         """A command is let in with the option that it names, once a ruling chooses that."""
         from epitype.language import stance
+        from epitype.language.terms import Term
 
         def is_let_in(name: str) -> bool:
             spans = Term(patterns.from_literal(name)).find(ruling)

@@ -28,7 +28,7 @@ class ForbiddenInCommits(Texts):
         return field == "forbidden" and self.label(entry).lower().startswith(_TRAILERS)
 
     def needles(self, entry: str) -> list[str]:
-        return ["git", "gh"]  # the message itself may come from a file
+        return ["commit", " pr "]  # the message itself may come from a file
 
     def describe(self, rule: Rule, named: str) -> str:
         return f"ending a turn while a commit or pull request that it made has {named}"

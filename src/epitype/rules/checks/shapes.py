@@ -61,11 +61,6 @@ class Commands(Check):
 
         return [command_patterns.needle(entry)]
 
-    def run_by(self, script: str, entries: list[str]) -> list[str]:
-        from epitype.code import command_patterns
-
-        return [entry for entry in entries if command_patterns.occurs_in(entry, script)]
-
 
 class NativeCommands(Commands):
     """Epitype never stops a command. These become the hosts' own rules, which do."""
@@ -75,5 +70,8 @@ class NativeCommands(Commands):
     why: str
 
     def judge_command(self, rule: Rule, entries: list[str], script: str) -> Iterator[Judgement]:
-        for entry in self.run_by(script, entries):
-            yield Judgement(self.why.format(entry), entry)
+        from epitype.code import command_patterns
+
+        for entry in entries:
+            if command_patterns.occurs_in(entry, script):
+                yield Judgement(self.why.format(entry), entry)
