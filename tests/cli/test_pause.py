@@ -23,6 +23,7 @@ def test_a_pause_silences_this_project_alone_and_says_so(orders):
     orders.run("check", "--reply", VIOLATION, code=1)
     assert orders.run("status").rstrip().endswith(" resume")
     assert "paused" in orders.run("doctor")
+    assert "paused" in orders.run("decide", "dates", "No moment.")
     assert "on again" in orders.run("resume")
     assert orders.stop(VIOLATION).refusal
     assert "not paused" in orders.run("resume")

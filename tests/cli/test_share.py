@@ -55,6 +55,7 @@ def test_a_shared_rule_keeps_governing_and_publishes_nothing_private(world):
     assert "orders-db" in world.prompt("add mongoose").context
     assert world.start().notice == ""
     assert "team, by Ada" in world.run("status")
+    assert "[retired]" not in world.run("why", "orders-db")
     assert "Already shared" in world.run("share", "orders-db")
     world.run("decide", "orders-db", "--forbid", "knex")
     world.run("views")

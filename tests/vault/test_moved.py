@@ -5,7 +5,7 @@ from epitype.base.config import Config, Home
 from epitype.rules.record.take_back import take_back
 from epitype.vault import moved
 from epitype.vault.vaults import Scope
-from support.world import IMPORT, VIOLATION, card, episode, put
+from support.world import IMPORT, VIOLATION, card, decision_card, episode, put
 
 
 def scope_of(world, project=None):
@@ -109,6 +109,17 @@ def test_without_marks_or_proof_the_person_has_to_say_whose_it_is(orders):
     assert left_behind(orders) == [(old, False)]
     moved.disown(scope_of(orders), moved.stranded(scope_of(orders))[0])
     assert left_behind(orders) == []
+
+
+def test_the_teams_rules_and_an_added_vault_follow_the_move(orders):
+    put(orders.project / "notes" / "a.md", decision_card(decision_key="db", forbidden="[knex]"))
+    orders.run("vaults", "--add", "notes", "--project", ".")
+    orders.run("share", "orders-db")
+    move(orders)
+    take(orders)
+    assert orders.write("db.js", IMPORT).refusal
+    assert orders.write("db.js", 'import knex from "knex";\n').refusal
+    assert orders.start().notice == ""
 
 
 def test_session_start_the_status_and_doctor_name_what_was_left_behind(orders):

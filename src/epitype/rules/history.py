@@ -21,7 +21,8 @@ def versions(book: Rulebook, key: str, blocks: list[Json]) -> list[Version]:
     """Oldest first. A block belongs to the version that was the newest in its vault at the time."""
     now, group = time.time(), book.versions(key)
     ordered = sorted(
-        group, key=lambda rule: (rule.starts, rule.status == "active", len(rule.supersedes))
+        (rule for rule in group if not _was_shared(book, rule, group)),
+        key=lambda rule: (rule.starts, rule.status == "active", len(rule.supersedes)),
     )
     found = [Version(rule, _standing(book, rule, group, now), []) for rule in ordered]
     for block in blocks:
@@ -31,6 +32,15 @@ def versions(book: Rulebook, key: str, blocks: list[Json]) -> list[Version]:
             begun = [each for each in there if each.rule.starts < block["moment"] + 1]
             (begun or there[:1])[-1].blocks.append(block)
     return found
+
+
+def _was_shared(book: Rulebook, rule: Decision, group: list[Decision]) -> bool:
+    """`share` leaves a retired twin behind, which is no version of its own."""
+    return rule.status == "retired" and any(
+        book.vault_of(other).is_shared and (other.starts, other.text) == (rule.starts, rule.text)
+        for other in group
+        if other.vault != rule.vault
+    )
 
 
 def _standing(book: Rulebook, rule: Decision, group: list[Decision], now: float) -> str:

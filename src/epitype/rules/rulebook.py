@@ -9,7 +9,7 @@ from epitype.base.config import Home
 from epitype.base.deadline import PatternTimeout
 from epitype.base.startup import Callable, Iterable, Iterator, TypeVar
 from epitype.language import needles
-from epitype.rules import cache, checks, pause, precedence, team
+from epitype.rules import cache, checks, pause, precedence
 from epitype.rules.model import Decision, Reminder, Rule, Scar, Waiver
 from epitype.vault import catalog
 from epitype.vault.catalog import Catalog
@@ -30,11 +30,15 @@ class Rulebook:
         self._slow: dict[str, str] | None = None
         self._now = time.time()
         self.rules = [
-            team.as_accepted(scope, rule)
+            rule
             for cards in catalogs
             for rule in cache.rules_in(cards)
             if not rule.project or scope.admits(cards.vault, rule.project)
         ]
+        if scope.team:
+            from epitype.rules import team
+
+            team.hold_back(scope, self.rules)
         self.decisions, self.conflicts = precedence.settle(
             self._every(Decision), self.is_local, self._now
         )

@@ -48,12 +48,12 @@ def waiting_runs(scope: Scope, rule: Rule) -> list[str]:
     return [command for command in rule.entries(_RUN) if [rule.key, command] not in accepted]
 
 
-def as_accepted(scope: Scope, rule: Rule) -> Rule:
-    """`rule` without its waiting commands. The rest of it governs."""
-    if held := waiting_runs(scope, rule):
-        runs = {run: needles for run, needles in rule.checks[_RUN].items() if run not in held}
-        rule.checks = {name: of for name, of in {**rule.checks, _RUN: runs}.items() if of}
-    return rule
+def hold_back(scope: Scope, loaded: list[Rule]) -> None:
+    """Take its waiting commands out of each rule. The rest of it governs."""
+    for rule in loaded:
+        if held := waiting_runs(scope, rule):
+            runs = {run: needles for run, needles in rule.checks[_RUN].items() if run not in held}
+            rule.checks = {name: of for name, of in {**rule.checks, _RUN: runs}.items() if of}
 
 
 def switch_on(scope: Scope) -> list[Rule]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from epitype.base import dates, launch
 from epitype.base.errors import EpitypeError, UsageError
 from epitype.base.text import one_line, storable
-from epitype.rules import authority, checks, examples, team
+from epitype.rules import authority, checks, examples, pause, team
 from epitype.rules.authority import Unattributed
 from epitype.rules.checks.shapes import Globs
 from epitype.rules.from_card import decision_of
@@ -116,6 +116,8 @@ def _caveats(scope: Scope, vault: Vault, rule: Decision) -> list[str]:
     winner = Rulebook.load(scope).decisions.get(rule.key)
     if vault in scope.vaults and winner and winner.path != rule.path:
         notes.append(f"In this project {winner.path} still takes precedence.")
+    if pause.is_on(scope):
+        notes.append(f"This project is {pause.describe(scope)}, so no hook enforces it yet.")
     if not config.installed:
         notes.append(f"No host enforces this until you run: {launch.command(config, 'install')}")
     elif vault.role == vaults.TEAM and vault not in scope.vaults:
