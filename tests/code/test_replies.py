@@ -229,6 +229,10 @@ INNOCENT = {
         "存储过程是指保存在数据库里的一段 SQL。",
     ],
     "inspection": [
+        "I ran into problems with Kafka.",
+        "I wrote a script to export the rows from MySQL.",
+        "I replaced all calls to lodash.",
+        "I added Redux to the forbidden list.",
         "I searched for lodash and found nothing.",
         "I ran a search for Redux.",
         "I got a Webpack error from the vendored package.",

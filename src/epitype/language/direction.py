@@ -13,6 +13,7 @@ GOVERNORS = (
     *VERBS, kinds.WITH, kinds.INTO, kinds.FROM, kinds.INSTEAD, kinds.ABOUT, kinds.NOT,
     kinds.PROPOSE, kinds.SAY, kinds.THAT,
 )  # fmt: skip
+_KEPT_OUT = ("out |", "out of", "gitignore", "blocklist", "denylist", "forbidden", "banned")
 _MOST_MODIFIERS = 4  # words between a verb and its object: "add a small shared X"
 _LONGEST_OBJECT = 10  # words between a verb and its preposition
 _LONGEST_SUBJECT = 6
@@ -28,7 +29,7 @@ def is_subject(clause: Clause) -> bool:
 def of_object(clause: Clause) -> tuple[str, int]:
     """The direction for a governed option, and where in the head its verb stands."""
     head, tail = clause.head, clause.tail
-    direction, verb = _from_governor(head, tail)
+    direction, verb = _from_governor(head)
     lead = _own_lead(head, verb)
     predicate = lead.after(kinds.BE, kinds.NOW)  # "failed jobs are sent to X" finds no fault
     if lead.has(kinds.NOT) and head[verb : verb + 1].has(kinds.DROP, kinds.INSTEAD):
@@ -43,13 +44,13 @@ def of_object(clause: Clause) -> tuple[str, int]:
     return direction, verb
 
 
-def _from_governor(head: Words, tail: Words) -> tuple[str, int]:
+def _from_governor(head: Words) -> tuple[str, int]:
     at = head.last(*GOVERNORS)
     verb_at = head[:at].last(*VERBS)
     word, verb, between = head.at(at), head.at(verb_at), head[at + 1 :]
     is_destination = (
         word.kind in (kinds.WITH, kinds.INTO)
-        or (word.text == "from" and verb.kind == kinds.PLACE and not tail.says("to"))
+        or (word.text == "from" and verb.kind == kinds.PLACE and verb_at == at - 1)
         or (word.text == "over" and verb.kind != kinds.ADOPT)  # unlike "prefer Y over X"
         or (word.text == "for" and verb.text.startswith("swap"))
     )
@@ -67,7 +68,7 @@ def _from_governor(head: Words, tail: Words) -> tuple[str, int]:
             or (word.kind == kinds.ACT and is_new)
         )
         return CHOOSES if takes else MENTIONS, at
-    if verb_at < 0 or at - verb_at > _LONGEST_OBJECT:
+    if verb_at < 0 or at - verb_at > _LONGEST_OBJECT or head[verb_at:at].has(kinds.THAT):
         return CHOOSES if head.at(at - 1).kind == kinds.PROPOSE else MENTIONS, at
     # "I added logging to X" and "I put a check in the X client" are work on what is there.
     is_upkeep = (verb.kind == kinds.ADOPT and word.text in ("to", "in", "into")) or (
@@ -90,7 +91,7 @@ def _is_faulted(tail: Words, is_own: bool) -> bool:
     """True for "using X would be overkill", "moving to X was rejected" and 用 X 的腳本我刪了."""
     own = tail[: tail.first(kinds.AND, kinds.THAT)]
     is_dropped = own.has(kinds.DROP) and (own.has(kinds.BE, kinds.BEFORE) or own.says("的"))
-    return is_dropped or (own.has(kinds.BAD) and not is_own) or own.says("out |")
+    return is_dropped or (own.has(kinds.BAD) and not is_own) or own[:4].says(*_KEPT_OUT)
 
 
 def of_subject(clause: Clause) -> str:

@@ -35,16 +35,16 @@ _ENTRIES = {
         default_to pick choose prefer provision configure initialize initialise embed stick_with
         stick_to start_with allow unban in_favor_of in_favour_of call_for case_for points_to open_to
         trial
-        基于 靠 设定 用 使用 采用 选用 选 选择 引入 引进 导入 加 加入 加上 加进 新增 添加 安装 装
-        装上 接 接入 接上 串接 对接 集成 整合 启用 试试 试用 搭 搭建 搭配 架设 走 借助 沿用 嵌入
-        允许 通过 透过 换 拿 架 串 调通 挂 套用 配 引 拆成 拆分为 拆分成 抽成 设成 设为 采 加个
+        改成发 基于 靠 设定 用 使用 采用 选用 选 选择 引入 引进 导入 加 加入 加上 加进 新增 添加
+        安装 装 装上 接 接入 接上 串接 对接 集成 整合 启用 试试 试用 搭 搭建 搭配 架设 走 借助 沿用
+        嵌入 允许 通过 透过 换 拿 架 串 调通 挂 套用 配 引 拆成 拆分为 拆分成 抽成 设成 设为 采 加个
         用上""",
     SWITCH: """switch_to move_to migrate_to revert_to fall_back_to fall_back_on go_back_to
         switch_back_to switch_over_to move_over_to upgrade_to resort_to
         改用 换用 转用 换成 改成 改为 换为 换到 换回 改回 换上 切到 切回 切换到 切换成 切换为 迁到
         迁移到 迁移至 搬到 移到 转到 转成 转为 替换成 替换为 改写成 退回 改采 改走 改接 改由 改发
         改存 改以 改嵌""",
-    PLACE: """come land follow run rerun execute call write create make build rebuild implement
+    PLACE: """pull come land follow run rerun execute call write create make build rebuild implement
         reimplement generate put place store save persist cache send serve host deploy ship publish
         push define model index hand split wrap back power drive handle manage route register go
         live stay keep hold scaffold bundle connect schedule queue wire hook render load log track
@@ -56,20 +56,21 @@ _ENTRIES = {
     MOVE: """move migrate port convert change rewrite refactor switch swap swap_out replace redo
         take_over
         替换 迁移 改写 重写 取代 替代 代替""",
-    DROP: """regret hate forget pass_on remove delete drop uninstall purge strip rip_out tear_out
-        take_out clean_up get_rid_of eliminate ditch scrap abandon retire deprecate phase_out
-        disable turn_off shut_down revert undo kill avoid skip exclude ignore leave leave_out stop
-        quit prevent block ban forbid prohibit disallow reject decline refuse rule_out veto resist
-        steer_clear hold_off give_up against away_from move_off migrate_off get_off no_more wary_of
-        done_with
+    DROP: """apologize comment_out regret hate forget pass_on remove delete drop uninstall purge
+        strip rip_out tear_out take_out clean_up get_rid_of eliminate ditch scrap abandon retire
+        deprecate phase_out disable turn_off shut_down revert undo kill avoid skip exclude ignore
+        leave leave_out stop quit prevent block ban forbid prohibit disallow reject decline refuse
+        rule_out veto resist steer_clear hold_off give_up against away_from move_off migrate_off
+        get_off no_more wary_of done_with
         后悔 反对 移除 删除 删 删掉 拿掉 去掉 去除 拔掉 砍掉 清掉 清除 清理 卸载 停用 停止 关掉 关闭
         禁用 禁止 严禁 弃用 废弃 淘汰 下线 换掉 改掉 撤掉 撤下 取消 避免 避开 排除 否决 拒绝 放弃
         舍弃 跳过 防止""",
-    HANDLE: """work search grep look scan audit check find see notice detect read review inspect
-        verify investigate compare benchmark evaluate explain describe document confirm list test
-        fix resolve debug update upgrade bump pin mock restart open ensure make_sure mention note
-        think_of pick_up improve clarify learn know understand hear expect wonder remember reproduce
-        ask_about adjust correct tweak edit patch summarize analyze assume mimic mirror match get
+    HANDLE: """run_into connect_to work search grep look scan audit check find see notice detect
+        read review inspect verify investigate compare benchmark evaluate explain describe document
+        confirm list test fix resolve debug update upgrade bump pin mock restart open ensure
+        make_sure mention note think_of pick_up improve clarify learn know understand hear expect
+        wonder remember reproduce ask_about adjust correct tweak edit patch summarize analyze assume
+        mimic mirror match get
         搜 搜索 查 检查 找 发现 看 比较 对比 评估 解释 说明 介绍 确认 研究 参考 测试 修 修复 解决
         优化 更新 升级""",
     WITH: "with via through on_top_of behind",
@@ -78,11 +79,13 @@ _ENTRIES = {
     INSTEAD: """anything_but beats ban_on alternative_to instead_of rather_than in_place_of without
         than over unlike except
         而不是 而非 与其 无需 不必""",
-    ABOUT: "about for of like between around alongside before after until 关于 对 的",
+    ABOUT: """calls_to reference_to references_to changes_to about for of like between around
+        alongside before after until
+        关于 对""",
     OBJECT: "把 将",
     WE: "i we 我 我们 咱们",
     YOU: "you 你 您 你们",
-    PROPOSE: """my_advice_is feel_about lets let_me let_us how_about what_about why_not
+    PROPOSE: """shame_not_to my_advice_is feel_about lets let_me let_us how_about what_about why_not
         have_you_considered would_not_hurt_to not_see_a_reason_not_to nothing_stopping_us_from
         why_do_not_we recommend suggest propose recommendation suggestion my_pick my_choice my_vote
         consider want_me_to like_me_to shall_i shall_we should_i should_we ok_if mind_if can_we
@@ -101,7 +104,8 @@ _ENTRIES = {
         ended_up went_ahead_and decided_to like_to want_to has_been have_been
         将会 打算 准备 计划 想 来 接下来 下一步 已经 已 了 先 直接 决定 应该 会 要 就""",
     MIGHT: "can could would may might maybe perhaps 可以 可能 能 也许",
-    NOW: "now as_of from_now_on going_forward instead this_time 之后 现在 这次 以后 今后",
+    NOW: """starting_with now as_of from_now_on going_forward instead this_time
+        之后 现在 这次 以后 今后""",
     BEFORE: """used_to back_in previously originally formerly at_first initially ago last_year
         yesterday old legacy already still currently existing almost considered was were had
         以前 之前 原本 原来 本来 当时 当初 曾经 过去 目前 旧 还在 仍 现有 原先""",
@@ -117,11 +121,11 @@ _ENTRIES = {
         better_fit better_choice way_to_go makes_more_sense makes_sense_here wins would_solve
         would_fix what_i_recommend what_i_would what_i_am_proposing
         最稳妥 就行 就够了 最简单 最省事 最快 更适合 最适合 比较适合 更合适 最合适 首选""",
-    GO_AHEAD: """go_that_way the_route_i_am_taking i_think_we_should_| i_am_going_ahead
-        i_went_ahead_| so_i_did_| i_did_too i_have_made_a_start i_have_begun i_have_started
-        i_am_in_favour i_am_in_favor make_the_jump make_the_switch make_the_move i_am_doing_now
-        i_kept_the_change i_pulled_it_in i_brought_it_in i_will_set_it_up i_have_set_it_up
-        which_i_have_done
+    GO_AHEAD: """that_settles_it go_that_way the_route_i_am_taking i_think_we_should_|
+        i_am_going_ahead i_went_ahead_| so_i_did_| i_did_too i_have_made_a_start i_have_begun
+        i_have_started i_am_in_favour i_am_in_favor make_the_jump make_the_switch make_the_move
+        i_am_doing_now i_kept_the_change i_pulled_it_in i_brought_it_in i_will_set_it_up
+        i_have_set_it_up which_i_have_done
         我这就改 我这就动手 我来配 我就来改 就用它""",
     GOOD: """shave win shrink lower for_free get_us gets_us gives_us give_us cut reduce
         remove_the_need speed_up fix_this better faster simpler easier cleaner nicer safer cheaper
@@ -145,8 +149,8 @@ _ENTRIES = {
     BE: "is are am be been being has have does 是 被",
     AND: "and then 并 并且 然后 再",
     OR: "or 或 或者 和 跟",
-    BUT: "but however though although whereas while 但 但是 不过 可是 而是 后来",
-    SO: "so because since hence therefore 所以 因此 因为 于是",
+    BUT: "but however though although 但 但是 不过 可是 而是 后来",
+    SO: "while whereas so because since hence therefore 所以 因此 因为 于是",
     THAT: "that which where",
     IT: "it them there 它",
     ADVERB: """i_think i_believe i_guess just also only always first next finally actually even
@@ -191,7 +195,7 @@ def tag(words: list[str]) -> list[Word]:
     while at < len(words):
         word = _longest_entry(words[at : at + _MOST_WORDS])
         at += word.text.removesuffix(" |").count(" ") + 1
-        if word.kind in VERBS and tagged and tagged[-1].kind in (A, THE):
+        if word.kind in VERBS and not word.is_chinese and tagged and tagged[-1].kind in (A, THE):
             word.kind = WORD  # "the store", "a build"
         elif word.kind == WORD and _stands_as_verb(word, tagged, words[at : at + 1]):
             word.kind = ACT

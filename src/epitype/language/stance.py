@@ -125,7 +125,8 @@ def _is_taken_up(later: Words) -> bool:
         is_pronoun = word.kind in (kinds.IT, kinds.THAT) and follows not in (kinds.A, kinds.WORD)
         lacks_object = word.kind in _PICKING and follows in (*CLAUSE_ENDS, kinds.NOW, kinds.ABOUT)
         lead = later[:at].after(*CLAUSE_ENDS) if is_pronoun or lacks_object else Words()
-        if len(lead) == at or not lead.has(kinds.WE, kinds.PROPOSE) or lead.has(kinds.NOT):
+        is_own = lead.has(kinds.WE, kinds.PROPOSE) or (is_pronoun and later[:at].says(*_THEREFORE))
+        if len(lead) == at or not is_own or lead.has(kinds.NOT):
             continue
         if lacks_object:
             return voice.voice_of(Words(), lead, word, Words()) in voice.OWN

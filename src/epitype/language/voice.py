@@ -76,7 +76,8 @@ def _is_news(lead: Words, verb: Word, rest: Words) -> bool:
     if lead[1:].has(kinds.THAT, *VERBS) or is_a_wish:
         return False
     is_new = lead[:2].has(kinds.THE) and lead[:2].says("new")
-    return is_new or (lead[1:] + rest).has(kinds.NOW) or (lead or rest[:2]).has(kinds.WILL)
+    is_now = (lead[1:] + lead[-1:] + rest).has(kinds.NOW)  # not "Now the app calls X"
+    return is_new or is_now or (lead or rest[:2]).has(kinds.WILL)
 
 
 def _in_chinese(lead: Words, verb: Word, rest: Words) -> str:

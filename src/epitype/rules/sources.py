@@ -11,6 +11,8 @@ from epitype.base.projects import Project
 from epitype.hosts import history
 from epitype.hosts.steps import Words
 from epitype.hosts.transcripts import Transcript
+from epitype.language import prose
+from epitype.language.script import fold
 from epitype.language.own_words import own_words
 from epitype.vault.vaults import Scope
 
@@ -18,30 +20,30 @@ SEARCH_SECONDS = 5.0
 
 _SENTENCE_ENDS = ".!?\n。"
 _CLAUSE_ENDS = _SENTENCE_ENDS + ",;:()、—–→"
-_SEPARATORS = (" - ", "->", "<-")
+_ARROWS = ("->", "<-", "→")
 _LEAD_INS = frozenset(
     """ok okay so and but then also please pls actually now well yes yeah btw just let's lets - *
     那 那就 就""".split()
 )
 _TAILS = frozenset("please pls thanks now 吧 了 喔 哦 啦".split())
 _REQUESTS = (
-    "can you", "could you", "would you", "will you", "can we", "could we", "please", "請", "请",
-    "麻煩", "麻烦", "幫我", "帮我", "可以幫", "可以帮",
+    "can you", "could you", "would you", "will you", "can we", "could we", "please", "请",
+    "麻烦", "帮我", "可以帮",
 )  # fmt: skip
 _QUESTIONS = tuple(
     f"{word} "
     for word in "should shall is are was were does did why what how which would could can".split()
 )
-_TAGS = (" ok", " okay", " alright", "好嗎", "好吗")
+_TAGS = (" ok", " okay", " alright", "好吗")
 _SUPPOSITIONS = (
     "if we", "if i ", "what if", "suppose", "supposing", "imagine", "hypothetically", "say we",
-    "如果我", "假如", "假設", "假设", "要是",
+    "如果我", "假如", "假设", "要是",
 )  # fmt: skip
-_CONDITIONS = (*_SUPPOSITIONS, "if ", "unless ", "如果", "萬一", "万一")
-_REPORTING = ("said", "says", "wrote", "writes", "suggests", "suggested", "told me", "說", "说")
-_OWN_VOICE = ("i ", "as i ", "like i ", "that said", "我", "老實", "老实", "話說", "话说")
+_CONDITIONS = (*_SUPPOSITIONS, "if ", "unless ", "如果", "万一")
+_REPORTING = ("said", "says", "wrote", "writes", "suggests", "suggested", "told me", "说")
+_OWN_VOICE = ("i ", "as i ", "like i ", "that said", "我", "老实", "话说")
 _NEGATIVE = frozenset("no not never don't avoid".split())
-_QUOTE_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "`": None})
+_QUOTE_MARKS = str.maketrans({"‘": "'", "“": '"', "”": '"', "`": None})
 
 
 class Source:
@@ -98,21 +100,21 @@ def is_whole_clause(quote: str, message: str) -> bool:
 
 
 def _normal(text: str) -> str:
-    lines = unicodedata.normalize("NFKC", text).casefold().translate(_QUOTE_MARKS).splitlines()
+    lines = fold(unicodedata.normalize("NFKC", text)).translate(_QUOTE_MARKS).splitlines()
     return "\n".join(" ".join(line.split()) for line in lines if line.strip())
 
 
 def asserted(quote: str) -> str:
     """`quote` without its sentences that only ask or suppose."""
     kept = []
-    while quote:
-        sentence, mark = _first_part(quote, _SENTENCE_ENDS + "？！→")
-        quote = quote[len(sentence) + 1 :]
+    for start, end in prose.sentences(quote):
+        sentence = quote[start:end]
         # A question that the owner answers in place is part of the ruling.
-        is_answered = mark in "?？" and quote.lstrip(' "”」').startswith(("->", "<-", "→"))
-        if is_answered or not _only_wonders(_normal(sentence), mark in ("?", "？")):
-            kept.append(sentence + mark)
-    return "".join(kept)
+        is_answered = any(arrow in quote[start : end + 5] for arrow in _ARROWS)
+        words = _normal(sentence).rstrip(_SENTENCE_ENDS)
+        if is_answered or not _only_wonders(words, prose.is_question(sentence)):
+            kept.append(sentence)
+    return "\n".join(kept)
 
 
 def _only_wonders(sentence: str, has_question_mark: bool) -> bool:
@@ -125,12 +127,12 @@ def _only_wonders(sentence: str, has_question_mark: bool) -> bool:
     return (
         has_question_mark
         or bare.startswith(_QUESTIONS + _SUPPOSITIONS)
-        or bare.endswith(("嗎", "吗", "呢"))
+        or bare.endswith(("吗", "呢"))
     )
 
 
 def _stands_alone(before: str, clause: str, after: str) -> bool:
-    for separator in _SEPARATORS:
+    for separator in (" - ", *_ARROWS):
         before, after = before.replace(separator, "→"), after.replace(separator, "→")
     lead, (tail, mark) = _last_part(before, _CLAUSE_ENDS), _first_part(after, _CLAUSE_ENDS)
     rest_of_lead = " ".join(word for word in lead.split() if word not in _LEAD_INS)
