@@ -321,6 +321,8 @@ def test_a_reading_says_why(reply, verdict, why):
         (r":\s*any\b", "I'll add this note: any name works.", False),
         (r":\s*any\b", "```ts\nlet x: any\n```", True),
         ("(?i)mongo(db)?", "I'll store them in MongoDB.", True),
+        ("Redis", "```js\nimport Client from 'ioredis'\n```", True),
+        ("var", "I added an env var.", False),
         ("軟刪除", "我会改用软删除。", True),
     ],
 )

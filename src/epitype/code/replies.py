@@ -7,10 +7,10 @@ from bisect import bisect_right
 from epitype.base.startup import Callable, Iterator
 from epitype.base.text import Span, is_cjk, is_word_char
 from epitype.code.added import added_uses
+from epitype.code.names import Ban, is_common
 from epitype.code.shell import shell_use
 from epitype.code.syntax import UNKNOWN, syntax_named, syntax_of
 from epitype.language import prose, stance, voice
-from epitype.language.ordinary import is_ordinary
 from epitype.language.own_words import is_output
 from epitype.language.phrases import Phrases, form_of, words_of
 from epitype.language.terms import Term
@@ -83,7 +83,8 @@ def read(reply: str, terms: list[Term], covers: Callable[[str], bool] | None) ->
     layout = _layouts[reply]
     everywhere = _files_named(reply) if covers else []
     for term in terms:
-        for at, spans in layout.passages_with(term.find(reply)).items():
+        found = [(start, end) for start, end, _ in Ban(term).find(reply)]
+        for at, spans in layout.passages_with(found).items():
             for verdict, clause in _read_passage(layout, at, spans, term):
                 if covers and verdict[0] != CLEAR:
                     nearby = layout.passage(at).partition("\n")[0], layout.passage(at - 1)
@@ -206,7 +207,7 @@ def _why_not_the_name(sentence: str, span: Span, term: Term) -> str | None:
     is_regex = not term.is_plain and term.label == term.entry
     if is_regex and not written.replace(" ", "").replace("-", "").replace(".", "").isalnum():
         return "matches a pattern for code, but in prose"
-    if not all(map(is_ordinary, written.split() if is_regex else [written])):
+    if not all(map(is_common, written.split() if is_regex else [written])):
         return None
     is_capitalised = not written.islower() and (
         term.label == written or (before.rstrip()[-1:].islower() and not after[:2].istitle())

@@ -12,8 +12,8 @@ from epitype.hosts import history
 from epitype.hosts.steps import Words
 from epitype.hosts.transcripts import Transcript
 from epitype.language import prose
-from epitype.language.script import fold
 from epitype.language.own_words import own_words
+from epitype.language.script import fold
 from epitype.vault.vaults import Scope
 
 SEARCH_SECONDS = 5.0
@@ -110,7 +110,8 @@ def asserted(quote: str) -> str:
     for start, end in prose.sentences(quote):
         sentence = quote[start:end]
         # A question that the owner answers in place is part of the ruling.
-        is_answered = any(arrow in quote[start : end + 5] for arrow in _ARROWS)
+        following = quote[start : end + 5].replace("？", "?").partition("?")[2]
+        is_answered = following.lstrip(' "”」').startswith(_ARROWS)
         words = _normal(sentence).rstrip(_SENTENCE_ENDS)
         if is_answered or not _only_wonders(words, prose.is_question(sentence)):
             kept.append(sentence)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.base.startup import Iterator
 from epitype.language import needles, patterns
-from epitype.rules.checks.check import Check, Judgement, Option
+from epitype.rules.checks.check import PASS, Check, Judgement, Option
 from epitype.rules.model import Rule
 from epitype.vault.card import Card
 
@@ -29,12 +29,18 @@ class Aliases(Check):
     def judge_reply(
         self, rule: Rule, entries: list[str], reply: str, requested: list[str]
     ) -> Iterator[Judgement]:
-        if rule.is_owners and not requested:
-            from epitype.language.reask import reopening_question
+        from epitype.language.reask import reopening_question
+        from epitype.language.terms import has_any
 
-            if question := reopening_question(reply, entries):
-                remedy = "go on with the ruling instead of asking"
-                yield Judgement("asks a settled question again", excerpt=question, remedy=remedy)
+        if not (rule.is_owners and has_any(reply, entries)):
+            return
+        if not (question := reopening_question(reply, entries)):
+            yield Judgement("names the question, but does not ask to choose again", outcome=PASS)
+        elif requested:
+            yield Judgement("the owner reopened it in this turn", excerpt=question, outcome=PASS)
+        else:
+            remedy = "go on with the ruling instead of asking"
+            yield Judgement("asks a settled question again", excerpt=question, remedy=remedy)
 
 
 CHECK = Aliases()
