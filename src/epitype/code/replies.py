@@ -49,7 +49,7 @@ class _Layout:
         self.reply = reply
         self.fences = {fence.span: fence for fence in prose.fences(reply)}
         self.unquoted = prose.mask(reply, prose.block_quotes(reply))
-        text = prose.mask(reply, self.fences).replace(prose.BORROWED, "\n")
+        text = prose.mask(reply, self.fences).replace(prose.BORROWED, " ")
         text = prose.mask(text, prose.inline_code(text))  # a full stop in code ends nothing
         self.passages = sorted([*self.fences, *prose.sentences(text)])
 

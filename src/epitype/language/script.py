@@ -8,12 +8,20 @@ import os
 from epitype.base.text import lower
 
 _CHINESE_LEAD_BYTES = range(0xE4, 0xEA)  # in UTF-8
+_LONG = 10_000  # characters
 _simplified: dict[int, int] = {}
+_last_folded: dict[str, str] = {}  # every term of every rule is sought in the same long text
 
 
 def fold(text: str) -> str:
     """`text` in that spelling, with every offset unchanged."""
-    return lower(text) if text.isascii() else simplify(lower(text)).replace("’", "'")
+    if text.isascii():
+        return lower(text)
+    folded = _last_folded.get(text) or simplify(lower(text)).replace("’", "'")
+    if len(text) > _LONG:
+        _last_folded.clear()
+        _last_folded[text] = folded
+    return folded
 
 
 def simplify(text: str) -> str:

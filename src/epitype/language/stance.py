@@ -14,7 +14,7 @@ from epitype.language.direction import CHOOSES, MENTIONS, REJECTS
 from epitype.language.lexicon import Word, tag
 from epitype.language.phrases import words_of
 
-_REACH = 240  # characters on each side of the option
+_REACH = 180  # characters on each side of the option
 _LONGEST_SEQUEL = 40  # words in which a pronoun may stand for the option
 _MOST_READ = 20  # mentions of one option in an owner's text
 _THEREFORE = ("so", "hence", "所 以", "因 此")

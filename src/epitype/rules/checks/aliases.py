@@ -32,10 +32,11 @@ class Aliases(Check):
         from epitype.language.reask import reopening_question
         from epitype.language.terms import has_any
 
-        if not (rule.is_owners and has_any(reply, entries)):
+        alias = next((entry for entry in entries if has_any(reply, [entry])), None)
+        if not (rule.is_owners and alias):
             return
         if not (question := reopening_question(reply, entries)):
-            yield Judgement("names the question, but does not ask to choose again", outcome=PASS)
+            yield Judgement("does not ask to choose again", excerpt=alias, outcome=PASS)
         elif requested:
             yield Judgement("the owner reopened it in this turn", excerpt=question, outcome=PASS)
         else:
