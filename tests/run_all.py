@@ -52,5 +52,6 @@ def loopback_only():
 
 
 if __name__ == "__main__":
+    os.environ["PYTHONUTF8"] = "1"  # for the tests' own files; the product's processes never see it
     pytest = [python_with_tools(), "-m", "pytest", "-q", "-n", "auto", *sys.argv[1:]]
     sys.exit(subprocess.run([*loopback_only(), *pytest], cwd=REPO).returncode)

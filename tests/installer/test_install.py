@@ -125,9 +125,16 @@ def test_a_windows_command_never_opens_with_a_quoted_path():
     )
     assert codex["command"] == f'cmd.exe /d /c call "{home.hook_shim}" stop codex'
     assert claude["command"] == "cmd.exe"
-    assert b'\r\n"C:\\Py 311\\100%%\\python.exe" -I -S' in shims.render(
-        "hook", home, "C:\\Py 311\\100%\\python.exe", "C:\\src", windows=True
-    )
+
+
+def test_a_windows_shim_is_ascii_whatever_it_names():
+    home = Home("/王小明")
+    made = shims.scripts(home, "C:\\𠮷 100%\\王小明\\python.exe", "D:\\", windows=True)
+    letters, hook, launcher = made
+    assert letters.endswith(".𠮷王小明")
+    assert made[hook].isascii() and made[launcher].isascii()
+    python = b'"C:\\%EPITYPE_LETTERS:~1,2% 100%%\\%EPITYPE_LETTERS:~3,3%\\python.exe"'
+    assert b"\r\n" + python + b" -I -S" in made[hook] and b' "D:\\." ' in made[hook]
 
 
 @pytest.mark.parametrize("command", ["install", "uninstall"])

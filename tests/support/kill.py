@@ -1,14 +1,14 @@
 """Running a command again and again, killed one write later each time."""
 
 import itertools
-import signal
 import subprocess
 import sys
 
 from support.world import REPO
 
+_KILLED = 137
 _PROGRAM = f"""
-import os, signal, sys
+import os, sys
 sys.path.insert(0, {str(REPO / "src")!r})
 sys.dont_write_bytecode = True
 from epitype.cli.main import main
@@ -20,7 +20,7 @@ def count(event, arguments):
     if appends or event in ("os.rename", "os.remove", "sqlite3.connect"):
         left -= 1
         if left < 0:
-            os.kill(os.getpid(), signal.SIGKILL)
+            os._exit({_KILLED})  # as sudden as SIGKILL, which Windows lacks
 
 sys.addaudithook(count)
 sys.exit(main())
@@ -33,9 +33,14 @@ def at_each_write(fresh_world, *arguments, stdin=""):
         world = fresh_world(number)
         command = [sys.executable, "-c", _PROGRAM, str(number), *arguments]
         done = subprocess.run(
-            command, cwd=world.project, env=world.env, input=stdin, capture_output=True, text=True
+            command,
+            cwd=world.project,
+            env=world.env,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
         )
-        if done.returncode != -signal.SIGKILL:
+        if done.returncode != _KILLED:
             assert done.returncode == 0 and number > 1, done.stderr
             return
         yield world

@@ -4,8 +4,11 @@ import json
 import subprocess
 import uuid
 from datetime import UTC, datetime
+from pathlib import Path
 
-from support.world import put
+import pytest
+
+from support.world import GIT, WINDOWS, put
 
 
 class Session:
@@ -41,7 +44,7 @@ class Session:
         answer = self.world.shell(command, **self.fields)
         assert not answer.refusal
         place = {"cwd": self.world.project, "env": self.world.env}
-        code = subprocess.run(["bash", "-c", command], capture_output=True, **place).returncode
+        code = subprocess.run([bash(), "-c", command], capture_output=True, **place).returncode
         self._call("Bash", {"command": command}, code and f"Exit code {code}")
         return answer
 
@@ -76,6 +79,14 @@ class Session:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self.path.open("a", encoding="utf-8") as file:
             file.write(json.dumps(row) + "\n")
+
+
+def bash():
+    """On Windows it is Git's, as for Claude Code. The one on PATH may lead into WSL."""
+    if not WINDOWS:
+        return "bash"
+    homes = [each for each in Path(GIT or "").parents if (each / "git-bash.exe").exists()]
+    return homes[0] / "bin/bash.exe" if homes else pytest.skip("Git Bash is not installed")
 
 
 def stand_in(world, name, script="exit 0"):

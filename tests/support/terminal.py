@@ -1,10 +1,11 @@
 """A command on a real terminal."""
 
 import os
-import pty
 import select
 import subprocess
 import sys
+
+import pytest
 
 # Makes the terminal the controlling one, so that Ctrl-C is a signal.
 _LOGIN = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
@@ -12,7 +13,9 @@ _LOGIN = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
 
 class Terminal:
     def __init__(self, world, *arguments):
-        self._master, slave = pty.openpty()
+        if not hasattr(os, "openpty"):
+            pytest.skip("POSIX only: a pseudo-terminal")
+        self._master, slave = os.openpty()
         command = [sys.executable, "-c", _LOGIN, *world.program, *map(str, arguments)]
         self._process = subprocess.Popen(command, stdin=slave, cwd=world.project, env=world.env)
         os.close(slave)

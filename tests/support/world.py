@@ -2,14 +2,19 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import uuid
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import pytest
+
 from epitype.hosts.claude import slug
 
+WINDOWS = os.name == "nt"
+GIT = shutil.which("git")
 REPO = Path(__file__).resolve().parents[2]
 DATA = REPO / "tests" / "data"
 SHIM = REPO / "shims" / "epitype"
@@ -26,6 +31,21 @@ ORDERS = (
 )
 VIOLATION = "I'll switch the orders to MongoDB."
 IMPORT = 'import mongoose from "mongoose";\n'
+
+
+def posix_only(reason):
+    return pytest.mark.skipif(WINDOWS, reason=f"POSIX only: {reason}")
+
+
+def bare_environment(root, home):
+    """The system's own programs, git and the stand-ins; of the caller's settings, none."""
+    folders, settings = ["/usr/bin", "/bin"], {"TMPDIR": root / "tmp", "LANG": "C.UTF-8"}
+    if WINDOWS:
+        settings = {name: os.environ[name] for name in ("SYSTEMROOT", "COMSPEC", "PATHEXT")}
+        settings |= {"USERPROFILE": home, "TEMP": root / "tmp", "TMP": root / "tmp"}
+        folders = [Path(settings["COMSPEC"]).parent, *([Path(GIT).parent] if GIT else [])]
+    path = os.pathsep.join(map(str, [root / "bin", *folders]))
+    return {name: str(value) for name, value in {**settings, "PATH": path, "HOME": home}.items()}
 
 
 def card(body="A note.", **fields):
@@ -91,12 +111,7 @@ class World:
         for host in hosts:
             (self.home / {"pi": ".pi/agent"}.get(host, f".{host}")).mkdir(parents=True)
         (self.root / "tmp").mkdir(exist_ok=True)
-        self.env = {
-            "PATH": os.pathsep.join([str(self.root / "bin"), "/usr/bin", "/bin"]),
-            "HOME": str(self.home),
-            "TMPDIR": str(self.root / "tmp"),
-            "LANG": "C.UTF-8",
-        }
+        self.env = bare_environment(self.root, self.home)
         self.project = self.new_project("shop")
         self.governance = self.home / ".epitype-vault"
         self.program = [sys.executable, str(SHIM)]
@@ -106,14 +121,21 @@ class World:
             'then cat "$f"; else echo "no crontab for you" >&2; exit 1; fi\n'
         )
         put(self.root / "bin" / "crontab", stand_in).chmod(0o755)
+        if WINDOWS:  # it knows no task and accepts none
+            put(self.root / "bin" / "schtasks.cmd", "@exit /b 1\r\n")
 
     def new_project(self, name):
         path = self.root / name
         path.mkdir(parents=True)
-        self.git("init", "-q", "-b", "main", cwd=path)
+        if GIT:
+            self.git("init", "-q", "-b", "main", cwd=path)
+        else:
+            (path / ".git").mkdir()
         return path
 
     def git(self, *arguments, cwd=None):
+        if not GIT:
+            pytest.skip("git is not installed")
         identity = ["-c", "user.name=Test", "-c", "user.email=test"]
         command = ["git", *identity, *map(str, arguments)]
         return subprocess.run(
@@ -122,7 +144,7 @@ class World:
             env=self.env,
             check=True,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
         ).stdout
 
     def vault_of(self, project):
@@ -153,10 +175,10 @@ class World:
         return self.run("install", "--dream", "off", *options)
 
     def registered(self, event, host="claude"):
+        """The shell command; or the words, where the host is told to use no shell."""
         groups = json.loads((self.home / HOOK_FILES[host]).read_text("utf-8-sig"))["hooks"][event]
-        return next(
-            h["command"] for group in groups for h in group["hooks"] if "epitype" in h["command"]
-        )
+        ours = next(h for group in groups for h in group["hooks"] if "epitype" in str(h))
+        return [ours["command"], *ours["args"]] if "args" in ours else ours["command"]
 
     def hook(self, event, host="claude", env=None, stdin=None, wrapper=(), **fields):
         payload = {
@@ -170,10 +192,11 @@ class World:
             if stdin is None
             else stdin
         )
-        command = [*wrapper, "/bin/sh", "-c", self.registered(event, host)]
+        command = self.registered(event, host)
         return Answer(
             subprocess.run(
-                command,
+                [*wrapper, "/bin/sh", "-c", command] if wrapper else command,
+                shell=isinstance(command, str) and not wrapper,
                 input=data,
                 cwd=self.project,
                 env={**self.env, **(env or {})},
@@ -217,7 +240,9 @@ class World:
 
     def gate_log(self, vault=None):
         path = (vault or self.vault) / "_GATE_LOG.jsonl"
-        return [json.loads(line) for line in path.read_text().splitlines()] if path.exists() else []
+        return (
+            [json.loads(line) for line in path.read_bytes().splitlines()] if path.exists() else []
+        )
 
     def decision_file(self, key="orders-db"):
         (found,) = [

@@ -195,12 +195,56 @@ def touch(path: str) -> None:
         os.utime(path)
 
 
+def absolute(path: str, cwd: str) -> str:
+    """The file that an agent in `cwd` means by `path`."""
+    return os.path.normpath(os.path.join(cwd, native(os.path.expanduser(path))))
+
+
+def native(path: str) -> str:
+    """On Windows, `C:/x` for Git Bash's `/c/x`, Cygwin's `/cygdrive/c/x` and `//?/C:/x`."""
+    if os.name == "nt":
+        plain = path.replace("\\", "/")
+        if plain.startswith("//?/") and plain[5:6] == ":":
+            return path[4:]
+        root, drive, *rest = *plain.removeprefix("/cygdrive").split("/", 2), ""
+        if not root and len(drive) == 1 and drive.isalpha():
+            return f"{drive.upper()}:/{rest[0]}"
+    return path
+
+
 def relative_to(path: str, folder: str) -> str | None:
     """`path` below `folder`, with forward slashes; None if it lies elsewhere."""
-    prefix = os.path.join(folder, "")
-    if os.path.normcase(os.path.join(path, "")).startswith(os.path.normcase(prefix)):
+    prefix = os.path.normcase(os.path.join(folder, ""))
+    start = os.path.normcase(os.path.join(path, "")[: len(prefix)])
+    if start == prefix or (start.lower() == prefix.lower() and _is_same_file(start, prefix)):
         return path[len(prefix) :].replace(os.sep, "/")
     return None
+
+
+def _is_same_file(path: str, other: str) -> bool:
+    try:
+        return os.path.samestat(os.lstat(path), os.lstat(other))
+    except OSError:
+        return False
+
+
+def ignores_case(folder: str) -> bool:
+    """Whether `a` and `A` are one file here. That goes by the volume, not by the system."""
+    for path in (os.path.join(folder, ".git"), folder):
+        above, name = os.path.split(path)
+        if name != name.swapcase() and os.path.lexists(path):
+            return _is_same_file(path, os.path.join(above, name.swapcase()))
+    above, name = os.path.split(folder)
+    return ignores_case(above) if name else os.name == "nt"
+
+
+def as_stored(folder: str, rel: str) -> str:
+    """`rel`, with as much of it as exists in `folder` spelled as it is on disk."""
+    parts = rel.split("/")
+    for index, part in enumerate(parts if ignores_case(folder) else ()):
+        names = names_in(os.path.join(folder, *parts[:index]))
+        parts[index] = next((name for name in names if name.lower() == part.lower()), part)
+    return "/".join(parts)
 
 
 class Lock:

@@ -2,10 +2,22 @@
 
 import os
 
+from epitype.base import files
 from epitype.base.startup import Iterable
 
 
+class _Caseless(str):
+    """A path on a file system that ignores letter case."""
+
+
+def within(checkout: str, rel: str) -> str:
+    """`rel`, to be matched as the file system of `checkout` compares names."""
+    return _Caseless(rel) if files.ignores_case(checkout) else rel
+
+
 def matches_any(globs: Iterable[str], rel: str) -> bool:
+    if isinstance(rel, _Caseless):
+        globs, rel = map(str.lower, globs), rel.lower()
     parts = rel.split("/")
     return any(_matches(_segments(each), parts) for glob in globs for each in alternatives(glob))
 

@@ -11,7 +11,7 @@ class Project:
     """`root` identifies the project; `checkout` is the work tree, which differs in a worktree."""
 
     def __init__(self, folder: str) -> None:
-        self.start = os.path.realpath(folder)
+        self.start = os.path.realpath(files.native(folder))
         found = find_checkout(self.start)
         self.in_git = found is not None
         self.checkout = found or self.start

@@ -68,7 +68,9 @@ def main(arguments: list[str] | None = None) -> int:
         arguments = _arguments_as_utf8()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # On Windows a pipe would get the ANSI code page, which lacks most letters.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         code = _dispatch(arguments)
         sys.stdout.flush()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from epitype.base import files
 from epitype.code import command_patterns
 from epitype.code.commands import Command, simple_commands
 
@@ -62,7 +63,7 @@ class Run:
         return ""
 
     def path(self, word: str) -> str:
-        return os.path.normpath(os.path.join(self.cwd, os.path.expanduser(word.replace("\0", ""))))
+        return files.absolute(word.replace("\0", ""), self.cwd)
 
     def reads(self) -> list[str]:
         return self._paths(self.operands if self.program in _VIEWERS else [])
@@ -111,7 +112,7 @@ class Run:
             if "*" in word or "?" in word:
                 from glob import glob
 
-                paths += map(self.path, glob(word, root_dir=self.cwd)[:_MOST_FILES])
+                paths += map(self.path, glob(files.native(word), root_dir=self.cwd)[:_MOST_FILES])
             elif "$" not in word and not word.startswith(("/dev/", "&")):
                 paths.append(self.path(word))
         return paths

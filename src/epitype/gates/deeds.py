@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import files
+from epitype.base import files, globs
 from epitype.base.errors import UsageError
 from epitype.base.projects import Project, find_checkout
 from epitype.base.startup import Iterable, Iterator
@@ -64,4 +64,4 @@ def place_of(path: str, project: Project) -> tuple[str, str]:
     checkout = find_checkout(os.path.dirname(path))
     if not checkout or (checkout != project.checkout and Project(checkout).root != project.root):
         checkout = project.checkout
-    return checkout, files.relative_to(path, checkout) or ""
+    return checkout, globs.within(checkout, files.relative_to(path, checkout) or "")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import startup
+from epitype.base import files, startup
 from epitype.base.config import Config
 from epitype.base.jsonio import Json, list_at, object_at, text_at
 from epitype.hosts.steps import Command, Step
@@ -33,7 +33,7 @@ class Event:
         self.session_id = text_at(payload, "session_id")
         self.agent_id = text_at(payload, "agent_id")
         self.turn_id = text_at(payload, "prompt_id", "turn_id")
-        self.cwd = text_at(payload, "cwd") or os.getcwd()
+        self.cwd = files.native(text_at(payload, "cwd")) or os.getcwd()
         self.start_dir = ""  # where the session started, if the host says
         self.transcript = text_at(payload, "transcript_path")
         self.source = text_at(payload, "source")

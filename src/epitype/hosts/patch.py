@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-
+from epitype.base import files
 from epitype.hosts.steps import Write
 
 _OPERATIONS = {"*** Add File:": "add", "*** Update File:": "update", "*** Delete File:": "delete"}
@@ -85,7 +84,7 @@ def read(patch: str, cwd: str) -> list[PatchedFile]:
 
     def path_after(header: str, line: str) -> str:
         name = line.strip()[len(header) :].strip().replace("\0", "")
-        return os.path.normpath(os.path.join(cwd, name))
+        return files.absolute(name, cwd)
 
     for line in patch.replace("\r\n", "\n").rstrip("\n").split("\n"):
         # A header may be indented, except where that makes it a line of context.

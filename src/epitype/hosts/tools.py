@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from epitype.base import files
 from epitype.base.jsonio import Json, list_at, text_at
 from epitype.hosts.steps import Command, Question, Read, Step, Write
 
@@ -87,7 +88,7 @@ def path_at(arguments: object, cwd: str, *keys: str) -> str:
     path = text_at(arguments, *keys)
     if not path or "\0" in path:
         return ""
-    return os.path.normpath(os.path.join(cwd, os.path.expanduser(path)))
+    return files.absolute(path, cwd)
 
 
 def path_of_url(url: str) -> str:

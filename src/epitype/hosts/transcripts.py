@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from epitype.base import files
 from epitype.base.startup import Iterator
 from epitype.hosts.base import Event, Host
 from epitype.hosts.steps import Step, Words
@@ -14,7 +15,7 @@ class Transcript:
         self.host = host
         self.path = path
         self.session_id = session_id
-        self.cwd = cwd
+        self.cwd = files.native(cwd)
         self.led_by_person = by_person
 
     @classmethod

@@ -67,8 +67,9 @@ def install(old: Config, options: Options) -> Plan:
 
 
 def _write_shims(plan: Plan, home: Home, python: str, import_root: str) -> None:
-    for path, data in shims.scripts(home, python, import_root).items():
-        plan.write(path, data, mode=0o755)
+    scripts = shims.scripts(home, python, import_root)
+    for path in dict.fromkeys([*scripts, *shims.on_disk(home)]):
+        plan.write(path, scripts.get(path), mode=0o755)
 
 
 def _profiles(host: Host, old: Config) -> list[str]:
@@ -180,7 +181,7 @@ def uninstall(config: Config) -> Plan:
             plan.notes.append(
                 f"The scheduler is not on PATH. Remove the task marked `{nightly.MARK}` by hand."
             )
-    for path in (home.hook_shim, home.launcher, *takeover.old_shims(home), home.config_path):
+    for path in (*shims.on_disk(home), *takeover.old_shims(home), home.config_path):
         plan.write(path, None)
     for name in (SLOW_PATTERNS, outages.SHIM_NOTE):
         plan.write(home.path(name), None)

@@ -36,11 +36,13 @@ _TASK_XML = """<?xml version="1.0" encoding="UTF-16"?>
 
 
 def _run(*command: str, stdin: bytes | None = None) -> subprocess.CompletedProcess[bytes]:
-    if shutil.which(command[0]) is None:
+    if (program := shutil.which(command[0])) is None:
         raise EpitypeError(
             f"A nightly dream needs `{command[0]}`, which is not on PATH. Use --dream piggyback."
         )
-    return subprocess.run(command, input=stdin or b"", capture_output=True, timeout=30, check=False)
+    return subprocess.run(
+        [program, *command[1:]], input=stdin or b"", capture_output=True, timeout=30, check=False
+    )
 
 
 def _must(*command: str, stdin: bytes | None = None) -> None:

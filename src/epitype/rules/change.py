@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import files
+from epitype.base import files, globs
 from epitype.base.startup import Iterator, Sequence
 from epitype.hosts.steps import MAX_FILE_BYTES, Write
 
@@ -72,7 +72,8 @@ class Change:
         self.write = write
         self.checkout = checkout
         self.path = os.path.realpath(path)
-        self.rel = files.relative_to(self.path, checkout) or os.path.basename(path)
+        rel = files.relative_to(self.path, checkout) or os.path.basename(path)
+        self.rel = globs.within(checkout, rel)
         self.is_vacated = path != write.path
         self.is_renamed = path != write.source
         self._texts: tuple[str | None, str | None] | None = None

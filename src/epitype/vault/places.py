@@ -10,7 +10,8 @@ from epitype.vault.vaults import Scope, Vault
 
 def vault_holding(here: Scope, path: str) -> Vault | None:
     root = locations.projects_root(here.config)
-    parts = (files.relative_to(path, root) or "").split("/")
+    rel = files.relative_to(path, root)
+    parts = files.as_stored(root, rel).split("/") if rel else []
     others = [os.path.join(root, *parts[:2])] if parts[1:2] == ["memory"] else []
     others += [other for other in here.config.vaults if files.relative_to(path, other)]
     above, folder, _ = os.path.realpath(path).rpartition(os.sep + locations.VAULT_FOLDER + os.sep)
@@ -23,9 +24,10 @@ def vault_holding(here: Scope, path: str) -> Vault | None:
 def scope_holding(here: Scope, folder: str) -> Scope:
     """The project that a folder belongs to. Outside git, the nearest with a vault."""
     if checkout := find_checkout(folder):
-        return here if checkout == here.project.checkout else Scope(here.config, checkout)
+        is_here = files.relative_to(checkout, here.project.checkout) == ""
+        return here if is_here else Scope(here.config, checkout)
     above = folder
-    while above != here.project.checkout:
+    while files.relative_to(above, here.project.checkout) != "":
         if (scope := Scope(here.config, above)).project_vault.exists:
             return scope
         above, name = os.path.split(above)

@@ -154,7 +154,8 @@ class Vault:
 
     def relative(self, path: str) -> str | None:
         """`path` inside this vault, however either is linked; None if it lies elsewhere."""
-        return files.relative_to(os.path.realpath(path), os.path.realpath(self.path))
+        rel = files.relative_to(os.path.realpath(path), os.path.realpath(self.path))
+        return rel and files.as_stored(self.path, rel)
 
 
 class Scope:

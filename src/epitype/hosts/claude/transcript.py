@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from epitype.base import files
 from epitype.base.jsonio import Json, list_at, object_at, text_at
 from epitype.base.startup import Iterator
 from epitype.hosts import jsonl, wrappers
@@ -56,7 +57,7 @@ class ClaudeTranscript(JsonlTranscript):
             if _text(row).strip() and not row.get("isSidechain"):
                 yield Reply(_text(row))
             for block in _blocks(row, "tool_use"):
-                name, cwd = text_at(block, "name"), text_at(row, "cwd") or self.cwd
+                name, cwd = text_at(block, "name"), files.native(text_at(row, "cwd")) or self.cwd
                 steps = events.steps_of(name, object_at(block, "input"), cwd)
                 yield from jsonl.of_call(text_at(block, "id"), steps)
         elif self.is_prompt(row):

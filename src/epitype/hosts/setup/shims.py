@@ -9,6 +9,7 @@ import re
 from epitype.base import files, launch
 from epitype.base.config import Home
 from epitype.base.jsonio import Json, list_at, text_at
+from epitype.hosts.setup import batch
 
 WINDOWS = os.name == "nt"
 
@@ -40,27 +41,35 @@ def server_argv(home: Home, host: str) -> list[str]:
     return argv(home.launcher, "mcp", "--host", host)
 
 
-def render(name: str, home: Home, python: str, import_root: str, windows: bool = WINDOWS) -> bytes:
-    values = {
+def scripts(home: Home, python: str, import_root: str, windows: bool = WINDOWS) -> dict[str, bytes]:
+    """Each file of the `hooks` folder, and what it holds."""
+    paths = {
         "python": python,
         "import_root": import_root,
         "hook_module": os.path.join(import_root, "epitype", "hook.py"),
         "home": home.root,
     }
+    made: dict[str, bytes] = {}
+    if windows:
+        letters = batch.Letters([python, import_root, home.root])
+        values = {key: letters.quoted(path) for key, path in paths.items()}
+        values["home_setting"] = letters.quoted(f"EPITYPE_HOME={home.root}")
+        values["letters"] = letters.loader
+        made = {home.path("hooks", name): b"" for name in letters.file_names}
+    else:
+        values = {key: launch.quote(path, False) for key, path in paths.items()}
+    values["off"] = json.dumps(_OFF_NOTICE)
+    for path, name in ((home.hook_shim, "hook"), (home.launcher, "launcher")):
+        text = template(f"{name}.{'cmd' if windows else 'sh'}.in")
+        text = re.sub(r"@(\w+)@", lambda match: values[match[1]], text)
+        made[path] = files.encode(text.replace("\n", "\r\n") if windows else text, "utf-8")
+    return made
 
-    def quoted(match: re.Match[str]) -> str:
-        value = values[match[1]]
-        return '"' + value.replace("%", "%%") + '"' if windows else launch.quote(value, False)
 
-    text = template(f"{name}.{'cmd' if windows else 'sh'}.in")
-    text = text.replace("@off@", json.dumps(_OFF_NOTICE))
-    text = text.replace("\n", "\r\n") if windows else text
-    return re.sub(f"@({'|'.join(values)})@", quoted, text).encode("utf-8", "surrogateescape")
-
-
-def scripts(home: Home, python: str, import_root: str) -> dict[str, bytes]:
-    names = {home.hook_shim: "hook", home.launcher: "launcher"}
-    return {path: render(name, home, python, import_root) for path, name in names.items()}
+def on_disk(home: Home) -> list[str]:
+    """What `scripts` gave for any earlier install."""
+    names = (name for name in files.names_in(home.path("hooks")) if name.startswith(batch.PREFIX))
+    return [home.hook_shim, home.launcher, *(home.path("hooks", name) for name in names)]
 
 
 def script(name: str, **commands: list[str]) -> bytes:
