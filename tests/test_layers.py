@@ -1,5 +1,6 @@
 import ast
 import sys
+from graphlib import TopologicalSorter
 
 from support.world import REPO
 
@@ -45,3 +46,8 @@ def test_imports_point_down():
         if depth(imported) < depth(module)
     ]
     assert upward == []
+
+
+def test_no_modules_import_each_other_in_a_cycle():
+    graph = {module: set(own_imports_of(path)) - {module} for module, path in MODULES.items()}
+    assert set(TopologicalSorter(graph).static_order()) == set(MODULES)

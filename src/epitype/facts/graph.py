@@ -8,11 +8,11 @@ from epitype.base import files, jsonio
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.sqlite import sqlite3
-from epitype.base.startup import Any, Callable, TypeVar
+from epitype.base.startup import Callable, TypeVar
 from epitype.base.text import checksum
 from epitype.facts import LOG_NAME
+from epitype.facts.tables import Tables
 from epitype.search import corpus, index
-from epitype.search.corpus import Corpus
 from epitype.vault.vaults import Vault
 
 Result = TypeVar("Result")
@@ -58,21 +58,10 @@ class Behind(Exception):
     """Catching up with the log would take longer than the caller has."""
 
 
-class Graph:
+class Graph(Tables):
     def __init__(self, vault: Vault, path: str) -> None:
+        super().__init__(path)
         self.vault = vault
-        self.connection = sqlite3.connect(path, timeout=5.0, isolation_level=None)
-        self.corpus = Corpus(self.connection)
-
-    def rows(self, query: str, *parameters: object) -> list[Any]:
-        return self.connection.execute(query, parameters).fetchall()
-
-    def node_named(self, pool: str, name: str) -> tuple[int, bool] | None:
-        """The node that a name leads to, and whether the name is only its alias."""
-        from epitype.facts import names
-
-        query = "SELECT node, is_alias FROM names WHERE pool = ? AND name = ? ORDER BY is_alias"
-        return next(iter(self.rows(query, pool, names.fold(name))), None)
 
     def _is_new(self) -> bool:
         self.rows("PRAGMA synchronous = OFF")

@@ -9,16 +9,13 @@ from __future__ import annotations
 
 from epitype.base.jsonio import Json
 from epitype.facts import clock_id, names, pool_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from epitype.facts.graph import Graph
+from epitype.facts.tables import Tables
 
 _COUNTED_BELOW = 10**12  # the ids that counted up; those from a clock are far higher
 
 
 class Replay:
-    def __init__(self, graph: Graph, episode: Json) -> None:
+    def __init__(self, graph: Tables, episode: Json) -> None:
         self.graph = graph
         self.episode = episode
         self.at = episode["at"]
