@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from support.inside import Inside
 from support.world import ORDERS, World
 
 
@@ -33,5 +34,14 @@ def world(bare):
 @pytest.fixture
 def orders(world):
     """Installed, with "orders stay in PostgreSQL, not MongoDB" on record."""
+    world.run("decide", *ORDERS)
+    return world
+
+
+@pytest.fixture
+def inside(tmp_path):
+    """Like `orders`, but commands and hooks run in this process, and file modes bind root too."""
+    world = Inside(tmp_path)
+    world.install()
     world.run("decide", *ORDERS)
     return world

@@ -46,7 +46,7 @@ def test_a_refusal_explains_itself_and_is_logged_without_secrets(orders):
         }.items()
     )
     assert row["timestamp"].endswith("+00:00")
-    assert row["excerpt"] == 'mongoose.connect("[redacted]");'
+    assert (row["excerpt"], row["line"]) == ("mongoose", 2)
 
 
 def test_only_added_text_is_judged(orders):

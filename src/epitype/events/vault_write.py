@@ -33,14 +33,10 @@ def refusal(scope: Scope, vault: Vault, edits: list[Write], event: Event, sessio
     if refused is None:
         return ""
     rel, reason = refused
-    log.record(
-        vault,
-        event,
-        "write_block",
-        "card_contract",
-        reason,
-        card_path=rel,
-        filename=rel.rpartition("/")[2],
+    place = {"card_path": rel, "filename": rel.rpartition("/")[2]}
+    session.later(
+        "the gate log",
+        lambda: log.record(vault, event, "write_block", "card_contract", reason, **place),
     )
     return context.defused(clip_bytes(f"Epitype refused this write to {rel}: {reason}", 3_000))
 

@@ -1,4 +1,7 @@
-"""`_GATE_LOG.jsonl`: what the gates did, kept in the deciding card's vault."""
+"""`_GATE_LOG.jsonl`: what the gates did, kept in the deciding card's vault.
+
+For a vault inside git, or one that cannot be written, it is kept in the home instead.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,8 @@ import os
 
 from epitype.base import dates, files, jsonio, outages, secret_scan
 from epitype.base.jsonio import Json
-from epitype.base.text import clip
+from epitype.base.projects import find_checkout
+from epitype.base.text import checksum, clip
 from epitype.hosts.base import Event
 from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook
@@ -28,15 +32,23 @@ def judged(book: Rulebook, event: Event, gate: str, found: Judgement) -> None:
         event,
         "waiver_use" if found.waiver else kind,
         found.check.name_in_log,
-        found.excerpt or found.option,
+        found.excerpt if gate == "stop" and _is_prose(found, event.reply) else found.option,
         decision=found.rule.key,
         filename=found.rel.rpartition("/")[2],
+        line=found.line,
         waiver=found.waiver.rel if found.waiver else "",
     )
 
 
-def record(vault: Vault, event: Event, kind: str, rule: str, text: str, **subject: str) -> None:
-    """`subject` is `decision` or `card_path`, and `filename` for a write."""
+def _is_prose(found: Judgement, reply: str) -> bool:
+    """No scanner knows every password, so of code and commands only the match is kept."""
+    from epitype.language.prose import mask_code
+
+    return bool(found.excerpt) and not found.rel and found.excerpt in mask_code(reply)
+
+
+def record(vault: Vault, event: Event, kind: str, rule: str, text: str, **subject: object) -> None:
+    """`subject` is `decision` or `card_path`, and `filename` and `line` for a write."""
     row = {
         "timestamp": dates.utc_stamp(zone="+00:00"),
         "kind": kind,
@@ -51,18 +63,58 @@ def record(vault: Vault, event: Event, kind: str, rule: str, text: str, **subjec
     with outages.tolerated(vault.home, f"logging to {vault.path}"):
         if not vault.exists:
             vault.create()
-        folder = vault.path if vault.is_writable else vault.state_path()
-        with vault.lock("log", wait=3.0):
-            files.append_line(os.path.join(folder, FILE_NAME), line, rotate_at=_ROTATE_BYTES)
+        path = os.path.join(_folder_for(vault), FILE_NAME)
+        files.append_line(path, line)
+        if files.size_of(path) > _ROTATE_BYTES:
+            _rotate(vault, path)
+
+
+def _folder_for(vault: Vault) -> str:
+    if vault.is_writable and not _is_in_git(vault):
+        return vault.path
+    folder = vault.spare_state_dir
+    if not os.path.exists(ignore := os.path.join(folder, ".gitignore")):
+        files.make_private_folder(folder)
+        files.write_atomic(ignore, b"*\n", durable=False)
+    for path in _logs_in(vault.path) if vault.is_writable else ():  # before git can stage them
+        data = files.read_bytes(path)
+        name = f"{FILE_NAME}.{checksum(files.decode(data)[0]):x}"
+        files.write_atomic(os.path.join(folder, name), data)
+        files.remove(path)
+    return folder
+
+
+def _is_in_git(vault: Vault) -> bool:
+    """An empty `.git` folder is no repository."""
+    checkout = find_checkout(os.path.realpath(vault.path))
+    marker = os.path.join(checkout or "", ".git")
+    return bool(checkout and (os.path.isfile(marker) or files.names_in(marker)))
+
+
+def _rotate(vault: Vault, path: str) -> None:
+    """The older half is dropped, except for its blocks: a flood of notes must not hide them."""
+    try:
+        with vault.lock("log", wait=0):
+            if files.size_of(path) <= _ROTATE_BYTES:
+                return
+            older = (files.read_text_if_any(path + ".1") or "").split("\n")
+            kinds = [f'"{kind}"' for kind in (*BLOCK_KINDS, DISPUTED)]
+            if kept := "\n".join(line for line in older if any(map(line.__contains__, kinds))):
+                files.append_line(path + ".blocks", kept, rotate_at=_ROTATE_BYTES)
+            os.replace(path, path + ".1")
+    except files.LockBusy:
+        pass  # another hook is at it
 
 
 def paths_of(vault: Vault) -> list[str]:
-    """The log files that exist for a vault, oldest first."""
-    folders = (vault.path, vault.spare_state_dir)
-    paths = [
-        os.path.join(folder, FILE_NAME + suffix) for folder in folders for suffix in (".1", "")
-    ]
-    return [path for path in paths if os.path.isfile(path)]
+    """The log files that exist for a vault."""
+    return _logs_in(vault.path) + _logs_in(vault.spare_state_dir)
+
+
+def _logs_in(folder: str) -> list[str]:
+    """Oldest first."""
+    names = sorted((n for n in files.names_in(folder) if n.startswith(FILE_NAME)), reverse=True)
+    return [path for name in names if os.path.isfile(path := os.path.join(folder, name))]
 
 
 def read(paths: list[str]) -> tuple[list[Json], int]:
