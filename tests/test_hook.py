@@ -56,7 +56,7 @@ def test_a_five_megabyte_prompt(orders):
     )
 
 
-def test_a_catastrophic_regex_is_disabled_and_the_other_rules_apply(orders):
+def test_a_catastrophic_regex_is_skipped_and_the_other_rules_apply(orders):
     orders.run("decide", "a-slow", "No runs.", "--forbid-regex", "(a+)+$")
     assert "mongoose" in orders.write("a.js", "a" * 60 + "!\n" + IMPORT).refusal
     assert orders.stop("a" * 60 + "! " + VIOLATION).refusal

@@ -11,7 +11,7 @@ import sys
 
 import epitype.base.quick_import  # noqa: F401  (first, so that it serves those below)
 from epitype import hosts
-from epitype.base import deadline, jsonio, outages
+from epitype.base import deadline, jsonio, outages, regex
 from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
 from epitype.events.dispatch import respond
@@ -19,6 +19,7 @@ from epitype.hosts.base import EVENTS
 from epitype.vault import tidy
 
 DEADLINE_SECONDS = 8.0  # the hosts are told 10
+REGEX_SECONDS = 1.4
 MAX_INPUT_BYTES = 64 * 1024 * 1024
 
 
@@ -30,6 +31,7 @@ def main(arguments: list[str]) -> None:
     try:
         try:
             deadline.arm(DEADLINE_SECONDS, home.path(outages.DEADLINE_TRACE))
+            regex.limit(REGEX_SECONDS)
             _serve(home, arguments[1:])
         finally:
             deadline.disarm()

@@ -5,7 +5,6 @@ from __future__ import annotations
 # `signal` imports `enum`, which costs a hook more than all of its own work.
 import _signal  # type: ignore[import-not-found]
 
-PATTERN_SECONDS = 1.0
 HAS_ALARM = hasattr(_signal, "setitimer")
 
 
@@ -42,19 +41,15 @@ def disarm() -> None:
         _signal.setitimer(_signal.ITIMER_REAL, 0)
 
 
-class pattern_budget:
-    """Raise `PatternTimeout` in a block that runs too long.
+class cpu_limit:
+    """Raise `error` in a block that uses too much CPU. A busy machine does not set it off."""
 
-    It counts CPU time, so that a busy machine gets no sound pattern disabled.
-    """
-
-    def __init__(self, pattern: str) -> None:
-        self._timeout = PatternTimeout(pattern)
+    def __init__(self, seconds: float, error: Exception) -> None:
+        self._seconds = seconds
+        self._error = error
 
     def __enter__(self) -> None:
-        if HAS_ALARM:
-            _raise_after(PATTERN_SECONDS, self._timeout, _signal.ITIMER_PROF, _signal.SIGPROF)
+        _raise_after(self._seconds, self._error, _signal.ITIMER_PROF, _signal.SIGPROF)
 
     def __exit__(self, *_exception: object) -> None:
-        if HAS_ALARM:
-            _signal.setitimer(_signal.ITIMER_PROF, 0)
+        _signal.setitimer(_signal.ITIMER_PROF, 0)

@@ -2,13 +2,17 @@
 
 import os
 import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from epitype.base.errors import UsageError
 
 
-def output(folder: str, *arguments: str) -> bytes:
+def output(folder: str, *arguments: str, stdin: bytes = b"") -> bytes:
     try:
-        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=False)
+        done = subprocess.run(
+            ["git", *arguments], cwd=folder, input=stdin, capture_output=True, check=False
+        )
     except FileNotFoundError:
         raise UsageError("git is not on PATH. Install it, or name the files to check.") from None
     if done.returncode:
@@ -19,6 +23,47 @@ def output(folder: str, *arguments: str) -> bytes:
 
 def lines(folder: str, *arguments: str) -> list[str]:
     return output(folder, *arguments).decode(errors="replace").splitlines()
+
+
+def answer(folder: str, *arguments: str) -> str:
+    """The one line that a question gives, or "" if git has none."""
+    try:
+        return lines(folder, *arguments)[0]
+    except UsageError:
+        return ""
+
+
+@contextmanager
+def blob_reader(folder: str, limit: int) -> Iterator[Callable[[str], bytes]]:
+    """A function that gives the first `limit` bytes of a blob. One process serves every call."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        ["git", "cat-file", "--batch"], cwd=folder, stdin=pipe, stdout=pipe
+    ) as git:
+
+        def read(blob: str) -> bytes:
+            assert git.stdin and git.stdout
+            git.stdin.write(blob.encode() + b"\n")
+            git.stdin.flush()
+            size = git.stdout.readline().rpartition(b" ")[2].strip()
+            if not size.isdigit():
+                raise UsageError(f"git cannot read the object {blob}. Fetch it, or run git fsck.")
+            data = git.stdout.read(min(int(size), limit))
+            for rest in range(int(size) - len(data) + 1, 0, -limit):  # with the closing newline
+                git.stdout.read(min(rest, limit))
+            return data
+
+        yield read
+
+
+def filtered(folder: str, rels: list[str]) -> set[str]:
+    """Those that git stores through a filter. LFS is left out: its filter would download."""
+    listed = b"\0".join(map(os.fsencode, rels))
+    fields = output(folder, "check-attr", "-z", "--stdin", "filter", stdin=listed).split(b"\0")
+    pairs = zip(fields[:-1:3], fields[2::3], strict=True)
+    return {
+        os.fsdecode(rel) for rel, name in pairs if name not in (b"unspecified", b"unset", b"lfs")
+    }
 
 
 def names(folder: str, *arguments: str) -> list[str]:

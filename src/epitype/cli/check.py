@@ -7,15 +7,17 @@ import os
 from epitype.base import files, git, secret_scan
 from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json
-from epitype.base.projects import Project
 from epitype.base.text import clip, plural
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
-from epitype.gates import commits, diff, reply, turn, write
-from epitype.rules import lint
+from epitype.gates import commits, diff, reply
+from epitype.gates.audit import Audit
+from epitype.rules import gaps, lint
 from epitype.rules.checks.check import BLOCK, PASS, Judgement
-from epitype.rules.rulebook import Rulebook, slow_patterns
-from epitype.rules.turn import Deed, Message, Turn
-from epitype.vault import scan
+from epitype.rules.rulebook import Rulebook
+from epitype.rules.turn import Message, Turn
+from epitype.vault.card import Card
+
+_NOT_JUDGED = "{file}: not judged: {why}."
 
 
 def configure(parser: Parser) -> None:
@@ -46,93 +48,94 @@ def run(call: Call) -> int:
     if args.message == "" and len(args.files) == 1:
         args.message = args.files.pop()
     texts = (args.reply is not None, args.message is not None)
-    if sum(map(bool, (args.files, args.staged, args.diff, *texts))) > 1:
+    from_pre_commit = args.staged and "PRE_COMMIT" in os.environ  # it adds the files' names
+    if sum(map(bool, (args.files and not from_pre_commit, args.staged, args.diff, *texts))) > 1:
         raise UsageError("Give only one of FILE, --staged, --diff, --message and --reply.")
     book = Rulebook.load(call.scope_of(args.vault) if args.vault else call.scope.with_team())
+    if args.vault:  # a waiver is kept in the project's own vault
+        book.waivers += Rulebook.load(call.scope).waivers
+    audit = Audit(book, is_only=bool(args.vault))
     if args.reply is not None:
-        return _check_reply(call, book)
-    judged = _findings(call, book) if args.message is None else _in_message(args.message, book)
+        return _check_reply(call, book, audit)
+    missing = [*gaps.of(book), *_failed_examples(book)]
+    judged = _findings(call, audit) if args.message is None else _in_message(call, audit)
     found = [_row(each) for each in judged if each.outcome != PASS]
-    passed = [_passed_row(each) for each in judged if each.outcome == PASS]
-    malformed = _malformed(book)
-    conflicts = [
-        {"key": rivals[0].key, "cards": [rule.path for rule in rivals]} for rivals in book.conflicts
-    ]
-    violations = [row for row in found if row["enforcement"] == "block"]
+    report: Json = {
+        "violations": [row for row in found if row["enforcement"] == "block"],
+        "warnings": [row for row in found if row["enforcement"] != "block"],
+        "passed": [_passed_row(each) for each in judged if each.outcome == PASS],
+        "conflicts": [
+            {"key": rivals[0].key, "cards": [rule.path for rule in rivals]}
+            for rivals in book.conflicts
+        ],
+        "malformed": [
+            lint.Finding(lint.FAIL, gap.code, gap.path, gap.line, gap.cause, gap.fix)._asdict()
+            for gap in missing
+            if gap.line
+        ],
+        "gaps": list(map(vars, missing)),
+        "unjudged": _unjudged(audit),
+    }
     if args.json:
-        print_json(
-            {
-                "violations": violations,
-                "warnings": [row for row in found if row["enforcement"] != "block"],
-                "passed": passed,
-                "conflicts": conflicts,
-                "malformed": [each._asdict() for each in malformed],
-            }
-        )
+        print_json(report)
     else:
-        say(*("{file}:{line}: passed: {option} ({decision}): {why}".format(**r) for r in passed))
-        for row in found:
-            level = "" if row["enforcement"] == "block" else f"{row['enforcement']}: "
-            say(
-                f"{row['file']}:{row['line']}: "
-                f"{level}{row['cause']} goes against {row['decision']}: {row['ruling']}"
-            )
-        say(*map(str, malformed))
-        for conflict in conflicts:
-            say(
-                f"Conflict: {conflict['key']} is active in {' and '.join(conflict['cards'])}. "
-                "Settle it with `decide`."
-            )
+        _print(report, found, missing)
+        count = plural(len(report["violations"]), "violation")
+        say(f"{count} of {plural(len(book.decisions), 'decision')}.")
+    # A pattern that was slow on some other input has judged this one, or it is in `unjudged`.
+    is_lacking = any(gap.code != gaps.SLOW for gap in missing)
+    return int(bool(report["violations"] or audit.unjudged or is_lacking))
+
+
+def _print(report: Json, found: list[Json], missing: list[gaps.Gap]) -> None:
+    for row in report["passed"]:
+        say("{file}:{line}: passed: {option} ({decision}): {why}".format(**row))
+    for row in found:
+        level = "" if row["enforcement"] == "block" else f"{row['enforcement']}: "
         say(
-            *(
-                f"Not checked: the pattern `{pattern}` in {path} is too slow."
-                for pattern, path in slow_patterns(call.home).items()
-            )
+            f"{row['file']}:{row['line']}: "
+            f"{level}{row['cause']} goes against {row['decision']}: {row['ruling']}"
         )
-        say(f"{plural(len(violations), 'violation')} of {plural(len(book.decisions), 'decision')}.")
-    return int(bool(violations or conflicts or malformed))
+    say(*(_NOT_JUDGED.format(**row) for row in report["unjudged"]))
+    say(*(f"{gap.label}: {gap}" for gap in missing))
 
 
-def _findings(call: Call, book: Rulebook) -> list[Judgement]:
+def _unjudged(audit: Audit) -> list[Json]:
+    return [{"file": place, "why": why} for place, why in audit.unjudged]
+
+
+def _findings(call: Call, audit: Audit) -> list[Judgement]:
     """One for each line and decision. For named files, the mentions that pass too."""
     args, project = call.args, call.scope.project
-    for name in args.files:
-        if not os.path.isfile(name):
-            raise UsageError(f"{name} is not a file. Name files, or use --staged or --diff.")
-    if not (args.files or project.in_git):
+    if args.files and not args.staged:
+        for name in args.files:
+            if not os.path.isfile(name):
+                raise UsageError(f"{name} is not a file. Name files, or use --staged or --diff.")
+        return audit.of_files(args.files, explain=True)
+    if not project.in_git:
         raise UsageError("This folder is not in a git repository. Name the files to check.")
-    batch = (
-        diff.WholeFiles(list(map(os.path.realpath, args.files)))
-        if args.files
-        else diff.Diff(project.checkout, None if args.staged else args.diff or "HEAD")
-    )
-    by_line = {
-        (found.rel, found.line, found.rule.key): found
-        for question in ((write.explain, write.judge) if args.files else (write.judge,))
-        for each in batch.writes
-        for found in question(book, batch, each, _checkout_of(each.path, project))
-    }
-    changed = [files.relative_to(each.path, project.checkout) or "" for each in batch.writes]
-    deeds = [Deed(rel) for rel in changed if not args.files]
-    return [*by_line.values(), *turn.judge_known(book, Turn(deeds), "".join(changed[:1]))]
+    if not args.staged:
+        return audit.of_diffs(diff.since(project.checkout, args.diff or "HEAD"))
+    old, new = (os.environ.get(f"PRE_COMMIT_{end}_REF") for end in ("FROM", "TO"))
+    if old and new:
+        return audit.of_diffs(diff.since(project.checkout, f"{old}..{new}"))
+    # For a commit, pre-commit names what is staged. Other names come from --all-files or --files.
+    if set(args.files).difference(_staged(call)) and not diff.merging(project.checkout):
+        return audit.of_files(args.files, explain=False)
+    return audit.of_diffs(diff.staged(project.checkout))
 
 
-def _in_message(name: str, book: Rulebook) -> list[Judgement]:
-    if not os.path.isfile(name):
+def _staged(call: Call) -> list[str]:
+    project = call.scope.project
+    listing = ("diff", "--cached", "--name-only", "-z")
+    return git.names(project.checkout, *listing) if project.in_git else []
+
+
+def _in_message(call: Call, audit: Audit) -> list[Judgement]:
+    if not os.path.isfile(name := call.args.message):
         raise UsageError(f"{name or 'That'} is not a file. Give --message the message's file.")
-    project = book.scope.project
-    staged = (
-        git.names(project.checkout, "diff", "--cached", "--name-only", "-z")
-        if project.in_git
-        else []
-    )
-    message = Message(commits.as_git_would_store(files.read_text(name)), "the message", rels=staged)
-    return turn.judge_known(book, Turn(messages=[message]), name)
-
-
-def _checkout_of(path: str, here: Project) -> str:
-    inside = files.relative_to(path, here.checkout) is not None
-    return here.checkout if inside else Project(os.path.dirname(path)).checkout
+    text = commits.as_git_would_store(files.read_text(name))
+    return audit.of_turn(Turn(messages=[Message(text, "the message", rels=_staged(call))]), name)
 
 
 def _row(found: Judgement) -> Json:
@@ -161,17 +164,19 @@ def _excerpt(found: Judgement) -> str:
     return clip(secret_scan.redact(found.excerpt[:4000]), 160)
 
 
-def _malformed(book: Rulebook) -> list[lint.Finding]:
-    """A broken decision checks less than it seems to, so it must not leave CI green."""
-    cards = [card for vault in book.scope.vaults for card in scan.read_cards(vault.path)]
-    findings = [
-        found for card in cards if "decision_key" in card.text.lower() for found in lint.check(card)
+def _failed_examples(book: Rulebook) -> list[gaps.Gap]:
+    """They are run afresh, which a hook could not afford."""
+    return [
+        gaps.Gap(found.code, found.path, found.message, found.fix, rule.key, found.line)
+        for rule in book.decisions.values()
+        if (card := Card.read_if_any(rule.vault, rule.rel))
+        for found in lint.failed_examples(card)
     ]
-    return [found for found in findings if found.level == lint.FAIL]
 
 
-def _check_reply(call: Call, book: Rulebook) -> int:
+def _check_reply(call: Call, book: Rulebook, audit: Audit) -> int:
     findings = reply.judge(book, call.args.reply)
+    audit.note_skipped(book, "the reply")
     blocked = any(finding.outcome == BLOCK for finding in findings)
     if call.args.json:
         rows = [
@@ -185,8 +190,9 @@ def _check_reply(call: Call, book: Rulebook) -> int:
             }
             for f in findings
         ]
-        print_json({"verdict": "block" if blocked else "pass", "findings": rows})
-        return int(blocked)
+        verdict = "block" if blocked else "pass"
+        print_json({"verdict": verdict, "findings": rows, "unjudged": _unjudged(audit)})
+        return int(blocked or bool(audit.unjudged))
     say("BLOCK" if blocked else "PASS")
     for finding in findings:
         subject = finding.option or "the settled question"
@@ -196,4 +202,5 @@ def _check_reply(call: Call, book: Rulebook) -> int:
         )
     if not findings:
         say("  It names no rejected option and reopens no settled question.")
-    return int(blocked)
+    say(*(_NOT_JUDGED.format(**row) for row in _unjudged(audit)))
+    return int(blocked or bool(audit.unjudged))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from epitype.base import outages
 from epitype.base.config import Config
 from epitype.events import context, reminders
@@ -16,7 +14,7 @@ from epitype.hosts.steps import Command, Question, Write
 from epitype.rules.checks.check import NOTE, Judgement
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import places
-from epitype.vault.vaults import Scope, Vault
+from epitype.vault.vaults import Vault
 
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
@@ -39,27 +37,21 @@ class _ToolCall:
         self.session = session
         self.steps = event.steps()
         self.scope = session.scope(config, event)
-        self._books: dict[str, Rulebook] = {}
         self._passed: list[Judgement] = []
-        self.book = self._book_of(self.scope)
-
-    def _book_of(self, scope: Scope) -> Rulebook:
-        if scope.project.checkout not in self._books:
-            self._books[scope.project.checkout] = Rulebook.for_hooks(scope)
-        return self._books[scope.project.checkout]
+        self.book = Rulebook.for_hooks(self.scope)
 
     def refusal_of_writes(self) -> str:
         writes = [step for step in self.steps if isinstance(step, Write)]
         batch = SessionWrites(writes, self.scope, self.event, self.session)
         in_vaults: dict[str, tuple[Vault, list[Write]]] = {}
         judged: dict[Judgement, Rulebook] = {}
+        books = write.Books(self.book, Rulebook.for_hooks)
         for each in writes:
             held = (places.vault_holding(self.scope, path) for path in {each.path, each.source})
             if vault := next(filter(None, held), None):
                 in_vaults.setdefault(vault.path, (vault, []))[1].append(each)
                 continue
-            folder = os.path.dirname(os.path.realpath(each.path))
-            book = self._book_of(places.scope_holding(self.scope, folder))
+            book = books.for_file(each.path)
             self._note_size(each.path, each.added)
             judged.update(dict.fromkeys(write.judge(book, batch, each), book))
         self._passed = engine.one_per_rule(judged)

@@ -65,8 +65,7 @@ def _gaps_notice(config: Config, missing: list[gaps.Gap]) -> list[str]:
 
 def _add_gaps(missing: list[gaps.Gap], out: Context) -> None:
     for gap in missing[:_MAX_GAPS]:
-        label = "Conflict" if gap.code == gaps.CONFLICT else "Not in force"
-        out.add(f"{label}: {clip(gap.message, 600)}.", f"For the owner: {clip(gap.fix, 400)}")
+        out.add(f"{gap.label}: {clip(gap.message, 600)}.", f"For the owner: {clip(gap.fix, 400)}")
     out.omitted += len(missing[_MAX_GAPS:])
 
 

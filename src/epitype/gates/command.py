@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from epitype.base import regex
 from epitype.base.startup import Sequence
 from epitype.gates import engine
 from epitype.gates.write import MAX_WRITE_CHARS
@@ -50,9 +51,11 @@ def _may_match(wanted: Sequence[str], texts: list[str]) -> bool:
 def _finds(book: Rulebook, scar: Scar, pattern: str, texts: list[str]) -> bool:
     if not pattern or pattern in texts:
         return True
-    from epitype.language.terms import search
 
-    return any(book.timed(scar, [pattern], lambda usable: [search(p, texts) for p in usable]))
+    def search(usable: list[str]) -> list[bool]:
+        return [any(regex.spans(each, text, most=1) for text in texts) for each in usable]
+
+    return any(book.timed(scar, [pattern], search))
 
 
 def _strings(value: object, depth: int = 4) -> list[str]:

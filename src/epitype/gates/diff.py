@@ -1,4 +1,4 @@
-"""What git says has changed, as a batch of writes."""
+"""What git says has changed, as batches of writes."""
 
 from __future__ import annotations
 
@@ -6,69 +6,130 @@ import os
 from functools import cached_property
 
 from epitype.base import files, git
+from epitype.base.errors import UsageError
+from epitype.gates.write import MAX_WRITE_CHARS
 from epitype.hosts.steps import MAX_FILE_BYTES, Write
 from epitype.rules.change import Batch, Recorded, text_of
 
-_SUBMODULE_OR_LINK = ("160000", "120000")
+_INDEX, _WORK_TREE = "--cached", ""
+_REGULAR = "100"  # how a file's mode starts, as against a symlink's or a submodule's
 
 
 class WholeFiles(Batch):
     """Files judged as if each were new, in the folder where it is."""
 
     def __init__(self, paths: list[str]) -> None:
-        super().__init__([Recorded(path, path, None, _on_disk(path)) for path in paths])
+        self.unread: dict[str, str] = {}  # each path that was not read whole, and why
+        super().__init__([Recorded(path, path, None, self._on_disk(path)) for path in paths])
+
+    def _on_disk(self, path: str) -> str | None:
+        try:
+            return self._text(path, files.read_bytes(path, MAX_FILE_BYTES))
+        except OSError as error:
+            self.unread[path] = f"it cannot be read ({error.strerror or error})"
+            return ""
+
+    def _text(self, path: str, data: bytes) -> str | None:
+        text = text_of(data)
+        if text and (len(text) > MAX_WRITE_CHARS or len(data) >= MAX_FILE_BYTES):
+            self.unread[path] = f"it is past the limit of {MAX_WRITE_CHARS:,} characters"
+        return text
 
 
-class Diff(Batch):
-    """What is staged; or else what differs from `revision`, which may be a range."""
+class Diff(WholeFiles):
+    """From `base` to `target`: a commit, the index, or the work tree with its untracked files."""
 
-    def __init__(self, checkout: str, revision: str | None) -> None:
+    def __init__(self, checkout: str, base: str, target: str) -> None:
         self._checkout = checkout
-        has_untracked = revision is not None and ".." not in revision
-        self._base = (revision or "HEAD").partition("..")[0] or "HEAD"
-        if self._base == "HEAD" and not git.output(checkout, "rev-list", "--all", "-1"):
-            empty = git.output(checkout, "hash-object", "-t", "tree", os.devnull).decode().strip()
-            self._base, revision = empty, revision and empty
-        arguments = ["--cached"] if revision is None else ["--end-of-options", revision, "--"]
-        super().__init__(self._tracked(arguments) + (self._untracked() if has_untracked else []))
+        self._base = base
+        listing = ("ls-files", "--others", "--exclude-standard", "-z")
+        others = map(self._path, git.names(checkout, *listing) if target == _WORK_TREE else ())
+        super().__init__([p for p in others if os.path.isfile(p) and not os.path.islink(p)])
+        sides = [_INDEX, base] if target == _INDEX else [base, *filter(None, [target])]
+        self.writes = [*self._tracked(sides), *self.writes]
 
     def had_folder(self, path: str) -> bool:
         return files.relative_to(path, self._checkout) in self._old_folders
 
     @cached_property
     def _old_folders(self) -> set[str]:
-        base = self._base.removesuffix("!")
-        return set(git.names(self._checkout, "ls-tree", "-r", "-d", "--name-only", "-z", base))
+        return set(git.names(self._checkout, "ls-tree", "-rdz", "--name-only", self._base))
 
-    def _tracked(self, arguments: list[str]) -> list[Write]:
-        fields = iter(
-            git.names(self._checkout, "diff", "--raw", "-z", "--no-abbrev", "-M", *arguments)
-        )
-        writes: list[Write] = []
+    def _tracked(self, sides: list[str]) -> list[Write]:
+        raw = ("diff", "--raw", "-z", "--no-abbrev", "-M", *sides, "--")
+        fields = iter(git.names(self._checkout, *raw))
+        entries = []
         for header in fields:
-            _, mode, old, new, status = header.split()
-            paths = [self._path(next(fields)) for _ in range(2 if status[0] in "RC" else 1)]
-            if status[0] != "U" and mode not in _SUBMODULE_OR_LINK:
-                # A null id means that the text is in the work tree only.
-                on_disk = status[0] != "D" and not new.strip("0")
-                after = _on_disk(paths[-1]) if on_disk else self._blob(new)
-                writes.append(Recorded(paths[-1], paths[0], self._blob(old), after))
+            old_mode, mode, old, new, status = header[1:].split()
+            rels = [next(fields) for _ in range(2 if status[0] in "RC" else 1)]
+            old, new = old * old_mode.startswith(_REGULAR), new * mode.startswith(_REGULAR)
+            if status[0] != "U" and (old or new):
+                entries.append((rels[0], old, rels[-1], new))
+        filtered = git.filtered(self._checkout, [rel for each in entries for rel in each[::2]])
+        writes: list[Write] = []
+        with git.blob_reader(self._checkout, MAX_FILE_BYTES) as read:
+
+            def text(rel: str, blob: str) -> str | None:
+                if not blob:
+                    return None
+                if rel in filtered:
+                    return self._text(self._path(rel), self._smudged(rel, blob))
+                if not blob.strip("0"):  # it is in the work tree only
+                    return self._on_disk(self._path(rel))
+                return self._text(self._path(rel), read(blob))
+
+            for source, old, rel, new in entries:
+                before = text(source, old)
+                self.unread.pop(self._path(source), None)  # only new text needs judging
+                writes.append(Recorded(self._path(rel), self._path(source), before, text(rel, new)))
         return writes
 
-    def _untracked(self) -> list[Write]:
-        names = git.names(self._checkout, "ls-files", "--others", "--exclude-standard", "-z")
-        return list(WholeFiles(list(filter(os.path.isfile, map(self._path, names)))).writes)
-
-    def _blob(self, name: str) -> str | None:
-        return (
-            text_of(git.output(self._checkout, "cat-file", "blob", name))
-            if name.strip("0")
-            else None
-        )
+    def _smudged(self, rel: str, blob: str) -> bytes:
+        """As a checkout would have it. Both sides pass through the filter, so that they compare."""
+        if not blob.strip("0"):
+            (blob,) = git.lines(self._checkout, "hash-object", "-w", "--", rel)
+        return git.output(self._checkout, "cat-file", "--filters", f"--path={rel}", blob)
 
     def _path(self, rel: str) -> str:
         return os.path.join(self._checkout, *rel.split("/"))
 
 
-def _on_disk(path: str) -> str | None:
-    return text_of(files.read_bytes(path, MAX_FILE_BYTES))
+def staged(checkout: str) -> list[Diff]:
+    """A diff from each parent of the coming commit. A merge adds only what they all show."""
+    return [Diff(checkout, base, _INDEX) for base in (_head(checkout), *merging(checkout))]
+
+
+def since(checkout: str, revision: str) -> list[Diff]:
+    """The same for `REV`, `A..B` or `REV^!`, each from where the two histories part."""
+    if revision == "HEAD":
+        names = [_head(checkout)]
+    elif revision.startswith("-"):
+        names = []
+    else:
+        names = git.lines(checkout, "rev-parse", revision.replace("...", ".."), "--")[:-1]
+    if not names or names[0].startswith("^"):
+        raise UsageError(f"{revision} names no commit. Give one such as main or main..HEAD.")
+    if excluded := [name[1:] for name in names[1:] if name.startswith("^")]:
+        return [Diff(checkout, _fork(checkout, old, names[0]), names[0]) for old in excluded]
+    if revision.endswith("^!"):  # a first commit
+        return [Diff(checkout, _empty_tree(checkout), names[0])]
+    bases = _fork(checkout, names[0], "HEAD"), *merging(checkout)
+    return [Diff(checkout, base, _WORK_TREE) for base in bases]
+
+
+def merging(checkout: str) -> list[str]:
+    """The commits of a merge that is under way."""
+    (path,) = git.lines(checkout, "rev-parse", "--git-path", "MERGE_HEAD")
+    return (files.read_text_if_any(os.path.join(checkout, path)) or "").split()
+
+
+def _head(checkout: str) -> str:
+    return git.answer(checkout, "rev-parse", "--verify", "HEAD") or _empty_tree(checkout)
+
+
+def _fork(checkout: str, old: str, new: str) -> str:
+    return git.answer(checkout, "merge-base", old, new) or old
+
+
+def _empty_tree(checkout: str) -> str:
+    return git.lines(checkout, "hash-object", "-t", "tree", "--stdin")[0]

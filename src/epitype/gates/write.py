@@ -2,15 +2,44 @@
 
 from __future__ import annotations
 
-from epitype.base.startup import Iterator
+import os
+
+from epitype.base.startup import Callable, Iterator
 from epitype.gates import engine
 from epitype.hosts.steps import Write
 from epitype.rules.change import Batch, Change
 from epitype.rules.checks.check import Check, Judgement
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
+from epitype.vault import places
+from epitype.vault.vaults import Scope
 
 MAX_WRITE_CHARS = 8 * 1024 * 1024
+
+
+class Books:
+    """Whose rules a file falls under. A nested repository without any has the enclosing one's."""
+
+    def __init__(self, here: Rulebook, load: Callable[[Scope], Rulebook]) -> None:
+        self._here = here.scope
+        self._load = load
+        self._by_checkout = {here.scope.project.checkout: here}
+        self._by_folder: dict[str, Rulebook] = {}
+
+    def for_file(self, path: str) -> Rulebook:
+        folder = os.path.dirname(os.path.realpath(path))
+        if folder not in self._by_folder:
+            around = map(self._book_of, places.scopes_around(self._here, folder))
+            book = next(around)
+            if not book.has_own_decisions:
+                book = next((outer for outer in around if outer.has_own_decisions), book)
+            self._by_folder[folder] = book
+        return self._by_folder[folder]
+
+    def _book_of(self, scope: Scope) -> Rulebook:
+        if scope.project.checkout not in self._by_checkout:
+            self._by_checkout[scope.project.checkout] = self._load(scope)
+        return self._by_checkout[scope.project.checkout]
 
 
 def judge(book: Rulebook, batch: Batch, write: Write, checkout: str = "") -> list[Judgement]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.base.deadline import pattern_budget
+from epitype.base import regex
 from epitype.base.text import Span, is_word_char
 from epitype.language import patterns
 from epitype.language.script import fold, simplify
@@ -23,26 +23,15 @@ class Term:
         return patterns.label(self.entry)
 
     def find(self, text: str) -> list[Span]:
-        """Every match, in order. Raises `PatternTimeout` if a regex takes over a second."""
+        """Every match, in order. Raises `PatternTimeout` if a regex takes too long."""
         if self.is_plain:
             return find_words(self.entry, text)
-        if not self.entry.isascii() and self.label != self.entry:  # a regex keeps its meaning
-            return find_pattern(simplify(self.entry), simplify(text))
-        return find_pattern(self.entry, text)
+        if self.label == self.entry:
+            return [(start, end) for start, end in regex.spans(self.entry, text) if start < end]
+        import re  # an escaped literal cannot be slow
 
-
-def find_pattern(pattern: str, text: str) -> list[Span]:
-    import re
-
-    with pattern_budget(pattern):
-        return [match.span() for match in re.finditer(pattern, text) if match.group()]
-
-
-def search(pattern: str, texts: list[str]) -> bool:
-    import re
-
-    with pattern_budget(pattern):
-        return any(re.search(pattern, text) for text in texts)
+        text = text if self.entry.isascii() else simplify(text)
+        return [match.span() for match in re.finditer(simplify(self.entry), text)]
 
 
 def find_words(phrase: str, text: str, folded: str | None = None) -> list[Span]:

@@ -56,6 +56,8 @@ def _vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Sour
     if old and isinstance(new, Decision) and _only_tightens(old, new) and old.quote == new.quote:
         old = None  # the words that made it still cover it
     since = _ended_or_decided_at(old) if old else 0.0
+    if old and since > time.time() and os.path.exists(old.path):
+        since = os.path.getctime(old.path)  # another clock ran ahead: this is when the card came
     if isinstance(new, Waiver):
         since = max(since, time.time() - AGENT_WAIVER_SECONDS)
         if new.ends > time.time() + AGENT_WAIVER_SECONDS + 60:

@@ -106,6 +106,7 @@ def _waiver(card: Card) -> Json:
         "status": (card.status or "active") if has_end else "",
         "text": clip(card.summary, 300),
         "by": card.get("granted_by"),
+        "version": card.get("waives_card"),
     }
 
 

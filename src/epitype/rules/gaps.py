@@ -37,6 +37,10 @@ class Gap:
         self.line = line
 
     @property
+    def label(self) -> str:
+        return "Conflict" if self.code == CONFLICT else f"Not in force ({self.code})"
+
+    @property
     def message(self) -> str:
         place = f"{self.path}:{self.line}" if self.line else self.path
         return (

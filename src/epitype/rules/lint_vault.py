@@ -63,7 +63,7 @@ def check_chains(cards: list[Card], now: float | None = None) -> Iterator[Findin
         successors = {rel: rule.rel for rel, rule in precedence.replaced_by(group, moment).items()}
         for rule in group:
             yield from _check_links(rule, by_rel, successors)
-        for rel in filter(lambda start: _loops(start, successors), successors):
+        for rel in filter(lambda start: precedence.loops(start, successors), successors):
             message = f"the versions of `{key}` replace each other in a loop"
             yield finding(
                 by_rel[rel],
@@ -138,14 +138,6 @@ def _check_links(
                 )
             elif key == "superseded_by":
                 successors.setdefault(rule.rel, target.rel)
-
-
-def _loops(start: str, successors: dict[str, str]) -> bool:
-    seen, rel = set(), start
-    while rel in successors and rel not in seen:
-        seen.add(rel)
-        rel = successors[rel]
-    return rel == start
 
 
 def markdown_links(text: str) -> list[str]:

@@ -112,6 +112,8 @@ class Scar(Rule):
 class Waiver(Rule):
     """Lifts the decision with its key until it ends."""
 
+    version = ""  # the decision's card; it does not lift a successor
+
 
 class Reminder(Rule):
     """A note that is given at a write in its `paths`, or at its `when_command`."""

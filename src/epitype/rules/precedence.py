@@ -43,20 +43,34 @@ def grouped(rules: Iterable[Version], is_local: Callable[[Rule], bool]) -> list[
 
 def current(versions: Sequence[Version], now: float) -> list[Version]:
     """Those that count. More than one is a conflict, but a sync tool's exact copy is no rival."""
+    live = in_effect(versions, now)
     if len(versions) == 1:
-        return in_effect(versions, now)
-    replaced = replaced_by(versions, now)
-    ended = {rule.digest for rule in versions if rule.rel in replaced}
+        return live
+    if not live and any(rule.status == "superseded" for rule in versions):
+        # A successor that is dated ahead cannot wait, as its predecessor has ended.
+        ahead = (rule.not_before for rule in versions if rule.not_before > now)
+        live = in_effect(versions, min(ahead, default=now))
     originals: dict[int, Version] = {}
-    for rule in sorted(in_effect(versions, now), key=lambda rule: len(rule.rel)):
-        if rule.digest not in ended:
-            originals.setdefault(rule.digest, rule)
+    for rule in sorted(live, key=lambda rule: len(rule.rel)):
+        originals.setdefault(rule.digest, rule)
     return list(originals.values())
 
 
 def in_effect(versions: Sequence[Version], now: float) -> list[Version]:
-    replaced = replaced_by(versions, now) if len(versions) > 1 else {}
-    return [rule for rule in versions if rule.in_effect(now) and rule.rel not in replaced]
+    """A copy ends with its original. Cards that replace each other in a loop all remain."""
+    ended = set()
+    if len(versions) > 1:
+        successors = {rel: rule.rel for rel, rule in replaced_by(versions, now).items()}
+        ended = {r.digest for r in versions if r.rel in successors and not loops(r.rel, successors)}
+    return [rule for rule in versions if rule.in_effect(now) and rule.digest not in ended]
+
+
+def loops(start: str, successors: dict[str, str]) -> bool:
+    seen, rel = set(), start
+    while rel in successors and rel not in seen:
+        seen.add(rel)
+        rel = successors[rel]
+    return rel == start
 
 
 def replaced_by(versions: Sequence[Version], now: float) -> dict[str, Version]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from epitype.base import files, jsonio, outages
+from epitype.base import files, jsonio, outages, regex
 from epitype.base.config import Home
 from epitype.base.deadline import PatternTimeout
 from epitype.base.startup import Callable, Iterable, Iterator, TypeVar
@@ -27,7 +27,7 @@ class Rulebook:
         self.catalogs = catalogs
         self._vaults = {cards.vault.path: cards.vault for cards in catalogs}
         self._needles: dict[str, list[tuple[str, Decision, str, str]]] = {}
-        self._slow: dict[str, str] | None = None
+        self.skipped: list[tuple[Rule, str]] = []  # each regex that ran out of time on an input
         self._now = time.time()
         self.rules = [
             rule
@@ -79,6 +79,10 @@ class Rulebook:
         )
         return [*self._current(Reminder), *unenforced]
 
+    @property
+    def has_own_decisions(self) -> bool:
+        return any(isinstance(rule, Decision) and self.is_local(rule) for rule in self.rules)
+
     def versions(self, key: str) -> list[Decision]:
         """Every card of a decision, current or not."""
         return [rule for rule in self._every(Decision) if rule.key == key]
@@ -98,11 +102,13 @@ class Rulebook:
 
     def waivers_of(self, rule: Rule) -> list[Waiver]:
         """Without those that were given for an earlier version of it."""
-        return [
-            waiver
-            for waiver in self.waivers
-            if waiver.key == rule.key and not 0 < waiver.starts < rule.starts <= self._now
-        ]
+
+        def is_outdated(waiver: Waiver) -> bool:
+            if waiver.version:  # then no two clocks need agree
+                return waiver.version != rule.rel
+            return 0 < waiver.starts < rule.starts <= self._now
+
+        return [each for each in self.waivers if each.key == rule.key and not is_outdated(each)]
 
     def suspects(self, text: str, about: str) -> list[tuple[Decision, str, list[str]]]:
         """Each decision, field and entries that `text` could set off. Usually there are none."""
@@ -140,20 +146,21 @@ class Rulebook:
         self, rule: Rule, entries: list[str], judge: Callable[[list[str]], Iterable[Found]]
     ) -> list[Found]:
         """What `judge` finds with `entries`, leaving out any regex that runs out of time."""
-        home = self.scope.home
-        if self._slow is None:
-            self._slow = slow_patterns(home)
         try:
-            return list(judge([entry for entry in entries if entry not in self._slow]))
+            with regex.allowance():
+                return list(judge(entries))
         except PatternTimeout as timeout:
-            if timeout.args[0] in self._slow:
-                return []
-            self._slow[timeout.args[0]] = rule.path
-            with outages.tolerated(home, "disabling a slow pattern"):
-                files.write_state(home.path(SLOW_PATTERNS), 1, {"patterns": self._slow})
-            return self.timed(rule, entries, judge)
+            (pattern,) = timeout.args
+        self.skipped.append((rule, pattern))
+        home = self.scope.home
+        with outages.tolerated(home, "recording a slow pattern"):
+            if pattern not in (slow := slow_patterns(home)):
+                slow[pattern] = rule.path
+                files.write_state(home.path(SLOW_PATTERNS), 1, {"patterns": slow})
+        others = [entry for entry in entries if entry != pattern]
+        return self.timed(rule, others, judge) if 0 < len(others) < len(entries) else []
 
 
 def slow_patterns(home: Home) -> dict[str, str]:
-    """Each disabled pattern and its card."""
+    """Each pattern that has run out of time, and its card."""
     return jsonio.object_at(files.read_state(home.path(SLOW_PATTERNS), 1), "patterns")

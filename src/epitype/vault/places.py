@@ -4,6 +4,7 @@ import os
 
 from epitype.base import files
 from epitype.base.projects import find_checkout
+from epitype.base.startup import Iterator
 from epitype.vault import locations, vaults
 from epitype.vault.vaults import Scope, Vault
 
@@ -21,7 +22,20 @@ def vault_holding(here: Scope, path: str) -> Vault | None:
     return next((vault for vault in candidates if vault.holds_note(path)), None)
 
 
-def scope_holding(here: Scope, folder: str) -> Scope:
+def scopes_around(here: Scope, folder: str) -> Iterator[Scope]:
+    """The project that a folder belongs to, then each that encloses it.
+
+    The home folder encloses none, even if it is a repository of dotfiles.
+    """
+    yield (scope := _scope_holding(here, folder))
+    while (above := os.path.dirname(scope.project.checkout)) != scope.project.checkout:
+        scope = _scope_holding(here, above)
+        if files.relative_to(os.path.realpath(here.home.root), scope.project.checkout) is not None:
+            return
+        yield scope
+
+
+def _scope_holding(here: Scope, folder: str) -> Scope:
     """The project that a folder belongs to. Outside git, the nearest with a vault."""
     if checkout := find_checkout(folder):
         is_here = files.relative_to(checkout, here.project.checkout) == ""

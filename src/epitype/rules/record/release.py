@@ -84,6 +84,7 @@ def waive(
         "name": f"waiver-{edit.slug(decision.key)}",
         "description": f"Waives {decision.key} until {ends}.",
         "waives": decision.key,
+        "waives_card": decision.rel,
         "granted_by": giver,
         "owner_quote": quote,
         "origin": origin,
