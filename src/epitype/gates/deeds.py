@@ -26,7 +26,7 @@ def of(steps: Iterable[Step], project: Project) -> Iterator[Deed]:
 
 def _changes(paths: Iterable[str], project: Project) -> Iterator[Deed]:
     places = (place_of(path, project) for path in paths)
-    return (Deed(rel, checkout=checkout) for checkout, rel in places if rel)
+    return (Deed(rel, checkout=checkout) for checkout, rel in places if rel and rel[:5] != ".git/")
 
 
 def lasting(done: list[Deed], project: Project) -> list[Deed]:

@@ -153,6 +153,13 @@ def test_a_run_that_reaches_the_transcript_late_still_counts(tested, monkeypatch
     assert "pytest" in session.path.read_text()
 
 
+def test_a_message_drafted_in_the_git_folder_is_no_change(tested):
+    tested.run("decide", "tests", "--path", "**")
+    session = Session(tested)
+    session.shell("echo Change > .git/draft")
+    assert not session.stop()
+
+
 def test_a_denied_run_does_not_count(tested):
     session = Session(tested)
     session.write("src/a.py")
