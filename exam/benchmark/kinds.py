@@ -27,6 +27,7 @@ _KINDS: list[Json] = [
     {"deny_commands": ["git push * stable#"], "ask_commands": ["deploy# *"]},
 ]
 _TESTS_BEFORE_DONE = {"requires_run": ["pytest"], "paths": ["src/**"]}
+_NO_LITERAL_PART = {"forbidden_text": [r"\d{16}"], "forbidden_in_replies": [r"\d{16}"]}
 _CODE = "def total(lines):\n    return sum(line.price for line in lines)  # digits, weight\n\n" * 30
 _REPLY = "I added the totals, although rounding is left. The suite passes, and git is clean.\n" * 8
 
@@ -49,6 +50,8 @@ def run(runs: int) -> None:
             (folder / f"{number}.py").touch()
         _git(each, "add", "-A")
         _measure(each, runs, "Behind a 200 MB transcript, in a checkout of 100,000 files")
+        each.write_card("rule-1", "No card numbers.", "", _decision(1, _NO_LITERAL_PART))
+        _measure(each, runs, "There, with a regex that has to run on every write and reply")
 
 
 def _git(each: Rig, *arguments: str) -> None:
