@@ -17,7 +17,7 @@ QUESTION = {"id": "mine", "category": "stop", "input": VIOLATION, "expect": {"de
 def test_the_corpus_is_large_distinct_and_covers_every_category():
     questions = corpus.load(str(REPO / "exam/corpus"))
     assert (
-        len({json.dumps([each.input, each.cards, each.files]) for each in questions})
+        len({json.dumps([each.input, each.cards, each.files, each.steps]) for each in questions})
         == len(questions)
         >= 300
     )
