@@ -7,7 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.world import IMPORT, ORDERS, REPO, VIOLATION, card, decision_card, put, snapshot
+from support.world import (
+    IMPORT,
+    ORDERS,
+    REPO,
+    VIOLATION,
+    WINDOWS,
+    card,
+    decision_card,
+    put,
+    snapshot,
+)
 
 KILN = card(description="The kiln cools overnight.")
 
@@ -65,10 +75,10 @@ def test_a_catastrophic_regex_is_skipped_and_the_other_rules_apply(orders):
 
 def test_our_deadline_ends_a_stuck_hook(orders):
     with subprocess.Popen(
-        orders.registered("Stop"), shell=True, env=orders.env, stdin=subprocess.PIPE
+        orders.registered("Stop", "codex"), shell=True, env=orders.env, stdin=subprocess.PIPE
     ) as hook:
         assert hook.wait(60) == 0  # stdin never closes
-    assert "FAIL deadline" in orders.run("doctor", code=1)
+    assert ("ran out of time" if WINDOWS else "FAIL deadline") in orders.run("doctor", code=1)
 
 
 SLOW_IMPORTS = {

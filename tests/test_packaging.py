@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import venv
@@ -5,7 +6,7 @@ import zipfile
 
 import pytest
 
-from support.world import IMPORT, ORDERS, REPO, snapshot
+from support.world import HOOK_SHIM, IMPORT, ORDERS, REPO, WINDOWS, snapshot
 
 SHOWN = (
     "- Decision orders-db: Orders stay in PostgreSQL",
@@ -36,21 +37,21 @@ def test_installed_outside_the_checkout(bare, source):
         assert {name.split("/")[0] for name in archive.namelist() if "dist-info" not in name} == {
             "epitype"
         }
-    venv.create(bare.root / "venv", symlinks=True)
-    scripts = bare.root / "venv/bin"
+    venv.create(bare.root / "venv", symlinks=not WINDOWS)
+    scripts = bare.root / "venv" / ("Scripts" if WINDOWS else "bin")
     subprocess.run(
-        [*pip, "--python", scripts / "python", "install", "--no-index", wheel], check=True
+        [*pip, "--python", bare.root / "venv", "install", "--no-index", wheel], check=True
     )
+
+    path = os.pathsep.join([str(scripts), bare.env["PATH"]])
 
     bare.program = [scripts / "epitype-graft"]
     bare.install()
     bare.program = [scripts / "epitype"]
     assert all(text in bare.run("demo") for text in SHOWN[:1])
     bare.run("decide", *ORDERS)
-    assert (
-        "waive it: epitype waive" in bare.write("a.js", IMPORT, env={"PATH": str(scripts)}).refusal
-    )
-    assert str(REPO) not in (bare.home / ".epitype/hooks/epitype-hook").read_text()
+    assert "waive it: epitype waive" in bare.write("a.js", IMPORT, env={"PATH": path}).refusal
+    assert str(REPO) not in (bare.home / HOOK_SHIM).read_text()
     bare.run("doctor")
     bare.run("exam", "--strict")
     bare.run("report")

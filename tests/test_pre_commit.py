@@ -6,9 +6,10 @@ import sys
 
 import pytest
 
-from support.world import IMPORT, REPO, SHIM, decision_card, put
+from support.world import IMPORT, REPO, SHIM, decision_card, posix_only, put
 
 pytest.importorskip("pre_commit")
+pytestmark = posix_only("its stand-in is a sh script")
 
 
 @pytest.fixture

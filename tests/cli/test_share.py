@@ -5,7 +5,7 @@ import pytest
 from epitype.base.config import Config, Home
 from epitype.rules import team
 from epitype.vault.vaults import Scope
-from support.world import IMPORT, VIOLATION, World, decision_card, put, snapshot
+from support.world import IMPORT, VIOLATION, World, decision_card, put, snapshot, symlink
 
 FOLDER = ".epitype-vault"
 IN_A_HOST = {"CLAUDECODE": "1"}
@@ -168,7 +168,7 @@ def test_an_agents_write_meets_the_card_contract(sharer):
 def test_links_and_a_shipped_cache_lead_nowhere(orders):
     outside = put(orders.root / "outside" / "a.md", decision_card(decision_key="outside")).parent
     folder = orders.project / FOLDER
-    folder.symlink_to(outside)
+    symlink(folder, outside)
     assert scope_of(orders).team is None
     assert "not a plain folder" in orders.run("share", "orders-db", code=1)
     folder.unlink()

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from epitype.gates import diff
-from support.world import IMPORT, ORDERS, put
+from support.world import IMPORT, ORDERS, close_off, put, symlink
 
 
 def commit(world, cwd=None, **texts):
@@ -71,7 +71,7 @@ def test_a_bad_revision_is_a_usage_error(inside, revision):
 
 def test_a_symlink_adds_nothing(inside):
     commit(inside, legacy=IMPORT)
-    (inside.project / "link.js").symlink_to("legacy.js")
+    symlink(inside.project / "link.js", "legacy.js")
     assert faulted(inside) == []
     inside.git("add", "-A")
     assert faulted(inside, "--staged") == []
@@ -146,7 +146,7 @@ def test_a_file_that_is_too_large_or_unreadable_is_named(inside, monkeypatch):
         "big.js",
         "then.js",
     ]
-    put(inside.project / "closed.js", IMPORT).chmod(0)
+    close_off(put(inside.project / "closed.js", IMPORT))
     assert "closed.js: not judged: it cannot be read" in inside.run("check", code=1)
 
 

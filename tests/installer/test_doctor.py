@@ -6,7 +6,7 @@ from epitype.base.config import Config, Home
 from epitype.hosts.claude import setup as claude_setup
 from epitype.hosts.codex import trust
 from epitype.installer import doctor
-from support.world import DATA, World, decision_card, put, snapshot
+from support.world import DATA, HOOK_SHIM, World, decision_card, put, snapshot
 
 
 def test_doctor_proves_the_hooks_and_leaves_no_trace(orders):
@@ -52,7 +52,7 @@ def test_each_problem_comes_with_a_fix(world, name, old, new, problem):
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
-        (".epitype/hooks/epitype-hook", "# It never", "# Once it never"),
+        (HOOK_SHIM, "Written by", "Once written by"),
         (".claude/settings.json", "MultiEdit|", ""),
         (".codex/skills/epitype/SKILL.md", "Epitype", "An older Epitype"),
         (".pi/agent/extensions/epitype.js", "// Every", "// Once every"),

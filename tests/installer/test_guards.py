@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support.world import SHIM, World, put, snapshot
+from support.world import SHIM, World, posix_only, put, snapshot
 
 BACKUP_JOB = "0 1 * * * back-up-the-shop\n"
 OWN_FILES = [
@@ -41,6 +41,7 @@ def make_crontab_unreadable(world, complaint):
 
 
 @pytest.mark.parametrize("complaint", ["cannot read the spool: Permission denied", ""])
+@posix_only("crontab")
 def test_a_crontab_that_cannot_be_read_is_not_overwritten(bare, complaint):
     put(bare.crontab, BACKUP_JOB)
     make_crontab_unreadable(bare, complaint)

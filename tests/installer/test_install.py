@@ -13,7 +13,18 @@ from epitype.base.config import Config, Home
 from epitype.hosts.setup import registry, shims
 from epitype.hosts.setup.plan import Plan
 from epitype.installer import nightly
-from support.world import IMPORT, ORDERS, REPO, World, card, decision_card, put, snapshot
+from support.world import (
+    IMPORT,
+    ORDERS,
+    REPO,
+    World,
+    card,
+    decision_card,
+    posix_only,
+    put,
+    snapshot,
+    symlink,
+)
 
 MINE = {"hooks": [{"type": "command", "command": "echo mine"}]}
 SETTINGS = json.dumps({"theme": "dark", "hooks": {"SessionStart": [MINE]}}, indent=4)
@@ -90,30 +101,26 @@ def test_an_unusable_file_is_left_untouched(bare, name, text, cause):
     assert snapshot(bare.home) == {name: text.encode()}
 
 
+@posix_only("file modes")
 def test_a_symlink_and_its_mode_are_kept(bare):
     target = put(bare.home / "dots/s.json", SETTINGS)
     target.chmod(0o600)
     link = bare.home / ".claude/settings.json"
-    link.symlink_to(target)
+    symlink(link, target)
     bare.install()
     assert link.is_symlink() and "epitype-hook" in target.read_text()
     assert {path.stat().st_mode & 0o777 for path in link.parent.glob("settings.json*")} == {0o600}
 
 
 @pytest.mark.parametrize("name", ["Test User (工作)", 'it\'s "$HOME" `x` 100% @home@'])
+@posix_only("these names; tests/windows has those that Windows allows")
 def test_awkward_homes(tmp_path, name):
     world = World(tmp_path, hosts=("claude", "codex", "pi"), home=name)
     world.install()
     world.run("decide", *ORDERS)
     refusal = world.write("a.js", IMPORT).refusal
     assert "0 problems" in world.run("doctor")
-    subprocess.run(
-        refusal.rpartition("waive it: ")[2],
-        shell=True,
-        env=world.env,
-        cwd=world.project,
-        check=True,
-    )
+    world.paste(refusal.rpartition("waive it: ")[2])
     assert not world.write("a.js", IMPORT).refusal
 
 
@@ -138,6 +145,7 @@ def test_a_windows_shim_is_ascii_whatever_it_names():
 
 
 @pytest.mark.parametrize("command", ["install", "uninstall"])
+@posix_only("the entry that it lays out")
 def test_our_server_is_found_however_its_values_are_laid_out(world, command):
     toml = world.home / ".codex/config.toml"
     launcher = world.home / ".epitype/hooks/epitype"
@@ -211,6 +219,7 @@ def test_install_then_uninstall_gives_back_any_bytes(tmp_path):
         assert host_files(world) == before
 
 
+@posix_only("crontab")
 def test_a_failure_rolls_everything_back(bare):
     put(bare.home / ".claude/settings.json", SETTINGS)
     put(bare.root / "bin/crontab", '#!/bin/sh\n[ "$1" = -l ] || { echo denied >&2; exit 1; }\n')
@@ -239,6 +248,7 @@ def test_existing_vaults_are_indexed_and_a_curated_list_is_kept(bare):
     assert json.loads(config.read_text())["vaults"] == [str(bare.governance), str(bare.vault)]
 
 
+@posix_only("crontab")
 def test_nightly_keeps_the_users_other_entries(bare):
     bare.crontab.write_text("0 1 * * * mine\n")
     bare.run("install", "--dream", "nightly", "--at", "4:05")
@@ -257,6 +267,7 @@ def test_nightly_keeps_the_users_other_entries(bare):
     bare.run("install", "--dream", "off", env={"PATH": ""})
 
 
+@posix_only("its stand-in is a sh script")
 def test_the_windows_task_runs_on_battery_and_an_older_one_is_replaced(bare, monkeypatch):
     task = put(bare.root / "task.xml", "<Task/>")
     put(
@@ -327,11 +338,12 @@ def test_taking_over_from_the_published_package(bare, version):
     bare.run("doctor")
 
 
+@posix_only("the sh shim; tests/windows has the .cmd one")
 def test_a_missing_package_or_python_is_announced_and_never_exits_2(bare):
     copy = bare.root / "checkout"
     for folder in ("src", "shims"):
         shutil.copytree(REPO / folder, copy / folder)
-    (bare.root / "python").symlink_to(sys.executable)
+    symlink(bare.root / "python", sys.executable)
     subprocess.run(
         [bare.root / "python", copy / "shims/epitype", "install", "--dream", "off"],
         env=bare.env,

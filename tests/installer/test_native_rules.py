@@ -8,7 +8,7 @@ from epitype.installer.native_rules import Standing
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
 from released import archive
-from support.world import REPO, World, decision_card, put, snapshot
+from support.world import REPO, World, decision_card, posix_only, put, snapshot
 
 LOCAL = ".claude/settings.local.json"
 RULES = ".codex/rules/epitype.rules"
@@ -39,6 +39,7 @@ def drift(world):
     return {(each["level"], each["code"]) for each in checks if each["code"] in kinds}
 
 
+@posix_only("its stand-in is a sh script")
 def test_rules_are_added_beside_the_users_own_and_taken_back(world):
     rule(world.vault, "pm", deny_commands=["yarn"])
     printed = world.run("native-rules")

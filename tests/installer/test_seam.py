@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from epitype import hosts
-from support.world import REPO, put, snapshot
+from support.world import HOOK_SHIM, REPO, put, snapshot
 
 HOST = """
 from epitype.hosts.base import Host
@@ -77,7 +77,7 @@ def test_a_fourth_host_gets_its_own_config_and_nobody_elses(bare):
 
 
 def test_a_hook_imports_no_set_up_code(orders):
-    shim = orders.home / ".epitype/hooks/epitype-hook"
+    shim = orders.home / HOOK_SHIM
     shim.write_text(shim.read_text().replace("-X utf8", "-X utf8 -v"))
     payload = json.dumps({"cwd": str(orders.project), "last_assistant_message": "Use MongoDB."})
     for event in ("session-start", "stop"):

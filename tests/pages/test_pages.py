@@ -10,7 +10,7 @@ from epitype.base.errors import EpitypeError
 from epitype.pages.store import MAX_PAGE_BYTES, Conflict, Pages
 from epitype.vault.vaults import Vault
 from support.kill import at_each_write
-from support.world import World, card, fake_token, put, tool_call
+from support.world import World, card, fake_token, put, symlink, tool_call
 
 PROFILE = card("- [stated] Drinks tea.", name="profile", description="Who: the owner")
 
@@ -85,7 +85,7 @@ def test_the_life_of_a_page(world):
 )
 def test_refusals(bare, path, content, cause):
     inscribe(bare)
-    (bare.governance / "areas").symlink_to(bare.project)
+    symlink(bare.governance / "areas", bare.project)
     assert cause in inscribe(bare, path, content)["error"]
     assert [each.name for each in bare.root.rglob("*.md")] == ["profile.md"]
 

@@ -8,7 +8,9 @@ import pytest
 
 from released import archive
 from released.observe import CORRECTION, DRAFT, GRANT
-from support.world import HOOK_FILES, IMPORT, REPO, VIOLATION, put, snapshot, tool_call
+from support.world import HOOK_FILES, IMPORT, REPO, VIOLATION, posix_only, put, snapshot, tool_call
+
+pytestmark = posix_only("the recorded home has sh shims and a crontab")
 
 RULING = "Orders stay in PostgreSQL."
 QUESTION = "Which orders database is it?"

@@ -3,7 +3,7 @@
 import re
 
 from released import archive, observe
-from support.world import REPO
+from support.world import REPO, posix_only
 
 CLAUDE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit", "Bash", "PowerShell", "mcp__db__run")
 # Limits that the released server enforced without saying so. tests/mcp/test_schemas.py checks
@@ -60,6 +60,7 @@ def test_every_tool_takes_its_arguments_and_answers_with_its_keys(tmp_path):
     assert not problems, "\n".join(problems)
 
 
+@posix_only("the recorded commands")
 def test_a_fresh_install_registers_what_the_release_did(tmp_path):
     released = archive.recorded("registered")
     today = observe.registered(archive.new_world(tmp_path, REPO))

@@ -103,8 +103,7 @@ def test_without_a_transcript_the_decision_only_warns_and_the_person_gets_the_co
     assert (reply["decided_by"], reply["enforcement"]) == ("ai-autonomous", "warn")
     assert "cannot be verified" in reply["notes"][0]
     assert not world.write("a.js", IMPORT).refusal
-    world.program = ["/bin/sh", "-c"]
-    world.run(reply["notes"][0].partition("terminal: ")[2])
+    world.paste(reply["notes"][0].partition("terminal: ")[2])
     assert world.write("a.js", IMPORT).refusal
 
 

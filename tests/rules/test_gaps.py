@@ -9,7 +9,7 @@ import time
 import pytest
 
 from epitype.base import files
-from support.world import IMPORT, ORDERS, card, decision_card, put
+from support.world import IMPORT, ORDERS, card, close_off, decision_card, posix_only, put
 
 
 def doctor(world, code=None):
@@ -22,8 +22,7 @@ def edit(world, old, new):
 
 
 def unreadable_card(world):
-    (path := world.decision_file()).chmod(0)
-    return path
+    return close_off(world.decision_file())
 
 
 def closed_folder(mode):
@@ -32,14 +31,13 @@ def closed_folder(mode):
         (folder := world.vault / "settled").mkdir()
         path.rename(folder / path.name)
         assert world.write("a.js", IMPORT).refusal
-        folder.chmod(mode)
-        return folder
+        return close_off(folder, mode)
 
     return close
 
 
 def unreachable_vault(world):
-    world.vault.parent.chmod(0)
+    close_off(world.vault.parent)
     return world.vault
 
 
@@ -127,6 +125,7 @@ def test_history_and_plain_notes_are_no_gaps(inside):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@posix_only("file modes")
 def test_after_any_faults_and_edits_a_violation_is_refused_or_doctor_names_the_rule(inside, seed):
     chance, aside = random.Random(seed), inside.root / "aside"
     folder = inside.vault / "settled"

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from epitype.language import needles
-from support.world import IMPORT, ORDERS, card, decision_card, put
+from support.world import IMPORT, ORDERS, card, decision_card, posix_only, put
 
 
 def test_the_dream_and_the_gates_agree_on_what_governs(world):
@@ -78,6 +78,7 @@ def test_the_owner_can_overrule_a_card_from_a_clock_that_runs_ahead(inside):
     assert not inside.write("a.js", IMPORT).refusal
 
 
+@posix_only("the TZ variable")
 def test_a_verdict_does_not_depend_on_the_zone_that_filled_the_cache(world):
     today = datetime.now(timezone(timedelta(hours=14))).date()
     put(world.vault / "orders.md", decision_card(current_decision_at=today))

@@ -22,7 +22,7 @@ _IGNORING_MODES = 0b110  # CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH
 @contextmanager
 def heeding_file_modes():
     """Root reads anything, unless it sets aside the capabilities that let it."""
-    if os.geteuid():
+    if sys.platform != "linux" or os.geteuid():
         yield
         return
     libc = ctypes.CDLL(None)

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import uuid
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -18,6 +19,7 @@ GIT = shutil.which("git")
 REPO = Path(__file__).resolve().parents[2]
 DATA = REPO / "tests" / "data"
 SHIM = REPO / "shims" / "epitype"
+HOOK_SHIM = ".epitype/hooks/epitype-hook" + ".cmd" * WINDOWS
 HOOK_FILES = {"claude": ".claude/settings.json", "codex": ".codex/hooks.json"}
 ORDERS = (
     "orders-db",
@@ -35,6 +37,21 @@ IMPORT = 'import mongoose from "mongoose";\n'
 
 def posix_only(reason):
     return pytest.mark.skipif(WINDOWS, reason=f"POSIX only: {reason}")
+
+
+def close_off(path, mode=0):
+    if WINDOWS:
+        pytest.skip("POSIX only: file modes")
+    path.chmod(mode)
+    return path
+
+
+def symlink(path, target):
+    with suppress(OSError):
+        path.symlink_to(target)
+    if not path.is_symlink():
+        assert WINDOWS
+        pytest.skip("this Windows account may not make symlinks")
 
 
 def bare_environment(root, home):
@@ -78,7 +95,7 @@ def put(path, content):
 
 def snapshot(folder):
     return {
-        str(path.relative_to(folder)): path.read_bytes()
+        path.relative_to(folder).as_posix(): path.read_bytes()
         for path in folder.rglob("*")
         if path.is_file()
     }
@@ -167,6 +184,10 @@ class World:
         assert "Traceback" not in done.stderr, done.stderr
         assert code is None or done.returncode == code, done.stdout + done.stderr
         return done.stdout + done.stderr
+
+    def paste(self, line):
+        """Run a command line that Epitype gave, as a person would."""
+        subprocess.run(line, shell=True, cwd=self.project, env=self.env, check=True)
 
     def json(self, *arguments, **options):
         return json.loads(self.run(*arguments, "--json", **options))

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from support.world import IMPORT, ORDERS, VIOLATION, card, decision_card, put
+from support.world import IMPORT, ORDERS, VIOLATION, card, decision_card, put, symlink
 
 KILN = card(description="The kiln cools overnight.")
 
@@ -82,8 +82,8 @@ def test_a_vault_that_vanishes(orders):
 
 
 def test_a_symlink_loop_and_a_binary_card(orders):
-    (orders.vault / "loop").symlink_to(orders.vault)
-    (orders.vault / "self.md").symlink_to("self.md")
+    symlink(orders.vault / "loop", orders.vault)
+    symlink(orders.vault / "self.md", "self.md")
     put(orders.vault / "image.md", bytes(range(256)) * 50)
     assert orders.prompt("orders stay where?").context.count("Card: ") == 1
     report = orders.run("doctor")

@@ -5,7 +5,16 @@ import time
 
 import pytest
 
-from support.world import IMPORT, card, decision_card, episode, fake_token, put, snapshot
+from support.world import (
+    IMPORT,
+    card,
+    decision_card,
+    episode,
+    fake_token,
+    posix_only,
+    put,
+    snapshot,
+)
 
 KEY = fake_token()
 
@@ -82,6 +91,7 @@ def open_to_others(paths):
     return [path for path in paths if path.stat().st_mode & 0o077]
 
 
+@posix_only("file modes")
 def test_all_that_is_derived_is_private_also_after_an_upgrade(orders):
     derived = derive_everything(orders)
     assert len(derived) > 15 and open_to_others(derived) == []

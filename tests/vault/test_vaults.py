@@ -1,7 +1,7 @@
 import json
 import shutil
 
-from support.world import IMPORT, ORDERS, World, card, decision_card, put
+from support.world import IMPORT, ORDERS, World, card, decision_card, put, symlink
 
 
 def refused_in(world, folder):
@@ -94,7 +94,7 @@ def test_a_home_with_only_codex_and_claude_arriving_later(tmp_path):
 def test_a_symlinked_vault(world):
     put(world.root / "dots/orders.md", decision_card())
     world.vault.parent.mkdir(parents=True)
-    world.vault.symlink_to(world.root / "dots")
+    symlink(world.vault, world.root / "dots")
     assert refused_in(world, world.project)
     assert not world.write(world.root / "dots/note.txt", IMPORT).refusal
 

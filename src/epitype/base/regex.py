@@ -94,7 +94,7 @@ def _in_worker(
         )
     assert _worker.stdin and _worker.stdout
     try:
-        marshal.dump((pattern, text, most, seconds), _worker.stdin)
+        marshal.dump((pattern, str(text), most, seconds), _worker.stdin)
         _worker.stdin.flush()
         found, used = marshal.load(_worker.stdout)
     except (EOFError, OSError):
