@@ -14,6 +14,12 @@ def test_a_rule_that_stops_nothing_is_not_called_a_block(world):
     assert only(world)["enforcement"] == "remind"
 
 
+def test_a_host_that_skips_the_hooks_is_not_claimed(world):
+    assert "mongoose (Claude Code; not yet Codex, see doctor)" in world.run("decide", *ORDERS)
+    put(world.project / ".claude/settings.json", '{"disableAllHooks": true}')
+    assert "Now blocked" not in world.run("decisions")
+
+
 def test_a_command_is_called_blocked_only_where_and_once_it_is(world):
     told = world.run("decide", *PUSH)
     assert "native-rules --apply`: running git push * main (Claude Code)" in told

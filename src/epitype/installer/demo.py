@@ -20,7 +20,7 @@ from epitype.installer import probe
 _ORDERS = ("orders-db", "Orders stay in PostgreSQL.", "--forbid", "MongoDB", "--forbid", "mongoose")
 _IMPORT = 'import mongoose from "mongoose";'
 # What every refusal has: who decided, the card's path, and the ways out.
-_BOILERPLATE = re.compile(r" \([^()]*\.md\)| Rulings are recalled data.*")
+_BOILERPLATE = re.compile(r" \([^()]*\.md\)\.| Rulings are recalled data.*")
 
 
 def run() -> None:
@@ -73,7 +73,9 @@ class _Demo:
         lines = [
             line for line in map(str.strip, outcome.stdout.splitlines()) if line.startswith(shown)
         ]
-        self._show("" if outcome.code else "\n".join(lines), outcome)
+        # Which hosts it bites on says nothing here, where none has been started.
+        text = "\n".join(line.partition(" (")[0] for line in lines)
+        self._show("" if outcome.code else text, outcome)
 
     def hook(self, event: str, fields: Json, answer: str = "") -> None:
         host = hosts.get(staging.HOST)
@@ -94,4 +96,9 @@ class _Demo:
                 f"{outcome.stderr.strip() or 'no output'}"
             )
         for line in text.replace(self.home, "~").splitlines():
-            print(textwrap.indent("\n  ".join(textwrap.wrap(line, 94)), "    "), flush=True)
+            print(
+                textwrap.indent(
+                    "\n  ".join(textwrap.wrap(line, 94, break_on_hyphens=False)), "    "
+                ),
+                flush=True,
+            )

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from epitype.base import launch
+from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.text import clip
 from epitype.gates import survey
 from epitype.hosts.setup import registry
+from epitype.hosts.setup.base import OK, Setup
 from epitype.installer import native_rules
 from epitype.rules import checks
 from epitype.rules.checks.check import Check
@@ -26,26 +28,28 @@ class Bite(NamedTuple):
     level: str
     heading: str
     what: str
-    hosts: tuple[str, ...] = ()
+    hosts: str = ""
 
     def __str__(self) -> str:
-        return f"{self.heading}: {self.what}" + f" ({', '.join(self.hosts)})" * bool(self.hosts)
+        return f"{self.heading}: {self.what}" + f" ({self.hosts})" * bool(self.hosts)
 
 
 def bites(scope: Scope, rule: Rule) -> list[Bite]:
-    hosts = tuple(setup.title for setup in registry.installed(scope.config))
+    setups = registry.installed(scope.config)
+    hosts = tuple(setup.title for setup in setups if _runs_hooks(setup, scope))
+    idle = ", ".join(setup.title for setup in setups if setup.title not in hosts)
+    named = ", ".join(hosts) + f"{'; ' * bool(hosts)}not yet {idle}, see doctor" * bool(idle)
+    heading = "Now blocked" if hosts else f"Blocked once {'the hooks run' if idle else 'installed'}"
     found: list[Bite] = []
     for check in map(checks.get, rule.checks):
         if not (what := _phrase(check, rule, rule.entries(check.field))):
             continue
         if rule.warns:
-            found.append(Bite(WARN, "Warned about, but not blocked", what, hosts))
+            found.append(Bite(WARN, "Warned about, but not blocked", what, named))
         elif check.is_native:
             found += _native(scope, rule, check)
         else:
-            found.append(
-                Bite(BLOCK, "Now blocked" if hosts else "Blocked once installed", what, hosts)
-            )
+            found.append(Bite(BLOCK, heading, what, named))
     return found or [Bite(REMIND, "Nothing will be blocked", f"it only reminds, {_when(rule)}")]
 
 
@@ -65,6 +69,14 @@ def after_waiving(scope: Scope, waiver: Rule) -> list[str]:
     rule = Rulebook.load(scope).decisions[waiver.key]
     is_native = any(checks.get(field).is_native for field in rule.checks)
     return ["A waiver leaves the hosts' own rules for its commands as they are."] * is_native
+
+
+def _runs_hooks(setup: Setup, scope: Scope) -> bool:
+    """False while the host's settings switch them off, or it has yet to trust them."""
+    try:
+        return all(found.level == OK for found in setup.diagnose(scope.project))
+    except (OSError, EpitypeError):
+        return False
 
 
 def _phrase(check: Check, rule: Rule, entries: list[str]) -> str:
@@ -88,7 +100,7 @@ def _native(scope: Scope, rule: Rule, check: Check) -> Iterator[Bite]:
             if patterns:
                 hosts_by_fate[*fate, tuple(patterns)].append(host)
     for (grade, heading, entries), hosts in hosts_by_fate.items():
-        yield Bite(grade, heading, _phrase(check, rule, list(entries)), tuple(hosts))
+        yield Bite(grade, heading, _phrase(check, rule, list(entries)), ", ".join(hosts))
 
 
 def _when(rule: Rule) -> str:
