@@ -45,7 +45,7 @@ def test_twenty_hooks_at_once(world):
 def test_bad_stdin(orders, stdin):
     for event in ("SessionStart", "UserPromptSubmit", "PreToolUse", "PreCompact", "Stop"):
         assert orders.hook(event, stdin=stdin).raw == ""
-    assert "bad-input: Recorded outage, 5 times" in orders.run("doctor")
+    assert "bad-input: Recorded failure, 5 times" in orders.run("doctor")
 
 
 def test_fields_of_the_wrong_type(orders):

@@ -73,12 +73,12 @@ def test_accept_drop_and_by_hand(world):
     draft.unlink()
     assert "needs a down step" in world.prompt("write a migration with a down step").context
     assert "Nothing is waiting" in world.run("review", "--list")
-    assert "no waiting captures" in world.run("review", "--accept", "nope", code=1)
+    assert "no waiting items" in world.run("review", "--accept", "nope", code=1)
 
 
 def test_the_person_hears_of_drafts_once_a_day(world):
     world.prompt(RULE)
-    assert "1 captured draft waiting" in world.start().notice
+    assert "1 possible rule waiting" in world.start().notice
     assert world.start().raw == ""
 
 
@@ -99,7 +99,7 @@ def test_a_sentence_becomes_a_rule_on_a_real_terminal(world):
     )
     for prompt, keys in (
         ("Key [", "\n"),
-        ("Ruling [", "\n"),
+        ("Rule [", "\n"),
         ("Aliases [", "\n"),
         ("Forbidden [", "yarn, bun\n"),
         ("Commands [", "-\n"),

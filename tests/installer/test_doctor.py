@@ -114,7 +114,7 @@ def test_a_config_saved_by_notepad(orders, encoding):
     config.write_bytes(
         config.read_text().replace("\n", "\r\n").replace('"off"', '"OFF"').encode(encoding)
     )
-    assert "Dream: off" in orders.run("doctor")
+    assert "(dream): off" in orders.run("doctor")
 
 
 def test_trust_hashes():

@@ -259,7 +259,7 @@ def test_nightly_keeps_the_users_other_entries(bare):
         True,
     )
     subprocess.run(ours[10:], shell=True, env={"PATH": "/bin"}, check=True)
-    assert "Dream: nightly at 04:05; last completed: 20" in bare.run("doctor")
+    assert "(dream): nightly at 04:05; last completed: 20" in bare.run("doctor")
     assert "Nothing to change" in bare.run("install")
     bare.run("uninstall")
     assert bare.crontab.read_text() == "0 1 * * * mine\n"

@@ -50,7 +50,8 @@ def stored(world):
     return {
         name: data
         for name, data in snapshot(world.home).items()
-        if "/.epitype/" not in name and not name.startswith(".epitype/sessions/")
+        if "/.epitype/" not in name
+        and not name.startswith((".epitype/sessions/", ".epitype/repositories."))
     }
 
 

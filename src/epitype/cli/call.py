@@ -43,7 +43,7 @@ class Call:
     def vault(self, path: str) -> Vault:
         if not os.path.isdir(path):
             raise EpitypeError(
-                f"{path} is not a folder. Give a vault's path; to list them, "
+                f"{path} is not a folder. Give a memory folder's path; to list them, "
                 f"run: {self.command('vaults')}"
             )
         return self.scope.vault_at(path)
@@ -81,9 +81,9 @@ def print_json(value: object) -> None:
 def add_target(parser: Parser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
-        "--global", dest="user_wide", action="store_true", help="use the user-wide vault"
+        "--global", dest="user_wide", action="store_true", help="use the user-wide memory folder"
     )
-    where.add_argument("--vault", metavar="PATH", help="use this vault")
+    where.add_argument("--vault", metavar="PATH", help="use this memory folder")
 
 
 def add_list(parser: Parser, flag: str, metavar: str, help: str, dest: str | None = None) -> None:
@@ -112,7 +112,7 @@ def add_dry_run(parser: Parser) -> None:
 
 def add_vault(parser: Parser, nargs: str = "?") -> None:
     parser.add_argument(
-        "vault", nargs=nargs, metavar="VAULT", help="default: the vaults that apply here"
+        "vault", nargs=nargs, metavar="VAULT", help="default: the memory folders that apply here"
     )
 
 

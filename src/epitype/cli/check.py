@@ -31,7 +31,9 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--diff", metavar="REV", help="judge what changed since REV, or in A..B; default HEAD"
     )
-    parser.add_argument("--reply", metavar="TEXT", help="show the Stop gate's verdict on a reply")
+    parser.add_argument(
+        "--reply", metavar="TEXT", help="say whether an agent's reply would be sent back"
+    )
     parser.add_argument(
         "--message",
         nargs="?",
@@ -39,7 +41,7 @@ def configure(parser: Parser) -> None:
         metavar="FILE",
         help="judge a commit message, as git's commit-msg hook",
     )
-    add_list(parser, "--vault", "PATH", "use this vault instead of those that apply here")
+    add_list(parser, "--vault", "PATH", "use this memory folder instead of those that apply here")
     add_json(parser)
 
 
@@ -81,7 +83,7 @@ def run(call: Call) -> int:
     else:
         _print(report, found, missing)
         count = plural(len(report["violations"]), "violation")
-        say(f"{count} of {plural(len(book.decisions), 'decision')}.")
+        say(f"{count} of {plural(len(book.decisions), 'rule')}.")
     # A pattern that was slow on some other input has judged this one, or it is in `unjudged`.
     is_lacking = any(gap.code != gaps.SLOW for gap in missing)
     return int(bool(report["violations"] or audit.unjudged or is_lacking))

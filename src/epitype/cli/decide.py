@@ -63,7 +63,7 @@ def run(call: Call) -> int:
 
 def report(call: Call, done: Recorded) -> None:
     rule, notes = done.rule, enforcement.after_recording(call.scope, done)
-    say(f"Recorded {rule.key}: {rule.text}", f"  Card: {rule.path}")
+    say(f"Recorded {rule.key}: {rule.text}", f"  File: {rule.path}")
     say(*(f"  Replaces: {old.text} (kept as history)" for old in done.replaced))
     if done.lifted:
         say(f"  No longer forbidden: {', '.join(done.lifted)}")

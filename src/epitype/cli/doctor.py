@@ -17,7 +17,7 @@ def configure(parser: Parser) -> None:
         "--clear",
         "--clear-shim-status",
         action="store_true",
-        help="first forget recorded outages and slow patterns",
+        help="first forget recorded failures and slow patterns",
     )
     add_flag(parser, "--dry-run", "only read; run no hook and no server")
     add_json(parser)

@@ -16,7 +16,9 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--dream", type=str.lower, choices=DREAM_MODES, help="when upkeep runs; default piggyback"
     )
-    parser.add_argument("--at", metavar="HH:MM", help="the time of a nightly dream; default 03:30")
+    parser.add_argument(
+        "--at", metavar="HH:MM", help="the time of the nightly upkeep (--dream); default 03:30"
+    )
     parser.add_argument(
         "--mcp",
         action=argparse.BooleanOptionalAction,

@@ -9,7 +9,7 @@ from epitype.rules.rulebook import Rulebook
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("key", metavar="KEY", help="a decision's key or a scar's name")
+    parser.add_argument("key", metavar="KEY", help="the rule's key, as `status` lists it")
     add_quote(parser)
     add_target(parser)
 
@@ -19,10 +19,10 @@ def run(call: Call) -> int:
         call.scope, call.args.key, call.target(), call.args.quote, call.by_agent
     )
     for rule in retired:
-        say(f"Retired {rule.key}: {rule.text}", f"  Card: {rule.path} (kept as history)")
+        say(f"Retired {rule.key}: {rule.text}", f"  File: {rule.path} (kept as history)")
     if retired[0].vault == call.scope.governance.path:
         say("  It was user-wide, so it has ended in every project.")
     if now := Rulebook.load(call.scope).decisions.get(retired[0].key):
-        say(f"  Here this one governs now: {now.text} ({now.path})")
+        say(f"  Here this one is in force now: {now.text} ({now.path})")
     say(*(f"  {line}" for line in native_rules.keep_in_step(call.scope)))
     return 0

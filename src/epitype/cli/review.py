@@ -30,10 +30,8 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--drop", action="extend", nargs="+", metavar="ID", help="set these aside (repeatable)"
     )
-    add_flag(parser, "--decision", "with --accept: make it the suggested decision")
-    parser.add_argument(
-        "--key", metavar="KEY", help="with --accept: make it a decision with this key"
-    )
+    add_flag(parser, "--decision", "with --accept: make it the suggested rule")
+    parser.add_argument("--key", metavar="KEY", help="with --accept: make it a rule with this key")
     add_checks(parser, "with --accept, these replace what is suggested")
     parser.add_argument(
         "--quote",
@@ -41,7 +39,9 @@ def configure(parser: Parser) -> None:
         metavar="TEXT",
         help="the owner's confirming words; an agent needs them",
     )
-    parser.add_argument("--vault", metavar="PATH", help="default: the vaults that apply here")
+    parser.add_argument(
+        "--vault", metavar="PATH", help="default: the memory folders that apply here"
+    )
     add_json(parser)
 
 
@@ -82,7 +82,7 @@ def _find(call: Call, items: list[tuple[Vault, Card]], wanted: str) -> tuple[Vau
     ]
     if len({waiting.id_of(card) for _, card in found}) != 1:
         raise EpitypeError(
-            f"{wanted!r} is the id of {len(found) or 'no'} waiting captures. "
+            f"{wanted!r} is the id of {len(found) or 'no'} waiting items. "
             f"List them with: {call.command('review', '--list')}"
         )
     return found[0]
@@ -194,7 +194,7 @@ def _decide(call: Call, vault: Vault, card: Card) -> bool:
 
 
 def _show(call: Call, asked: Request) -> None:
-    say(f"  Key: {asked.key}", f"  Ruling: {asked.ruling}")
+    say(f"  Key: {asked.key}", f"  Rule: {asked.ruling}")
     say(
         *(
             f"  {label}: {', '.join(asked.labels(name)) or '(none)'}"
@@ -214,7 +214,7 @@ def _show(call: Call, asked: Request) -> None:
 
 def _edit(asked: Request) -> Request:
     say("  Enter keeps a value, - empties a list, and commas separate its items.")
-    key, ruling = ask_line("Key", asked.key), ask_line("Ruling", asked.ruling)
+    key, ruling = ask_line("Key", asked.key), ask_line("Rule", asked.ruling)
     entries = dict(asked.entries)
     for name, label in _shown_fields(asked).items():
         before = ", ".join(asked.labels(name))

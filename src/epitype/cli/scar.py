@@ -39,7 +39,7 @@ def run(call: Call) -> int:
         call.target(),
         call.by_agent,
     )
-    say(f"Recorded the scar {rule.key}: {rule.text}", f"  Card: {rule.path}")
+    say(f"Recorded the scar {rule.key}: {rule.text}", f"  File: {rule.path}")
     say(
         "  A scar advises and never refuses; at a tool call, "
         "the agent hears it after the tool has run."

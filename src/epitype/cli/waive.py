@@ -9,7 +9,7 @@ from epitype.rules.record import release
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("key", metavar="KEY", help="the decision's key")
+    parser.add_argument("key", metavar="KEY", help="the rule's key")
     parser.add_argument(
         "--for", dest="duration", default="2h", metavar="TIME", help="such as 30m or 1d; default 2h"
     )

@@ -118,7 +118,7 @@ def _drafts_notice(scope: Scope) -> list[str]:
     files.write_atomic(marker, today.encode(), durable=False)
     return [
         (
-            f"Epitype: {plural(count, 'captured draft')} waiting for review. "
+            f"Epitype: {plural(count, 'possible rule')} waiting for review. "
             f"Run: {launch.command(scope.config, 'review')}"
         )
     ]

@@ -81,7 +81,7 @@ def _hooks(setup: Setup, probe: Probe | None) -> Iterator[Check]:
         if problem := _hook_problem(setup, event, probe):
             problems.setdefault(problem, []).append(event)
     shim = setup.home.hook_shim
-    gone = "" if os.path.exists(shim) else f" The shim {shim} is missing."
+    gone = "" if os.path.exists(shim) else f" The script {shim} is missing."
     for problem, events in problems.items():
         message = f"{setup.title}, {', '.join(events)} hook: {problem}.{gone}"
         yield Check(FAIL, "hook", message, _reinstall(setup.config))

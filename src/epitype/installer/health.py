@@ -26,18 +26,18 @@ _FILE_FAULTS = ("binary-file", "too-large", "not-utf-8")
 # For each kind of outage: how bad it is, and what to do. Some need nothing once they are known.
 _OUTAGES = {
     "shim-failure": (FAIL, "Install again, or use `relocate --to DIR` if the checkout moved."),
-    "deadline": (FAIL, "Look for a very large vault, write or reply, or a slow disk."),
+    "deadline": (FAIL, "Look for a very large memory folder, write or reply, or a slow disk."),
     "lock-contention": (FAIL, "Close whatever holds the index or lock open."),
     "unwritable-vault": (FAIL, "Free some disk space, or make the folder writable."),
     "bad-config": (FAIL, "Correct the config."),
     "hook-error": (FAIL, "This is a bug in Epitype; please report it."),
     "mcp-error": (FAIL, "This is a bug in Epitype; please report it."),
     "bad-input": (WARN, "If it recurs, the host's hook format has changed."),
-    "read-error": (WARN, "The card is tried again at every hook."),
+    "read-error": (WARN, "The file is tried again at every hook."),
     "oversized": (WARN, "Text past the limit is not checked."),
     index.NO_FTS: (FAIL, index.NO_FTS_FIX),
-    index.CORRUPT: (WARN, "It was rebuilt from the cards."),
-    index.FOREIGN: (WARN, "It was rebuilt from the cards."),
+    index.CORRUPT: (WARN, "It was rebuilt from the files."),
+    index.FOREIGN: (WARN, "It was rebuilt from the files."),
 }
 
 
@@ -70,9 +70,7 @@ def _sentence(clause: str) -> str:
 
 def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator[Check]:
     if not vault.is_writable and not vault.is_kept_by_host:
-        message = (
-            f"The vault {vault.path} is read-only, so nothing can be recorded or captured there."
-        )
+        message = f"The memory folder {vault.path} is read-only, so nothing can be recorded there."
         yield Check(WARN, "read-only-vault", message, "Make it writable, unless that is intended.")
     elif shutil.disk_usage(vault.path).free < _LOW_DISK_BYTES:
         yield Check(
@@ -84,7 +82,7 @@ def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator
     if state == index.NO_FTS:
         yield Check(FAIL, state, str(index.IndexFault(vault, state)), index.NO_FTS_FIX)
     elif is_sound:
-        yield Check(OK, "vault", f"{vault.path}: {plural(len(cards), 'card')}")
+        yield Check(OK, "vault", f"{vault.path}: {plural(len(cards), 'file')}")
     else:
         build = launch.command(config, "search", "build", vault.path)
         fix = "Close the process that holds it." if state == index.LOCKED else f"Run: {build}"
@@ -98,7 +96,7 @@ def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator
         and (found.code, found.path) not in said
     ]
     for found in findings[:_SHOWN_FINDINGS]:
-        kind = "Malformed card" if found.level == lint.FAIL and found.code != "conflict" else "Card"
+        kind = "Malformed file" if found.level == lint.FAIL and found.code != "conflict" else "File"
         yield Check(
             found.level,
             found.code,
@@ -118,7 +116,7 @@ def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator
         if any(card.rel in ended and card.get("description") == card.description for card in cards):
             message = (
                 f"{vault.path} has no MEMORY.md, "
-                "so the host lists its superseded cards for the model too."
+                "so the host lists its replaced rules for the model too."
             )
             yield Check(
                 WARN, "no-memory-index", message, "Create a MEMORY.md there; an empty one will do."
@@ -128,7 +126,7 @@ def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator
             WARN,
             "symlink-skipped",
             f"{path} is a symlink, which is not followed.",
-            "Move the cards in, or add their folder as a vault.",
+            "Move the files in, or add their folder with `vaults --add`.",
         )
 
 
@@ -161,13 +159,15 @@ def _dream(config: Config) -> Iterator[Check]:
     state = schedule.read_state(vaults.governance_vault(config))
     mode = f"nightly at {config.dream_at}" if config.dream_mode == "nightly" else config.dream_mode
     yield Check(
-        OK, "dream", f"Dream: {mode}; last completed: {text_at(state, 'completed_at') or 'never'}"
+        OK,
+        "dream",
+        f"Upkeep (dream): {mode}; last completed: {text_at(state, 'completed_at') or 'never'}",
     )
     if state.get("complete") is False:
         yield Check(
             WARN,
             "dream-incomplete",
-            "The last dream did not finish every section.",
+            "The last upkeep did not finish every section.",
             f"Run: {launch.command(config, 'dream')}",
         )
     try:
@@ -194,7 +194,7 @@ def _outages(config: Config) -> Iterator[Check]:
         yield Check(
             level,
             kind,
-            f"Recorded outage, {plural(len(rows), 'time')}, "
+            f"Recorded failure, {plural(len(rows), 'time')}, "
             f"last at {last.get('timestamp')}: {last.get('detail')}",
             f"{fix} {clear}",
         )

@@ -192,7 +192,7 @@ def uninstall(config: Config) -> Plan:
     plan.remove_folder_if_empty(home.path("hooks"))
     plan.write(ledger.path, None)
     if plan.steps:
-        plan.notes.append("Every vault, log and backup was kept.")
+        plan.notes.append("Every memory folder, log and backup was kept.")
     return plan
 
 

@@ -166,7 +166,7 @@ def _drift(level: Level, file: RuleFile, ledger: Ledger, fix: str) -> Iterator[C
     elif rules:
         yield Check(OK, "native-rules", f"{file.path}: {plural(len(rules), 'native rule')}")
     if stale := file.own_entries(ledger).difference(*map(file.entries_for, rules)):
-        message = f"{file.path} still has what no card asks for: {'; '.join(sorted(stale))}."
+        message = f"{file.path} still has what no rule asks for: {'; '.join(sorted(stale))}."
         yield Check(WARN, "native-rules-stale", message, fix)
 
 

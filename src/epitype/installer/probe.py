@@ -119,7 +119,7 @@ class Probe:
             )
         if _RULING not in text_at(outcome.output, answer):
             return (
-                "it does not recall a decision"
+                "it does not recall a rule"
                 if answer == "additionalContext"
                 else "it does not refuse a violation"
             )

@@ -83,7 +83,7 @@ def resync(config: Config) -> Plan:
     plan = _changed(config, {"vaults": paths, "vault_projects": limits})
     if not all(map(os.path.isdir, usage.met(config.home))):
         plan.add(
-            "forget the project vaults that are gone", lambda: usage.forget_missing(config.home)
+            "forget the memory folders that are gone", lambda: usage.forget_missing(config.home)
         )
     plan.make_folder(vaults.governance_vault(config).path)
     return plan
@@ -93,12 +93,12 @@ def add(config: Config, path: str, project: str | None) -> Plan:
     for folder in filter(None, (path, project)):
         if not os.path.isdir(folder):
             raise EpitypeError(
-                f"{folder} is not a folder. Check the path; `init` starts a new vault."
+                f"{folder} is not a folder. Check the path; `init` starts a new memory folder."
             )
     path = _listed_as(config, path) or os.path.abspath(path)
     if project and path == vaults.governance_vault(config).path:
         raise EpitypeError(
-            f"{path} is the governance vault, which is always user-wide. Leave out --project."
+            f"{path} is the main memory folder, which is always user-wide. Leave out --project."
         )
     limits = config.vault_projects
     if project:
@@ -114,11 +114,11 @@ def remove(config: Config, path: str) -> Plan:
     listed = _listed_as(config, path)
     if listed is None:
         raise EpitypeError(
-            f"{path} is not a listed vault. See the list with: {launch.command(config, 'vaults')}"
+            f"{path} is not a listed memory folder. List them: {launch.command(config, 'vaults')}"
         )
     if listed == vaults.governance_vault(config).path:
         raise EpitypeError(
-            f"{path} is the governance vault. To use another, "
+            f"{path} is the user-wide memory folder. To use another, "
             f'set "governance_vault" in {config.home.config_path}.'
         )
     limits = {vault: roots for vault, roots in config.vault_projects.items() if vault != listed}

@@ -19,7 +19,7 @@ from epitype.vault.vaults import Scope
 AGENT_WAIVER_SECONDS = dates.DAY
 
 _FLUSH_SECONDS = 0.4
-_SINCE_RECORDED = " since that card was recorded"
+_SINCE_RECORDED = " since that was recorded"
 
 
 class Unattributed(EpitypeError):

@@ -51,7 +51,7 @@ def _read_row(vault: Vault, rel: str) -> Json | None:
         return None
     except OSError as error:
         why = error.strerror or str(error)
-        fault = "unreadable", 0, f"the card cannot be read ({why})", "let this user read it"
+        fault = "unreadable", 0, f"the file cannot be read ({why})", "let this user read it"
         return {"class": Rule.__name__, "unread": why, "faults": [list(fault)]}
     lowered = text.lower()
     if not any(marker in lowered for marker in MARKERS):

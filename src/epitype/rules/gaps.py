@@ -105,7 +105,7 @@ def _stranded(scope: Scope, is_certain: bool) -> Iterator[Gap]:
 
 def _config(scope: Scope) -> Iterator[Gap]:
     if fault := scope.config.fault:
-        cause = f"only the default vaults govern. {fault.rstrip('.')}"
+        cause = f"only the default memory folders apply. {fault.rstrip('.')}"
         yield Gap("bad-config", scope.home.config_path, cause, "correct the config")
 
 
@@ -118,9 +118,9 @@ def _out_of_reach(scope: Scope, vault: Vault) -> Iterator[Gap]:
         expected = (*config.vaults, config.path_at("governance_vault"), *usage.met(scope.home))
         if vault.path in expected or os.path.islink(vault.path):
             fix = f"restore it, or run: {launch.command(config, 'vaults', '--resync')}"
-            yield Gap("vault-missing", vault.path, "the vault is missing", fix)
+            yield Gap("vault-missing", vault.path, "the memory folder is missing", fix)
     except OSError as error:
-        cause = f"the vault cannot be reached ({error.strerror})"
+        cause = f"the memory folder cannot be reached ({error.strerror})"
         yield Gap("unreadable", vault.path, cause, "let this user open it")
 
 
@@ -131,7 +131,7 @@ def _folders(book: Rulebook) -> Iterator[Gap]:
             yield Gap("unreadable", path, "the folder cannot be read", "let this user read it")
         if not cards.is_whole:
             build = launch.command(book.scope.config, "search", "build", cards.vault.path)
-            cause = "some of its cards have not been read yet"
+            cause = "some of its files have not been read yet"
             yield Gap("not-read-yet", cards.vault.path, cause, f"wait a minute, or run: {build}")
 
 
@@ -144,7 +144,7 @@ def _cards(book: Rulebook) -> Iterator[Gap]:
 def _conflicts(book: Rulebook) -> Iterator[Gap]:
     for first, *rivals in book.conflicts:
         others = ", ".join(rule.path for rule in rivals[:3])
-        cause = f"it has {len(rivals) + 1} active cards, so none of them governs; see also {others}"
+        cause = f"it has {len(rivals) + 1} active versions, so none is in force; see also {others}"
         fix = f"settle it: {launch.command(book.scope.config, 'decide', first.key, 'RULING')}"
         yield Gap(CONFLICT, first.path, cause, fix, first.key)
 
@@ -154,7 +154,7 @@ def _lost_successors(book: Rulebook) -> Iterator[Gap]:
     decisions = [rule for rule in book.rules if isinstance(rule, Decision)]
     succeeded = {rule.key for rule in decisions if rule.status != "superseded"}
     for key, rule in {each.key: each for each in decisions if each.key not in succeeded}.items():
-        fix = "restore that card, decide it again, or set `status: retired`"
+        fix = "restore that file, decide it again, or set `status: retired`"
         yield Gap("broken-chain", rule.path, "its successor is missing", fix, key)
 
 

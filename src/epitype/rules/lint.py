@@ -103,7 +103,7 @@ def _as_written(card: Card) -> list[Finding]:
 
 def _file(card: Card) -> Iterator[Finding]:
     if len(card.text) >= MAX_CARD_BYTES // 4 and files.size_of(card.path) > MAX_CARD_BYTES:
-        yield finding(card, WARN, "too-large", "", "only the first 1 MiB is read", "split the card")
+        yield finding(card, WARN, "too-large", "", "only the first 1 MiB is read", "split the file")
     elif card.is_binary:
         level = FAIL if "decision_key" in card.text else WARN
         message = "this is not UTF-8 text and is ignored"
@@ -126,7 +126,7 @@ def _syntax(card: Card) -> Iterator[Finding]:
         level = FAIL if governs and code != "loose-quotes" else WARN
         yield Finding(level, code, card.path, line + 1, message.format(subject), fix)
     if unread_key and not card.frontmatter.problems:
-        message = "`decision_key` stands outside any frontmatter, so this card does not govern"
+        message = "`decision_key` stands outside any frontmatter, so this rule is not in force"
         yield finding(
             card, WARN, "no-frontmatter", "", message, "start the file with a line of `---`"
         )
@@ -136,10 +136,10 @@ def _fields(card: Card) -> Iterator[Finding]:
     kind = card.kind
     if card.has("name") and not card.get("name") and not card.description:
         message = "the name and description are blank"
-        yield finding(card, WARN, "blank-name", "name", message, "say what the card is about")
+        yield finding(card, WARN, "blank-name", "name", message, "say what the file is about")
     for key in filter(card.items, checks.FIELDS) if kind != "decision" else ():
         if not checks.get(key).suits(card):
-            message = f"`{key}` has no effect on a card without a `decision_key`"
+            message = f"`{key}` has no effect in a file without a `decision_key`"
             yield finding(card, WARN, "not-a-decision", key, message, "record it with `decide`")
     if kind == "rule" and not any(map(card.has, ("layer", "section", "text"))):
         return  # a native note that merely calls itself a rule
@@ -214,13 +214,13 @@ def _dates(card: Card) -> Iterator[Finding]:
 def _expiry(card: Card, now: float) -> Iterator[Finding]:
     ends = dates.parse_end(card.get("valid_until"))
     if card.status == "active" and ends and ends <= now:
-        message = "the card has expired and no longer governs"
+        message = "the rule has expired and is no longer in force"
         yield finding(card, WARN, "expired", "valid_until", message, "extend it or retire it")
 
 
 def _decision(card: Card) -> Iterator[Finding]:
     if card.word("decided_by") == OWNER and not card.get("owner_quote"):
-        message = "an owner-explicit decision needs `owner_quote`"
+        message = "an owner-explicit rule needs `owner_quote`"
         yield finding(
             card, FAIL, "missing-field", "decided_by", message, "add the owner's own words"
         )

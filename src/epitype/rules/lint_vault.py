@@ -71,7 +71,7 @@ def check_chains(cards: list[Card], now: float | None = None) -> Iterator[Findin
                 "chain-loop",
                 "superseded_by",
                 message,
-                "end the chain at one active card",
+                "end the chain at one active version",
             )
 
 
@@ -88,7 +88,7 @@ def _check_current(
         ]
         if rivals:
             message = (
-                f"`{key}` is also active in {', '.join(rivals)}: a conflict, so neither governs"
+                f"`{key}` is also active in {', '.join(rivals)}: a conflict, so neither is in force"
             )
             yield finding(
                 by_rel[rule.rel],
@@ -99,7 +99,7 @@ def _check_current(
                 f"settle it with `decide {key}`",
             )
     if all(rule.status == "superseded" for rule in group):
-        message = f"`{key}` has no active card"
+        message = f"`{key}` has no active version"
         yield finding(
             by_rel[group[-1].rel],
             WARN,
@@ -115,7 +115,7 @@ def _check_links(
 ) -> Iterator[Finding]:
     card = by_rel[rule.rel]
     if card.status == "superseded" and not card.get("superseded_by") and rule.rel not in successors:
-        message = "a superseded decision needs `superseded_by`"
+        message = "a superseded rule needs `superseded_by`"
         yield finding(
             card,
             FAIL,
@@ -129,8 +129,10 @@ def _check_links(
             target = by_rel.get(precedence.resolve_reference(reference, rule.rel, by_rel) or "")
             if target is None:
                 level = FAIL if key == "superseded_by" else WARN  # old history may be deleted
-                message = f"`{key}` names {reference}, which is no single card of this vault"
-                yield finding(card, level, "broken-chain", key, message, "give the card's path")
+                message = (
+                    f"`{key}` names {reference}, which is no single file of this memory folder"
+                )
+                yield finding(card, level, "broken-chain", key, message, "give the file's path")
             elif normal_key(target.get("decision_key")) != rule.key:
                 message = f"`{key}` names {target.rel}, which has another `decision_key`"
                 yield finding(

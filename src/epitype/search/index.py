@@ -45,7 +45,7 @@ _FAULTS = {
 
 class IndexFault(EpitypeError):
     def __init__(self, vault: Vault, code: str) -> None:
-        super().__init__(f"The vault {vault.path} {_FAULTS[code]}.")
+        super().__init__(f"The memory folder {vault.path} {_FAULTS[code]}.")
         self.vault = vault
         self.code = code
 

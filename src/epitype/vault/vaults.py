@@ -73,7 +73,7 @@ class Vault:
         ignore = self.state_path(".gitignore")
         if not os.path.exists(ignore):
             if not self.exists:
-                raise FileNotFoundError(f"the vault {self.path} is gone")
+                raise FileNotFoundError(f"the memory folder {self.path} is gone")
             files.make_private_folder(self.state_path())
             files.write_atomic(ignore, b"*\n", durable=False)
         elif os.stat(self.state_path()).st_mode & 0o077:
@@ -88,7 +88,9 @@ class Vault:
 
     def create(self) -> None:
         if self.role == CODEX:
-            raise EpitypeError(f"{self.path} is a host's own and is read-only. Use another vault.")
+            raise EpitypeError(
+                f"{self.path} is a host's own and is read-only. Use another memory folder."
+            )
         os.makedirs(self.path, mode=0o777 if self.role == TEAM else 0o700, exist_ok=True)
 
     def write(self, rel: str, data: bytes, last_check: Callable[[], None] | None = None) -> str:

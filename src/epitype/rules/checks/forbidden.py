@@ -85,7 +85,7 @@ class Forbidden(Check):
                 yield coverage
             if any(not stance.rejects(rule.text, [span]) for span in term.find(rule.text)):
                 yield (
-                    f"The ruling names {term.label}, which is forbidden. "
+                    f"The rule's text names {term.label}, which is forbidden. "
                     "If it should not be, decide again with --allow."
                 )
 

@@ -68,7 +68,7 @@ def record(
 def _to_amend(book: Rulebook, key: str, vault: Vault | None) -> tuple[Vault, Card]:
     there = Rulebook.load(book.scope.narrowed_to([vault])) if vault else book
     if key not in there.decisions:
-        raise UsageError(f"No decision here has the key `{key}` yet. Give its RULING as well.")
+        raise UsageError(f"No rule here has the key `{key}` yet. Give its RULING as well.")
     rule = there.decisions[key]
     return there.vault_of(rule), Card.read(rule.vault, rule.rel)
 
@@ -128,7 +128,7 @@ def _caveats(scope: Scope, vault: Vault, rule: Decision) -> list[str]:
         vault.role == vaults.ADDED and vault not in scope.vaults and vault.path not in config.vaults
     ):
         notes.append(
-            "Hooks ignore this vault until you run: "
+            "Hooks ignore this memory folder until you run: "
             f"{launch.command(config, 'vaults', '--add', vault.path, '--project', '.')}"
         )
     notes += [

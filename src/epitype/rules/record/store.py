@@ -119,6 +119,6 @@ def unknown_key(scope: Scope, key: str) -> EpitypeError:
     hint = (
         f"Did you mean `{close[0]}`?"
         if close
-        else f"List them with: {launch.command(scope.config, 'decisions')}"
+        else f"List them with: {launch.command(scope.config, 'status')}"
     )
-    return EpitypeError(f"No active decision here has the key `{key}`. {hint}")
+    return EpitypeError(f"No active rule here has the key `{key}`. {hint}")
