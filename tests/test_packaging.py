@@ -20,7 +20,7 @@ SHOWN = (
 
 def test_the_demo_runs_from_a_checkout_and_touches_no_home(bare):
     output = bare.run("demo", env={"CLAUDECODE": "1", "CODEX_HOME": str(bare.home / ".codex")})
-    assert all(text in output for text in SHOWN)
+    assert [text for text in SHOWN if text not in " ".join(output.split())] == []
     assert snapshot(bare.home) == snapshot(bare.root / "tmp") == {}
 
 
