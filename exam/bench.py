@@ -15,7 +15,7 @@ from benchmark import accuracy, kinds, recall, scale, speed
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ("speed", "recall", "gates", "facts", "upkeep", "kinds", "rules")
+    parts = ("speed", "recall", "gates", "facts", "upkeep", "kinds", "rules", "adopt")
     parser.add_argument("part", nargs="?", choices=parts, default="speed")
     parser.add_argument(
         "--sizes", type=int, nargs="+", default=[100, 10_000, 100_000], help="cards in the vault"
@@ -47,6 +47,8 @@ def main() -> None:
         from benchmark import acted_rules  # it needs the tests' tools
 
         acted_rules.run(args.real or parser.error("rules needs --real DIR"), args.verbose)
+    elif args.part == "adopt":
+        accuracy.run_adopt(args.real or parser.error("adopt needs --real DIR"), args.verbose)
     elif args.part == "facts":
         scale.facts(max(args.sizes))
     else:

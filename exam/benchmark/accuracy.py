@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from benchmark import adoption
 from benchmark.rig import EXAM
 from epitype.exam import runner
 from epitype.exam.corpus import Question
@@ -104,6 +105,11 @@ def _report(path: Path, outcomes: list[tuple[str, object]], verbose: bool) -> No
     for name, case in outcomes:
         if verbose and case:
             print(f"  {name}: {case}")
+
+
+def run_adopt(real: Path, verbose: bool) -> None:
+    path = real / "rules.jsonl"
+    _report(path, list(adoption.outcomes(path)), verbose)
 
 
 def run(paths: list[Path] | None, real: Path | None, verbose: bool) -> None:

@@ -2,15 +2,20 @@ import random
 
 import pytest
 
-from epitype.capture.suggest import Suggestion, suggest
+from epitype.capture.suggest import findings_in, suggest
+from epitype.rules import presets
 
-FORCE_PUSH = ["git push --force", "git push -f"]
+FORCE_PUSH = presets.every()["no-force-push"]["deny_commands"]
 
 
 def test_a_choice_between_known_tools_fills_every_field():
-    assert suggest("No, use pnpm, not yarn") == Suggestion(
-        "package-manager", "use pnpm, not yarn", ["package manager"], ["yarn"], ["yarn"]
-    )
+    found = suggest("No, use pnpm, not yarn")
+    assert (found.key, found.ruling) == ("package-manager", "use pnpm, not yarn")
+    assert found.entries == {
+        "forbidden": ["yarn"],
+        "deny_commands": ["yarn"],
+        "aliases": ["package manager"],
+    }
 
 
 @pytest.mark.parametrize(
@@ -19,7 +24,7 @@ def test_a_choice_between_known_tools_fills_every_field():
         ("用 pnpm 不要用 yarn", "package-manager", ["yarn"], ["yarn"]),
         ("use pnpm not npm or yarn", "package-manager", ["npm", "yarn"], ["npm", "yarn"]),
         ("Don't use yarn, use pnpm.", "package-manager", ["yarn"], ["yarn"]),
-        ("always use pnpm", "package-manager", [], []),
+        ("always use Vitest", "test-runner", [], []),
         ("don't use `moment`", "date-library", ["moment"], []),
         ("I prefer Vitest over Jest.", "test-runner", ["Jest"], []),
         ("Replace axios with fetch", "http-client", ["axios"], []),
@@ -37,7 +42,11 @@ def test_a_choice_between_known_tools_fills_every_field():
 )
 def test_names_and_commands(sentence, key, forbidden, commands):
     found = suggest(sentence)
-    assert (found.key, found.forbidden, found.deny_commands) == (key, forbidden, commands)
+    assert (found.key, found.labels("forbidden"), found.labels("deny_commands")) == (
+        key,
+        forbidden,
+        commands,
+    )
 
 
 @pytest.mark.parametrize(
@@ -63,7 +72,7 @@ def test_names_and_commands(sentence, key, forbidden, commands):
 )
 def test_nothing_is_forbidden_in_doubt(sentence):
     found = suggest(sentence)
-    assert (found.forbidden, found.deny_commands) == ([], [])
+    assert (found.labels("forbidden"), found.labels("deny_commands")) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -85,4 +94,99 @@ def test_any_sentence_gives_a_usable_key():
     for _ in range(1000):
         found = suggest("".join(chance.choices(pieces, k=10)))
         assert all(word.isalnum() for word in found.key.split("-"))
-        assert all(found.forbidden + found.deny_commands)
+        assert all(map(all, found.entries.values()))
+
+
+NO_DOCS = {"except_paths": ["*.md"]}
+TESTS = ["*.test.*", "*.spec.*", "*_test.*", "test_*.py", "test/", "tests/", "__tests__/"]
+PLAIN = {
+    "Never call `eval()`.": {"forbid": ["eval("]},
+    "Do not use old date helpers such as `parseDay`, `addDays` or `isLate`.": {
+        "forbid": ["parseDay", "addDays", "isLate"]
+    },
+    "When you draw a chart, prefer using `PlotView` to `OldPlot`.": {"forbid": ["OldPlot"]},
+    "Never use `Clock.wait(ticks:)`; use `Clock.wait(for:)`.": {"forbid": ["Clock.wait(ticks:"]},
+    'Prefer `split("a")` rather than `splitByText(on: "a")`.': {"forbid": ["splitByText"]},
+    "Don't use `println!` in `src/core/`.": {"forbid": ["println!"], "paths": ["src/core/"]},
+    "Never call `sleepFor()` in tests.": {"forbid": ["sleepFor"], "paths": TESTS},
+    "Never call `getEnv()` outside `config/`.": {"forbid": ["getEnv"], "except_paths": ["config/"]},
+    "Import it from `./http.ts` instead of `axios`.": {
+        "forbid": ["axios"],
+        "except_paths": ["http.ts"],
+    },
+    "Never run `terraform apply` or `make deploy`.": {
+        "deny_commands": ["terraform apply", "make deploy"]
+    },
+    "Don't run `make seed` unless I ask.": {"ask_commands": ["make seed"]},
+    "Never commit unless explicitly asked.": {"ask_commands": ["git commit"]},
+    "Ask me before pushing.": {"ask_commands": ["git push"]},
+    "We use npm.": {"deny_commands": ["pnpm", "yarn", "bun install", "bun add"]},
+    "Never edit files in `gen/` by hand.": {"protected": ["gen/"]},
+    "`api/client.ts` is generated, so do not edit it.": {"protected": ["api/client.ts"]},
+    "不要手动修改 `dist/`": {"protected": ["dist/"]},
+    'Never say "great question".': {"forbidden_in_replies": ["great question"]},
+    "No em dashes in commit messages.": {"forbidden_in_commits": ["—"]},
+    "Keep the subject line under 60 characters.": {
+        "forbidden_in_commits": [r"\A(?!Merge |Revert ).{61}"]
+    },
+    "Run `cargo fmt --all && cargo test` before you commit.": {
+        "requires_run": ["cargo fmt", "cargo test"],
+        "when_command": ["git commit"],
+        **NO_DOCS,
+    },
+    "After editing Go files, run `go vet ./...`.": {"requires_run": ["go vet"], "paths": ["*.go"]},
+    "Always run `python -m pytest -q` before finishing.": {
+        "requires_run": ["python -m pytest"],
+        **NO_DOCS,
+    },
+    "`make lint` must pass.": {
+        "requires_run": ["make lint"],
+        "when_command": ["git push", "gh pr create"],
+        **NO_DOCS,
+    },
+    "Update `NEWS.md` before opening a PR.": {
+        "requires_change": ["NEWS.md"],
+        "when_command": ["gh pr create"],
+    },
+    "Read `docs/db.md` before changing `db/`.": {"requires_read": ["docs/db.md"], "paths": ["db/"]},
+}
+
+
+@pytest.mark.parametrize(("sentence", "fields"), PLAIN.items())
+def test_a_plainly_worded_rule_of_any_kind_gives_its_fields(sentence, fields):
+    assert [(each.fields, each.condition) for each in findings_in(sentence)] == [(fields, "")]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Avoid `AnyBox` unless nothing else works.",
+        "If the app syncs, never use `@Unique`.",
+        "Do not use `ScanAll` to find one row.",
+        "Never force push to a shared branch.",
+        "Run `make docs` after changing the public API.",
+        "Run `make test` or `make quick` before committing.",
+    ],
+)
+def test_a_condition_that_no_field_holds_is_reported(sentence):
+    (finding,) = findings_in(sentence)
+    assert finding.condition
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Don't use TypeScript enums.",
+        "The parser does not use `regexLib`.",
+        "Workers never call `saveAll`.",
+        "No need to run `make test` before committing.",
+        "The hook will run `make lint` automatically before each commit.",
+        "Run `make dev` to start the server.",
+        "Never commit secrets.",
+        "The check runs in `make build` — never `make watch`.",
+        "Use npm or yarn.",
+        "Prefer `Add the cache for search` over `Added a cache to search`.",
+    ],
+)
+def test_what_only_looks_like_a_rule_gives_nothing(sentence):
+    assert findings_in(sentence) == []

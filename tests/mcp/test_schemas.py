@@ -28,7 +28,7 @@ def test_only_the_tools_that_can_lose_text_are_destructive():
 
 def test_a_schema_is_closed_exactly_where_an_unknown_argument_is_refused(bare):
     calls = [
-        (name, {**dict.fromkeys(tool.required, "x"), "odd": 1}) for name, tool in TOOLS.items()
+        (name, {"odd": 1, **dict.fromkeys(tool.required, "x")}) for name, tool in TOOLS.items()
     ]
     assert ["`odd`" in error for error in errors(bare, calls)] == [
         tool["inputSchema"].get("additionalProperties") is False for tool in LISTED.values()

@@ -24,6 +24,12 @@ class Capture:
         self.kind = kind
         self.text = text
 
+    @property
+    def states_a_rule(self) -> bool:
+        """False for an answer, a grant or a corrected fact."""
+        sentences = shapes.sentences_of(_mask_inline(self.text.replace("\n", " ")))
+        return self.kind != GRANT and any(map(shapes.is_standing, sentences))
+
     def __repr__(self) -> str:
         return f"Capture({self.kind!r}, {self.text!r})"
 

@@ -6,15 +6,17 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from epitype.base import dates, files, secret_scan
+from epitype.base import dates, files
 from epitype.base.config import Config
 from epitype.base.text import clip
-from epitype.capture import store, suggest, waiting
+from epitype.capture import instructions, proposals, store, waiting
 from epitype.capture.classify import Capture, classify
+from epitype.capture.instructions import Document
+from epitype.capture.known import Known
 from epitype.capture.store import Origin
 from epitype.hosts.transcripts import Transcript
 from epitype.vault import scan, vaults
-from epitype.vault.card import CAPTURE_FOLDERS, ENDED, Card
+from epitype.vault.card import CAPTURE_FOLDERS, Card
 from epitype.vault.vaults import Scope, Vault
 
 PROPOSAL = "proposal"
@@ -66,35 +68,26 @@ class Harvest:
             progress(done, total)
 
     def read_native_cards(self, scope: Scope) -> None:
-        """Propose a decision for each feedback card that names something to avoid."""
-        cards = [
-            card
-            for card in scan.read_cards(scope.project_vault.path)
-            if scope.admits(scope.project_vault, card.get("project"))
-        ]
-        banned = {
-            entry.lower()
-            for card in cards
-            if card.kind == "decision"
-            for entry in card.items("forbidden")
-        }
-        for card in cards:
-            if card.kind == "feedback" and card.is_verified and card.status not in ENDED:
-                words = next(
-                    filter(lambda text: _names_new_ban(text, banned), _statements(card)), None
-                )
-                if words:
-                    origin = Origin("card", "native", card.rel, scope.project.root)
-                    self._take(scope, Capture(PROPOSAL, words), origin, source_card=card.rel)
+        """Propose each rule of a feedback card that can be enforced, and is not yet."""
+        for card in instructions.feedback_cards(scope):
+            self._read_written(scope, "card", card.rel, f"{card.description}\n\n{card.body}")
 
     def read_documents(self, scope: Scope, folder: str) -> None:
         for card in scan.read_cards(folder):
-            for number, line in enumerate(card.text.splitlines(), 1):
-                if capture := classify(line.strip("-*# \t")):
-                    origin = Origin("document", "document", f"L{number}", scope.project.root)
-                    self._take(
-                        scope, Capture(PROPOSAL, capture.text), origin, source_card=card.path
-                    )
+            self._read_written(scope, "document", card.path, card.text)
+
+    def _read_written(self, scope: Scope, kind: str, name: str, text: str) -> None:
+        _, stated = proposals.read(Document(name, text))
+        known = Known(scope) if stated else None
+        for proposal in stated:
+            if known and known.news_in(proposal):
+                known.add(proposal)
+                line = f"L{proposal.asked.more[proposals.SOURCE_LINE]}"
+                place = ("native", name) if kind == "card" else (kind, line)
+                origin = Origin(kind, *place, scope.project.root)
+                self._take(
+                    scope, Capture(PROPOSAL, proposal.asked.ruling), origin, source_card=name
+                )
 
     def _take(self, scope: Scope, capture: Capture | None, origin: Origin, **extra: str) -> None:
         if capture is None or self.is_full:
@@ -111,21 +104,6 @@ class Harvest:
             store.save(scope, capture, origin, 20.0, **extra)
             vaults.remember(scope)
         self.found.append((scope.project.root, capture.kind, clip(capture.text, 100)))
-
-
-def _statements(card: Card) -> list[str]:
-    lines = [line.strip("-*# \t") for line in card.body[:4000].splitlines()]
-    return [
-        text
-        for text in (card.description, *lines)
-        if 0 < len(text) <= 400 and not text.startswith("Why")
-    ]
-
-
-def _names_new_ban(text: str, banned: set[str]) -> bool:
-    idea = suggest.suggest(text)
-    is_new = any(term.lower() not in banned for term in idea.forbidden or idea.deny_commands)
-    return is_new and not secret_scan.may_hold_secret(text)
 
 
 def reevaluate(vault: Vault) -> Iterator[tuple[Card, str]]:

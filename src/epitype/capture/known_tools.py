@@ -1,4 +1,4 @@
-"""Well-known alternatives and risky commands, from which a suggestion takes its key."""
+"""Well-known tools: which are rivals, and which are run by name."""
 
 # For each question, the tools that answer it.
 _ANSWERS = {
@@ -32,24 +32,11 @@ _ANSWERS = {
 FAMILIES = {tool: question for question, tools in _ANSWERS.items() for tool in tools.split()}
 RUN_BY_NAME = ("package manager", "python package manager")
 
-# What people forbid in words: a regex for the words, and the commands that they mean.
-ACTIONS = {
-    "force-push": (
-        r"force[- ]?push|(?:git )?push (?:--force(?!-)|-f\b)|[強强]制?推",
-        ["git push --force", "git push -f"],
-    ),
-    "hard-reset": (r"hard[- ]reset|(?:git )?reset --hard", ["git reset --hard"]),
-    "skip-hooks": (
-        r"--no-verify|(?:skip|bypass)(?:ing)? (?:the )?(?:pre-commit|git|commit) hooks?",
-        ["git commit --no-verify", "git push --no-verify"],
-    ),
-    "amend": (r"amend|git commit --amend", ["git commit --amend"]),
-    "recursive-delete": (r"rm -rf(?! [/~.*$])", ["rm -rf"]),
-    "sudo": (r"sudo\b", ["sudo"]),
-}
-
 # Programs whose name, followed by more words, is a command rather than a phrase.
-PROGRAMS = tuple(
-    """git gh npm npx pnpm yarn bun pip uv poetry cargo docker kubectl helm terraform aws gcloud
-    rm chmod prisma rails alembic brew apt""".split()
+PROGRAMS = frozenset(
+    """git gh npm npx pnpm yarn bun pip uv poetry cargo docker kubectl helm terraform aws gcloud rm
+    chmod prisma rails alembic brew apt sudo make just task mise go deno node python python3 pytest
+    ruff mypy pyright black tox nox pre-commit prek tsc eslint prettier biome bundle rake rubocop
+    composer php mvn gradle dotnet mix swift xcodebuild flutter dart golangci-lint gofmt bash sh
+    pkill killall vercel wrangler supabase""".split()
 )

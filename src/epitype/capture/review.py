@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import getpass
 import os
+from dataclasses import replace
 
 from epitype.base import dates, launch
 from epitype.base.errors import EpitypeError
-from epitype.capture import suggest, waiting
+from epitype.capture import proposals, suggest, waiting
 from epitype.rules import authority
 from epitype.rules.authority import Unattributed
 from epitype.rules.model import OWNER
 from epitype.rules.record import decision, store
 from epitype.rules.record.decision import Recorded
-from epitype.rules.record.request import Request, entries_from
+from epitype.rules.record.request import Request
 from epitype.vault.card import CAPTURE_FOLDERS, Card
 from epitype.vault.edit import Values
 from epitype.vault.vaults import Scope, Vault
@@ -24,19 +25,13 @@ def waiting_here(scope: Scope, vault: Vault) -> list[Card]:
 
 
 def suggested(card: Card) -> Request:
+    if proposal := proposals.from_card(card):
+        return proposal.asked
     words = waiting.words_of(card)
-    idea = suggest.suggest(words)
-    spoken = not card.get("source_card")  # otherwise an agent wrote these words
-    return Request(
-        key=idea.key,
-        ruling=idea.ruling,
-        entries=entries_from(
-            {"forbid": idea.forbidden, "aliases": idea.aliases, "deny_commands": idea.deny_commands}
-        ),
-        quote=words[: store.MAX_TEXT_CHARS] if spoken else "",
-        by=OWNER if spoken else "owner-implicit",
-        origin=card.get("origin") if spoken else "",
-    )
+    if card.get("source_card"):  # nobody said these words
+        return replace(suggest.suggest(words), by="owner-implicit")
+    said = words[: store.MAX_TEXT_CHARS]
+    return replace(suggest.suggest(words), quote=said, by=OWNER, origin=card.get("origin"))
 
 
 def vouch_for_agent(scope: Scope, card: Card, quote: str) -> None:
@@ -74,7 +69,10 @@ def make_decision(
 ) -> Recorded:
     _still_there(card)
     done = decision.record(scope, asked, None if vault is scope.project_vault else vault, by_agent)
-    keep(scope, vault, card, carried_by=done.rule.rel)
+    if proposal := proposals.from_card(card):
+        proposals.forget(proposal)
+    else:
+        keep(scope, vault, card, carried_by=done.rule.rel)
     return done
 
 
@@ -82,7 +80,9 @@ def drop(vault: Vault, card: Card) -> str:
     """Set a capture aside, where it also keeps the same words from being captured again."""
     with vault.lock():
         _still_there(card)
-        rel = vault.move(card.rel, f"{waiting.DROPPED}/{card.rel.rpartition('/')[2]}")
+        proposal = proposals.from_card(card)
+        name = proposal.name_if_declined if proposal else card.rel.rpartition("/")[2]
+        rel = vault.move(card.rel, f"{waiting.DROPPED}/{name}")
     return os.path.join(vault.path, *rel.split("/"))
 
 

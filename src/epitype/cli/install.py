@@ -44,4 +44,5 @@ def run(call: Call) -> int:
         call.config = Config.load(call.home)
         titles = ", ".join(host.title for host in install.installed_hosts(call.config))
         say(f"Installed for {titles or 'no host'}. Check it with: {call.command('doctor')}")
+        say(f"Then, in each project, take up its rules with: {call.command('adopt')}")
     return 0

@@ -6,7 +6,7 @@ import time
 
 from epitype.base import dates, outages
 from epitype.base.text import clip, plural
-from epitype.capture import review
+from epitype.capture import adoption, proposals, review
 from epitype.cli.call import Call, Parser, say
 from epitype.gates import evidence
 from epitype.installer import enforcement, install
@@ -43,6 +43,11 @@ def run(call: Call) -> int:
         say(f"No rule is in force. To record one: {example}")
     for rule in rules:
         _show(book, rule)
+    if drifted := list(adoption.drifted(book)):
+        say("", "Still in force, though the line that it came from has changed or gone:")
+    for rule, source in drifted:
+        keep, retire = call.command("decide", rule.key), call.command("retire", rule.key)
+        say(f"  {rule.key}, from {source}", f"      End it: {retire}", f"      Keep it: {keep}")
     missing, awaiting = gaps.of(book), gaps.awaiting(scope)
     if listed := [*awaiting, *missing[:_SHOWN_GAPS]]:
         say("", "Not in force:")
@@ -55,7 +60,9 @@ def run(call: Call) -> int:
         (bool(book.conflicts), "a rule is in conflict", ("decisions",)),
         (any(gap.code in gaps.FOR_ADOPT for gap in listed), "take up what waits", ("adopt",)),
         (bool(missing), "not every rule is in force", ("doctor",)),
+        (any(map(proposals.from_card, drafts)), "see what your agent proposes", ("adopt",)),
         (bool(drafts), "go through what is waiting", ("review",)),
+        (bool(drifted), "see what the changed lines say now", ("adopt",)),
         (not book.decisions, "take up the rules in CLAUDE.md or AGENTS.md", ("adopt",)),
         (True, "see it all on one page", ("report", "--open")),
     ]

@@ -47,6 +47,10 @@ def files_changed_by(run: Run) -> list[str]:
     return here
 
 
+def lock_file_of(program: str) -> str:
+    return _MANAGERS.get(program, ("", "", ""))[1]
+
+
 def undo_of(run: Run) -> list[str]:
     """The command that removes a package, then the packages that `run` names."""
     remove = _MANAGERS.get(run.program, ("", "", ""))[2]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 
 from epitype.base import files, outages
 from epitype.base.config import Config
@@ -20,6 +21,11 @@ from epitype.search.query import bounded
 from epitype.vault import vaults
 from epitype.vault.vaults import Scope
 
+_RECORD_IT = (
+    "Epitype: the user seems to have stated a rule. If it is meant to last, record it in this turn "
+    "with record_decision: quote their words, and give the fields that can enforce it."
+)
+
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
     if not (words := event.words):
@@ -29,7 +35,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         return Verdict()
     book = Rulebook.load(scope, thorough=False)
     prompt = bounded(words)
-    out = Context(config)
+    out = Context(config, reserved=len(_RECORD_IT) + 4)
     for recalled in _choose(book, prompt, event, session):
         if out.add(*recalled.lines):
             session.shown[recalled.path] = recalled.state
@@ -43,10 +49,12 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         _start_turn(book, session, event, out)
     for key, entries in requests.in_prompt(book, prompt).items() if from_person else ():
         session.requested[key] = session.requested.get(key, []) + entries
+    request = ""
     if from_person:
-        session.later("capture", lambda: _capture(scope, event))
+        with outages.tolerated(config.home, "capture"):
+            request = _capture(scope, event, session)
     session.later("noting the vault", lambda: vaults.remember(scope))
-    return Verdict(context=str(out))
+    return Verdict(context="\n".join(filter(None, (str(out), request))))
 
 
 def _choose(book: Rulebook, prompt: str, event: Event, session: Session) -> list[Recalled]:
@@ -105,12 +113,18 @@ def _start_turn(book: Rulebook, session: Session, event: Event, out: Context) ->
                 out.add(f"The owner calls the last block by {key} wrong, so it is lifted once.")
 
 
-def _capture(scope: Scope, event: Event) -> None:
-    if capture := classify(event.words):
-        from epitype.capture import store
+def _capture(scope: Scope, event: Event, session: Session) -> str:
+    """Returns what the agent is asked to do about it."""
+    if not (capture := classify(event.words)):
+        return ""
+    from epitype.capture import store
 
-        # The prompt is not in the transcript yet: it will start where the file now ends.
-        origin = store.Origin(
-            event.host.name, event.session_id, f"B{files.size_of(event.transcript)}", event.cwd
-        )
-        store.save(scope, capture, origin, wait=2.0)
+    # The prompt is not in the transcript yet: it will start where the file now ends.
+    origin = store.Origin(
+        event.host.name, event.session_id, f"B{files.size_of(event.transcript)}", event.cwd
+    )
+    session.later("capture", lambda: store.save(scope, capture, origin, wait=2.0))
+    if not capture.states_a_rule:
+        return ""
+    session.stated = {"since": time.time(), "words_digest": store.digest(capture.text)}
+    return _RECORD_IT

@@ -33,6 +33,9 @@ class Session:
         self.requested: dict[str, list[str]] = object_at(state, "requested")
         self.scheduled: list[int] = list_at(state, "scheduled")  # checksums of cron prompts
         self.pages: dict[str, int | None] = object_at(state, "pages")  # None: the agent is at it
+        self.stated: Json = object_at(
+            state, "stated"
+        )  # when the owner stated a rule, and its digest
         self.recovery_map = text_at(state, "recovery_map")
         self._saved = {name: jsonio.dumps(value) for name, value in self._state().items()}
 

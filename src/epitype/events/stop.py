@@ -14,8 +14,17 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     scheduled = [checksum(prompt.strip()) for prompt in event.scheduled]
     session.scheduled = list(dict.fromkeys(session.scheduled + scheduled))[-100:]
     session.later("ending the turn", session.journal.settle)
-    if event.already_blocked:
-        return Verdict()
+    refusal = "" if event.already_blocked else _refusal(config, event, session)
+    if refusal or not session.stated:
+        return Verdict(refusal=refusal)
+    from epitype.events import stated_rule
+
+    stated, session.stated = session.stated, {}
+    book = Rulebook.for_hooks(session.scope(config, event))
+    return Verdict(notice=stated_rule.notice(book, stated["since"], stated["words_digest"]))
+
+
+def _refusal(config: Config, event: Event, session: Session) -> str:
     book = Rulebook.for_hooks(session.scope(config, event))
     found = judge_reply(book, event.reply, event, session)
     if session.journal.exists:
@@ -24,10 +33,10 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         with outages.tolerated(config.home, "judging the turn"):
             found = turn.judge(book, session.journal, event) + found
     if not found:
-        return Verdict()
+        return ""
     from epitype.events import verdicts
 
-    return Verdict(refusal=verdicts.refusal("stop", dict.fromkeys(found, book), event, session))
+    return verdicts.refusal("stop", dict.fromkeys(found, book), event, session)
 
 
 def judge_reply(book: Rulebook, text: str, event: Event, session: Session) -> list[Judgement]:

@@ -28,6 +28,10 @@ class Survey:
     commits: int = 0  # of the latest, that match
     is_complete: bool = True
 
+    @property
+    def hit_files(self) -> int:
+        return len({place.rstrip("0123456789").removesuffix(":") for place in self.places})
+
     def __str__(self) -> str:
         parts = (
             [f"{plural(len(self.places), 'place')}, such as {self.places[0]}"]

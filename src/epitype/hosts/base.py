@@ -83,6 +83,7 @@ class Host:
     default_folder: str  # below the home
     folder_variable: str
     shell_markers: tuple[str, ...]
+    instruction_files: tuple[str, ...] = ("AGENTS.md",)  # in a project, or any folder of it
     own_memories = ""  # below its folder: what only the host writes, and we only search
     watched_tools: tuple[str, ...] = ()  # at which the hook is registered, beside MCP tools
     usual_names: tuple[tuple[str, str], ...] = ()  # a tool, and what other hosts call it

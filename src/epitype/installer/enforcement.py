@@ -9,7 +9,6 @@ from typing import NamedTuple
 from epitype.base import launch
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
-from epitype.base.text import clip
 from epitype.gates import survey
 from epitype.hosts.setup import registry
 from epitype.hosts.setup.base import OK, Setup
@@ -42,7 +41,7 @@ def bites(scope: Scope, rule: Rule) -> list[Bite]:
     heading = "Now blocked" if hosts else f"Blocked once {'the hooks run' if idle else 'installed'}"
     found: list[Bite] = []
     for check in map(checks.get, rule.checks):
-        if not (what := _phrase(check, rule, rule.entries(check.field))):
+        if not (what := check.phrase(rule, rule.entries(check.field))):
             continue
         if rule.warns:
             found.append(Bite(WARN, "Warned about, but not blocked", what, named))
@@ -79,14 +78,6 @@ def _runs_hooks(setup: Setup, scope: Scope) -> bool:
         return False
 
 
-def _phrase(check: Check, rule: Rule, entries: list[str]) -> str:
-    what = check.describe(rule, ", ".join(clip(check.label(each), 60) for each in entries))
-    if what and check.heeds_paths:
-        what += f", in {', '.join(rule.paths)}" * bool(rule.paths)
-        what += f", outside {', '.join(rule.except_paths)}" * bool(rule.except_paths)
-    return what
-
-
 def _native(scope: Scope, rule: Rule, check: Check) -> Iterator[Bite]:
     apply = launch.command(scope.config, "native-rules", "--apply")
     hosts_by_fate: dict[tuple[str, str, tuple[str, ...]], list[str]] = defaultdict(list)
@@ -100,7 +91,7 @@ def _native(scope: Scope, rule: Rule, check: Check) -> Iterator[Bite]:
             if patterns:
                 hosts_by_fate[*fate, tuple(patterns)].append(host)
     for (grade, heading, entries), hosts in hosts_by_fate.items():
-        yield Bite(grade, heading, _phrase(check, rule, list(entries)), ", ".join(hosts))
+        yield Bite(grade, heading, check.phrase(rule, list(entries)), ", ".join(hosts))
 
 
 def _when(rule: Rule) -> str:

@@ -105,12 +105,15 @@ def plan_for(scope: Scope, remove: bool) -> Plan:
     return ledger.ahead_of(plan) if plan.steps or ledger.applied != applied else plan
 
 
-def keep_in_step(scope: Scope) -> list[str]:
-    """Bring the hosts' files in line with the cards, wherever they were applied. Lines to show."""
+def keep_in_step(scope: Scope, start_here: bool = False) -> list[str]:
+    """Bring the hosts' files in line with the cards, wherever they were applied. Lines to show.
+
+    With `start_here` this project's are applied, even if they never were.
+    """
     plan, ledger = Plan(), Ledger(scope.home)
     try:
         for level in levels(scope):
-            if level.is_applied(ledger):
+            if level.is_applied(ledger) or (start_here and level.name == scope.project.checkout):
                 level.write(plan, ledger)
         if plan.steps:
             ledger.ahead_of(plan).apply(lambda _: None)

@@ -55,6 +55,9 @@ def _from_governor(head: Words) -> tuple[str, int]:
         or (word.text == "for" and verb.text.startswith("swap"))
     )
     leaves = word.kind in (kinds.DROP, kinds.INSTEAD, kinds.NOT, kinds.FROM, kinds.MOVE)
+    preferring = [each.text for each in head[:at] if each.text != "using"][-2:-1] == ["prefer"]
+    if preferring and word.text == "to":  # "prefer Y to X"
+        return REJECTS, at
     if (leaves and not is_destination) or (is_destination and verb.kind == kinds.DROP):
         return REJECTS, verb_at if is_destination else at
     if sum(0.5 if each.is_chinese else 1 for each in between) > _MOST_MODIFIERS:

@@ -15,7 +15,16 @@ from epitype.rules.record.request import Request
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 
-_QUOTE = noted(TEXT, "A whole clause that the user typed, verbatim, naming the choice.")
+QUOTE = noted(TEXT, "A whole clause that the user typed, verbatim, naming the choice.")
+RULE_FIELDS = {
+    **{
+        option.argument: noted(TEXTS, f"Each is {option.help}.")
+        for check in checks.every()
+        for option in check.options
+    },
+    "paths": noted(TEXTS, "Globs that limit it."),
+    "except_paths": noted(TEXTS, "Globs that it leaves alone."),
+}
 
 
 def _search(caller: Caller, arguments: Json) -> Json:
@@ -91,14 +100,8 @@ TOOLS = [
         required={"key": noted(TEXT, "Such as orders-db.")},
         optional={
             "ruling": noted(TEXT, "One sentence. Leave it out to change only the given fields."),
-            "quote": _QUOTE,
-            **{
-                option.argument: noted(TEXTS, f"Each is {option.help}.")
-                for check in checks.every()
-                for option in check.options
-            },
-            "paths": noted(TEXTS, "Globs that limit it."),
-            "except_paths": noted(TEXTS, "Globs that it leaves alone."),
+            "quote": QUOTE,
+            **RULE_FIELDS,
             "must_stop": noted(TEXTS, "Examples that it must stop. They are tried first."),
             "must_pass": noted(TEXTS, "Near misses that it must pass."),
             "allow": noted(TEXTS, "Entries of the replaced version that the quote lifts."),
@@ -111,7 +114,7 @@ TOOLS = [
         _waive,
         required={"key": TEXT},
         optional={
-            "quote": _QUOTE,
+            "quote": QUOTE,
             "duration": noted(TEXT, "Default 2h."),
             "paths": TEXTS,
             "reason": TEXT,

@@ -14,21 +14,24 @@ from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, object_at, text_at
 from epitype.base.text import storable
-from epitype.mcp import decision_tools, fact_tools, page_tools
+from epitype.mcp import decision_tools, fact_tools, page_tools, rule_tools
 from epitype.mcp.tool import Caller, Tool
 from epitype.pages.store import Conflict
 from epitype.vault.vaults import Scope
 
 MAX_MESSAGE_BYTES = 8 * 1024 * 1024
 TOOLS = {
-    tool.name: tool for module in (decision_tools, fact_tools, page_tools) for tool in module.TOOLS
+    tool.name: tool
+    for module in (decision_tools, rule_tools, fact_tools, page_tools)
+    for tool in module.TOOLS
 }
 INSTRUCTIONS = """\
 Epitype is the user's long-term memory. Recall before asking: if the user may already have said \
 or settled something, call search_memory or query_memory first. Write in the same turn in which \
 you learn something that will last; skip throwaway exchanges.
 - A decision (a settled choice, or a change of mind): record_decision, quoting the user's own \
-words. A temporary exception that they allowed: waive_decision.
+words. A temporary exception that they allowed: waive_decision. Dropped: retire_rule.
+- Rules that are written in AGENTS.md, CLAUDE.md or ADRs: list_rules, then propose_rules.
 - A fact (how things relate, a hard-won finding): write_episode, scope "shared".
 - A page (the user's profile or preferences, a topic, area or person): memory_recall, then \
 memory_extend, memory_revise or memory_inscribe.

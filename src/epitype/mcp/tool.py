@@ -52,17 +52,21 @@ class Tool:
         }
 
     def check(self, arguments: Json) -> None:
-        known = {**self.required, **self.optional}
-        for name in self.required.keys() - arguments.keys():
-            raise EpitypeError(f"`{name}` is required.")
-        for name, value in arguments.items():
-            if name not in known:
-                raise EpitypeError(
-                    f"`{name:.40}` is no argument of {self.name}. It takes: {', '.join(known)}."
-                )
-            if not _fits(value, known[name]):
-                kind = "list of strings" if known[name]["type"] == "array" else known[name]["type"]
-                raise EpitypeError(f"`{name}` must be of type {kind}.")
+        check_against(self.name, self.required, self.optional, arguments)
+
+
+def check_against(subject: str, required: Json, optional: Json, arguments: Json) -> None:
+    known = {**required, **optional}
+    for name in required.keys() - arguments.keys():
+        raise EpitypeError(f"`{name}` is required.")
+    for name, value in arguments.items():
+        if name not in known:
+            raise EpitypeError(
+                f"`{name:.40}` is no argument of {subject}. It takes: {', '.join(known)}."
+            )
+        if not _fits(value, schema := known[name]):
+            kind = f"list of {schema['items']['type']}s" if "items" in schema else schema["type"]
+            raise EpitypeError(f"`{name}` must be of type {kind}.")
 
 
 def _fits(value: object, schema: Json) -> bool:

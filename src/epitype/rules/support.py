@@ -42,6 +42,16 @@ _SHARES = Phrases("share, publish", "分享 共享 共用")
 _THE_TEAM = Phrases("rules, decisions, team, teammates", "团队")
 _PAUSES = Phrases("pause, suspend, disable, off", "暂停 停用 关掉 关闭")
 _ALL_RULES = Phrases("epitype, the rules, all rules, my rules, our rules", "所有规则")
+_ADOPTS = Phrases(
+    """adopt, accept, enforce, take up, take back, switch on, turn on, enable, convert,
+    into epitype rules, into rules""",
+    "采用 采纳 接受 启用 导入 转成 变成",
+)
+_ADOPTED = Phrases(
+    """rules, proposals, them, all |, those |, these |, epitype, adopt |, agents.md, claude.md,
+    memory folder, vault""",
+    "规则 提案 全部 都",
+)
 # Words that any rule may have, and that so name none.
 _COMMON_WORDS = frozenset(
     """use uses used using always never now keep go all every don must run edit change add write
@@ -144,6 +154,13 @@ def shares(quote: str, rules: list[Rule]) -> bool:
 def pauses(quote: str) -> bool:
     """Setting one rule aside is a waiver, so the quote must speak of them all."""
     return _affirms(quote, _PAUSES) and _ALL_RULES.occur_in(form_of(quote))
+
+
+def adopts(quote: str) -> bool:
+    return any(
+        _affirms(sentence, _ADOPTS) and _ADOPTED.occur_in(form_of(sentence))
+        for sentence in _sentences(quote)
+    )
 
 
 def confirms(quote: str, capture: str) -> bool:

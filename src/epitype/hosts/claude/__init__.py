@@ -42,6 +42,12 @@ class Claude(Keeper):
     default_folder = ".claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
     shell_markers = ("CLAUDECODE", "CLAUDE_CODE_SESSION_ID")
+    instruction_files = (
+        "CLAUDE.md",
+        "CLAUDE.local.md",
+        ".claude/CLAUDE.md",
+        ".claude/rules/**/*.md",
+    )
     index_lines, index_chars = 200, 25_000
     watched_tools = tuple(
         "Write Edit MultiEdit NotebookEdit Bash PowerShell AskUserQuestion ExitPlanMode".split()

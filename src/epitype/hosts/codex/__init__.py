@@ -9,6 +9,7 @@ class Codex(Host):
     default_folder = ".codex"
     folder_variable = "CODEX_HOME"
     shell_markers = ("CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_SANDBOX")
+    instruction_files = ("AGENTS.md", "AGENTS.override.md")
     own_memories = "memories"
     watched_tools = ("Bash", "apply_patch")  # a change here would void the person's trust
     usual_names = (("apply_patch", "Edit"), ("apply_patch", "Write"))

@@ -44,3 +44,9 @@ def sorted_out(entries: dict[str, list[str]]) -> dict[str, list[str]]:
 def by_field(rule: Rule) -> dict[str, list[str]]:
     """Everything that a rule names, as a person would say it."""
     return {check.field: list(map(check.label, rule.entries(check.field))) for check in every()}
+
+
+def in_words(rule: Rule) -> list[str]:
+    """What each of a rule's checks stops, wherever it is in force."""
+    phrases = (get(field).phrase(rule, rule.entries(field)) for field in rule.checks)
+    return list(filter(None, phrases))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from epitype.base.startup import Callable, Iterable, Sequence
+from epitype.base.text import clip
 from epitype.rules.change import Change
 from epitype.rules.model import Rule, Waiver
 from epitype.rules.turn import Deed, Turn
@@ -124,6 +125,14 @@ class Check:
     def describe(self, rule: Rule, named: str) -> str:
         """What is stopped, given the entries as `named`; "" if nothing is."""
         raise NotImplementedError
+
+    def phrase(self, rule: Rule, entries: list[str]) -> str:
+        """As `describe`, with the paths in which it holds."""
+        what = self.describe(rule, ", ".join(clip(self.label(each), 60) for each in entries))
+        if what and self.heeds_paths:
+            what += f", in {', '.join(rule.paths)}" * bool(rule.paths)
+            what += f", outside {', '.join(rule.except_paths)}" * bool(rule.except_paths)
+        return what
 
     def caveats(self, rule: Rule, checkout: str) -> Iterable[str]:
         """Where it does less, or more, than its author is likely to think."""

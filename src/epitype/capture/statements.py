@@ -1,0 +1,107 @@
+"""The sentences of a Markdown file that could be rules. Headings and examples are left out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from epitype.base.text import one_line
+from epitype.language import prose
+
+_ITEM = re.compile(r"\s*(?:>\s*)*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?")
+_HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
+_NO_RULES = re.compile(
+    r"\W*(?:(?:bad|good|wrong|incorrect|for|usage) )?examples?\b|\W*(?:bad|wrong|incorrect)\W*$"
+    r"|.*\b(?:alternatives|(?:options?|approaches) considered|considered options|rejected)\b"
+    r"|\W*(?:change ?log|history|troubleshooting|why)\W*$",
+    re.IGNORECASE,
+)
+_OPENS_LIST = re.compile(r"(?:before|after) \w|(?:never|do not|don't|avoid):?$", re.IGNORECASE)
+_SHELLS = ("", "sh", "bash", "shell", "zsh", "console")
+_LONGEST_LEAD = 120
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+    first: int  # line numbers
+    last: int
+
+
+@dataclass
+class _Block:
+    """A paragraph or an item of a list, which may be wrapped."""
+
+    first: int
+    lead: str  # the words that open its list, such as "Never:"
+    lines: list[str] = field(default_factory=list)
+
+    def statements(self) -> Iterator[Statement]:
+        text = "\n".join(self.lines)
+        flat = text.replace("\n", " ")
+        for start, end in prose.sentences(prose.mask(flat, prose.inline_code(flat))):
+            sentence = _plain(flat[start:end])
+            if not _NO_RULES.match(sentence.partition(":")[0] if ":" in sentence[:30] else ""):
+                first, last = (self.first + text.count("\n", 0, at) for at in (start, end))
+                yield Statement(
+                    f"{self.lead} {sentence}".strip() if start == 0 else sentence, first, last
+                )
+
+
+def read(text: str) -> list[Statement]:
+    return [statement for block in _blocks(text) for statement in block.statements()]
+
+
+def _blocks(text: str) -> Iterator[_Block]:
+    block, lead, skipped_level = None, "", 0
+    for number, line in enumerate(_without_code(text).split("\n"), 1):
+        heading, item = _HEADING.match(line), _ITEM.match(line)
+        if block and (heading or item or not line.strip() or line.lstrip().startswith("|")):
+            yield block
+            if not block.lead and (ending := _lead_of(block)):
+                lead = ending
+            block = None
+        if heading:
+            level, title = len(heading[1]), _plain(heading[2])
+            if level <= skipped_level or not skipped_level:
+                skipped_level = level if _NO_RULES.match(title) else 0
+            lead = f"{title.rstrip(':')}:" if _OPENS_LIST.match(title) else ""
+        elif line.strip() and not skipped_level and not line.lstrip().startswith("|"):
+            is_commands = line.startswith("`") and line.rstrip().endswith("`")
+            if not (block or item or is_commands):
+                lead = ""
+            if not _NO_RULES.match(lead):
+                block = block or _Block(number, re.sub(r"(?i)(never|not|n't|avoid):$", r"\1", lead))
+                block.lines.append(line[item.end() :] if item else line.strip("> \t"))
+    if block:
+        yield block
+
+
+def _lead_of(block: _Block) -> str:
+    """A list goes on from "Before you commit, run:" or "Never:", but not from a mere label."""
+    text = _plain(" ".join(block.lines)).rpartition(". ")[2]
+    goes_on = re.search(r"(?i)\b(?:before|after|if|when|never|not|don't|avoid|only)\b", text)
+    is_lead = text.endswith(":") and len(text) <= _LONGEST_LEAD
+    return text if is_lead and (goes_on or _NO_RULES.match(text)) else ""
+
+
+def _without_code(text: str) -> str:
+    """Every line stays in place. A shell block becomes one line, which lists its commands."""
+    pieces, position = [], 0
+    for fence in prose.fences(text):
+        body = text[slice(*fence.body)].split("\n") if fence.label in _SHELLS else []
+        commands = [line.partition("#")[0].strip("$ \t") for line in body if "`" not in line]
+        listed = ", ".join(f"`{command}`" for command in commands if command)
+        pieces += [text[position : fence.span[0]].rstrip(" \t"), listed]
+        pieces.append("\n" * text.count("\n", *fence.span))
+        position = fence.span[1]
+    joined = "".join([*pieces, text[position:]])
+    hidden = r"(?s)\A---\n.*?\n---\n|<!--.*?(?:-->|\Z)|<example>.*?(?:</example>|\Z)"
+    return re.sub(hidden, lambda match: "\n" * match[0].count("\n"), joined)
+
+
+def _plain(text: str) -> str:
+    """Without emphasis and the targets of links, outside code."""
+    markup = r"(`[^`]*`)|\[([^\][]*)\]\([^()]*\)|\*\*|__(?=\W|$)|(?<!\w)__"
+    return one_line(re.sub(markup, lambda match: match[1] or match[2] or "", text))

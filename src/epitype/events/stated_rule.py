@@ -1,0 +1,40 @@
+"""When the owner states a rule: ask the agent to record it, and tell the person what came of it."""
+
+from __future__ import annotations
+
+from epitype.base import launch
+from epitype.base.text import clip
+from epitype.capture import store, waiting
+from epitype.hosts.setup.ledger import Ledger
+from epitype.rules import checks
+from epitype.rules.model import Rule
+from epitype.rules.rulebook import Rulebook
+
+_MOST_RULES = 3
+
+
+def notice(book: Rulebook, since: float, words_digest: str) -> str:
+    """One line; "" if nothing was recorded and the words wait nowhere."""
+    recorded = [rule for rule in book.decisions.values() if rule.starts >= int(since)]
+    if recorded:
+        return "Epitype: " + " ".join(_fate(book, rule) for rule in recorded[:_MOST_RULES])
+    cards = waiting.cards(book.scope.project_vault)
+    if not any(store.digest(waiting.words_of(card)) == words_digest for card in cards):
+        return ""
+    review = launch.command(book.scope.config, "review")
+    return f"Epitype: your rule is not enforced yet. It is waiting for review: {review}"
+
+
+def _fate(book: Rulebook, rule: Rule) -> str:
+    stops = clip("; ".join(checks.in_words(rule)), 200)
+    if rule.warns or not stops:
+        return f"{rule.key} is recorded, but only as a reminder."
+    if not any(checks.get(field).is_native for field in rule.checks):
+        return f"{rule.key} is enforced. It stops {stops}."
+    scope = book.scope
+    if (scope.project.checkout if book.is_local(rule) else "user-wide") in Ledger(
+        scope.home
+    ).applied:
+        return f"{rule.key} is enforced, for commands by the host's own rules. It stops {stops}."
+    apply = launch.command(scope.config, "native-rules", "--apply")
+    return f"{rule.key} is recorded against {stops}. No command is stopped until you run: {apply}"
