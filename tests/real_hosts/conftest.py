@@ -24,6 +24,7 @@ def why_not():
 
 class Claude:
     name = "claude"
+    binary = BIN / "claude"
 
     def __init__(self, world):
         self.world = world
@@ -31,7 +32,7 @@ class Claude:
     def run(self, prompt, script, *arguments, cwd=None):
         arguments = ["--allowedTools", "Write,Edit,Bash", *arguments]
         return claude_rig.run_claude(
-            BIN / "claude", self.world.home, cwd or self.world.project, prompt, script, arguments
+            self.binary, self.world.home, cwd or self.world.project, prompt, script, arguments
         )
 
     def write(self, name, content):

@@ -49,7 +49,15 @@ def running_script() -> str | None:
     return script if name.startswith("epitype") and os.path.isfile(script) else None
 
 
+def plugin_command() -> str | None:
+    """If a host's plugin started this process, the path to `epitype` that outlasts its upgrades."""
+    path = os.environ.get("EPITYPE_PLUGIN_COMMAND", "")
+    return path if os.path.isfile(path) else None
+
+
 def _program(config: Config) -> list[str]:
+    if of_plugin := plugin_command():
+        return [of_plugin]
     script = running_script()
     if (on_path := _first_on_path()) and on_path in (script, config.data.get("entry_point")):
         return ["epitype"]

@@ -9,7 +9,9 @@ from epitype.base.text import clip, plural
 from epitype.capture import adoption, proposals, review
 from epitype.cli.call import Call, Parser, say
 from epitype.gates import evidence
-from epitype.installer import enforcement, install
+from epitype.hosts.setup import registry
+from epitype.hosts.setup.base import FAIL
+from epitype.installer import enforcement
 from epitype.rules import gaps, pause
 from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook
@@ -23,14 +25,16 @@ def configure(parser: Parser) -> None:
 
 def run(call: Call) -> int:
     scope, book = call.scope, Rulebook.load(call.scope)
-    titles = [host.title for host in install.installed_hosts(call.config)]
+    titles = [setup.title for setup in registry.enforcing(call.config, scope.project)]
+    plugins = registry.plugins(call.config, scope.project)
+    disabled = [f"{each.title} (disabled)" for each in plugins if each.standing().level == FAIL]
     drafts = review.waiting_here(scope, scope.project_vault)
     rules = [*sorted(book.decisions.values(), key=lambda rule: rule.key), *book.scars]
     week_ago = time.time() - dates.WEEK
     blocks = sum(block["moment"] > week_ago for block in evidence.blocks_in(scope.vaults))
     say(
         f"Epitype in {scope.project.root}",
-        f"  Hosts: {', '.join(titles) or 'not installed'}",
+        f"  Hosts: {', '.join(titles + disabled) or 'not installed'}",
         f"  Memory folder: {scope.project_vault.path}",
         f"  {plural(len(rules), 'rule')}, {len(drafts)} waiting for review, "
         f"{plural(blocks, 'block')} this week",
@@ -54,6 +58,7 @@ def run(call: Call) -> int:
         for gap in listed:
             say(f"  {gap.message}.", f"      Fix: {gap.fix}")
     steps = [
+        (bool(disabled), "a plugin is disabled", ("doctor",)),
         (not titles, "register with your hosts", ("install",)),
         (pause.is_on(scope), "end the pause", ("resume",)),
         (bool(outages.read(call.home)), "a hook has failed", ("doctor",)),

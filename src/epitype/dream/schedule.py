@@ -6,7 +6,7 @@ import os
 import sys
 import time
 
-from epitype.base import dates, files, jsonio
+from epitype.base import dates, files, jsonio, launch
 from epitype.base.config import Config
 from epitype.base.jsonio import Json, text_at
 from epitype.vault import vaults
@@ -39,11 +39,9 @@ def _seconds_since(clock: str) -> float:
 
 def start_if_due(config: Config) -> None:
     vault = vaults.governance_vault(config)
-    is_on = config.installed and config.dream_mode != "off"
+    is_on = (config.installed or launch.plugin_command()) and config.dream_mode != "off"
     if not (is_on and vault.exists and _is_due(config, vault)):
         return
-    from epitype.base import launch
-
     with vault.lock("dream-start", wait=2.0):
         if holder(vault) is None and _is_due(config, vault):
             _hand_lock_to(vault, launch.start_detached(config.home, "dream", "--scheduled"))

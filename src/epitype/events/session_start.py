@@ -34,6 +34,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     missing = gaps.of(book)
     notices = _gaps_notice(config, missing)
     with outages.tolerated(config.home, "session notices"):
+        notices += _plugin_welcome(scope)
         notices += _awaiting_notice(scope)
         notices += _team_news(scope)
         notices += _shared_folder_notice(scope)
@@ -90,6 +91,17 @@ def _awaiting_notice(scope: Scope) -> list[str]:
 def _team_news(scope: Scope) -> list[str]:
     news = "; ".join(f"{what}: {', '.join(keys)}" for what, keys in team.take_news(scope).items())
     return [f"Epitype: news in the team's rules ({context.as_line(clip(news, 300))})."] * bool(news)
+
+
+def _plugin_welcome(scope: Scope) -> list[str]:
+    """A plugin's first session stands in for `install`, and says where the command is."""
+    command, told = launch.plugin_command(), scope.home.path("plugin_commands.txt")
+    if not command or command in (files.read_text_if_any(told) or "").splitlines():
+        return []
+    scope.governance.create()
+    files.make_private_folder(scope.home.dir)
+    files.append_line(told, command)
+    return [f"Epitype is on. In your own terminal, its command is {launch.quote(command)}"]
 
 
 def _shared_folder_notice(scope: Scope) -> list[str]:

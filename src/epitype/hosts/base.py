@@ -25,7 +25,8 @@ class Event:
     A host's `events.py` names its subclass `EVENT`.
     """
 
-    own_tools = "mcp__epitype__memory_"  # how the names of Epitype's tools start here
+    # How the names of Epitype's tools start here.
+    own_tools: str | tuple[str, ...] = "mcp__epitype__memory_"
 
     def __init__(self, host: Host, name: str, payload: Json) -> None:
         self.host = host
@@ -84,6 +85,7 @@ class Host:
     folder_variable: str
     shell_markers: tuple[str, ...]
     instruction_files: tuple[str, ...] = ("AGENTS.md",)  # in a project, or any folder of it
+    has_plugin = False  # whether it can also get Epitype without the installer
     own_memories = ""  # below its folder: what only the host writes, and we only search
     watched_tools: tuple[str, ...] = ()  # at which the hook is registered, beside MCP tools
     usual_names: tuple[tuple[str, str], ...] = ()  # a tool, and what other hosts call it

@@ -16,35 +16,40 @@ from epitype.hosts.setup.base import FAIL, OK, WARN, Check, Setup
 from epitype.hosts.setup.documents import UnusableFile
 from epitype.hosts.setup.ledger import OWNERSHIP_MARK
 from epitype.hosts.setup.plan import read_or_none
-from epitype.installer import health, native_rules
+from epitype.hosts.setup.plugin import Plugin
+from epitype.installer import beside_plugin, health, native_rules
 from epitype.installer.probe import Probe
 from epitype.vault.vaults import Scope
 
 
 def examine(config: Config, folder: str, run_hooks: bool = True) -> list[Check]:
     reinstall = _reinstall(config)
-    if "version" not in config.data:
+    project = Project(folder)
+    plugins = registry.plugins(config, project)
+    if "version" not in config.data and not plugins:
         message = f"Epitype is not installed in {config.home.root}."
         return [Check(FAIL, "not-installed", message, reinstall)]
-    found: list[Check] = []
-    installed = registry.installed(config)
+    found = [plugin.standing() for plugin in plugins]
+    installed = registry.enforcing(config, project)
     with tempfile.TemporaryDirectory(prefix="epitype-doctor-") as scratch:
         probe = Probe(scratch) if run_hooks else None
         for setup in installed:
             try:
-                found += list(_host(setup, Project(folder), probe))
+                found += list(_host(setup, project, probe))
             except UnusableFile as error:
                 message = f"{setup.title}: {error.diagnosis}."
                 found.append(Check(FAIL, "host-settings", message, "Correct the file."))
     for setup in registry.present(config):
-        if not setup.host.profiles(config):
+        if not setup.host.profiles(config) and setup.host not in [each.host for each in plugins]:
             message = f"{setup.title} is here but has no Epitype hooks."
             found.append(Check(WARN, "host-not-installed", message, reinstall))
-    if not installed:
+    if not (installed or plugins):
         fix = f"Start a host once. {reinstall}"
         found.append(Check(FAIL, "no-host", "No host has Epitype's hooks.", fix))
     python, root = (text_at(config.data, key) for key in ("python", "import_root"))
     found += _outdated(config, _older(shims.scripts(config.home, python, root)))
+    if root == beside_plugin.import_root(config.home) and beside_plugin.is_behind(config.home):
+        found += _outdated(config, [root])
     scope = Scope(config, folder)
     return [*found, *native_rules.checks(scope), *health.checks(scope)]
 
@@ -60,7 +65,7 @@ def _host(setup: Setup, project: Project, probe: Probe | None) -> Iterator[Check
     own_files = setup.own_files()
     if read_or_none(setup.skill_path) is None:
         message = f"{setup.title}: the skill is missing."
-        yield Check(WARN, "skill-missing", message, _reinstall(setup.config))
+        yield Check(WARN, "skill-missing", message, setup.repair)
     yield from _outdated(setup.config, [*_older(own_files), *setup.outdated()])
     yield from setup.diagnose(project)
 
@@ -81,10 +86,11 @@ def _hooks(setup: Setup, probe: Probe | None) -> Iterator[Check]:
         if problem := _hook_problem(setup, event, probe):
             problems.setdefault(problem, []).append(event)
     shim = setup.home.hook_shim
-    gone = "" if os.path.exists(shim) else f" The script {shim} is missing."
+    is_gone = not (isinstance(setup, Plugin) or os.path.exists(shim))
+    gone = f" The script {shim} is missing." * is_gone
     for problem, events in problems.items():
         message = f"{setup.title}, {', '.join(events)} hook: {problem}.{gone}"
-        yield Check(FAIL, "hook", message, _reinstall(setup.config))
+        yield Check(FAIL, "hook", message, setup.repair)
     if not problems:
         proof = "; they recall, refuse a write and block a reply" if probe else ""
         yield Check(OK, "hooks", f"{setup.title}: all five hooks are registered{proof}")
@@ -101,6 +107,6 @@ def _server(setup: Setup, probe: Probe | None) -> Check:
     argv = setup.server()
     if problem := (probe and probe.server_problem(argv)) if argv else "it is not registered":
         message = f"{setup.title}, MCP server: {problem}."
-        return Check(FAIL, "mcp", message, _reinstall(setup.config))
+        return Check(FAIL, "mcp", message, setup.repair)
     state = "answers" if probe else "is registered"
     return Check(OK, "mcp", f"{setup.title}: the MCP server {state}")

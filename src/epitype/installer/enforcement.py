@@ -34,7 +34,7 @@ class Bite(NamedTuple):
 
 
 def bites(scope: Scope, rule: Rule) -> list[Bite]:
-    setups = registry.installed(scope.config)
+    setups = registry.enforcing(scope.config, scope.project)
     hosts = tuple(setup.title for setup in setups if _runs_hooks(setup, scope))
     idle = ", ".join(setup.title for setup in setups if setup.title not in hosts)
     named = ", ".join(hosts) + f"{'; ' * bool(hosts)}not yet {idle}, see doctor" * bool(idle)

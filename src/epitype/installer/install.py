@@ -20,7 +20,7 @@ from epitype.hosts.base import Host
 from epitype.hosts.setup import registry, shims
 from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
-from epitype.installer import nightly, takeover, vault_list
+from epitype.installer import beside_plugin, nightly, takeover, vault_list
 from epitype.rules.rulebook import SLOW_PATTERNS
 from epitype.vault import locations, vaults
 
@@ -43,7 +43,8 @@ def install(old: Config, options: Options) -> Plan:
     home, ledger, plan = old.home, Ledger(old.home), Plan()
     config = _new_config(old, options)
     ledger.sweep(plan)
-    _write_shims(plan, home, sys.executable, launch.IMPORT_ROOT)
+    beside_plugin.copy_package(plan, home)
+    _write_shims(plan, home, sys.executable, config.data["import_root"])
     if takeover.is_published(old):
         plan.back_up(home.config_path)
         takeover.note_reach(plan, old, config)
@@ -116,7 +117,7 @@ def _new_config(old: Config, options: Options) -> Config:
         "profiles": {name: folders[1:] for name, folders in found.items() if folders[1:]},
         "dream": dream,
         "python": sys.executable,
-        "import_root": launch.IMPORT_ROOT,
+        "import_root": beside_plugin.import_root(old.home),
     }
     same_place = old.data.get("import_root") == launch.IMPORT_ROOT
     data["entry_point"] = launch.running_script() or (
@@ -181,8 +182,9 @@ def uninstall(config: Config) -> Plan:
             plan.notes.append(
                 f"The scheduler is not on PATH. Remove the task marked `{nightly.MARK}` by hand."
             )
-    for path in (*shims.on_disk(home), *takeover.old_shims(home), home.config_path):
+    for path in (*shims.on_disk(home), *takeover.old_shims(home)):
         plan.write(path, None)
+    beside_plugin.hand_over_config(plan, config)
     for name in (SLOW_PATTERNS, outages.SHIM_NOTE):
         plan.write(home.path(name), None)
     if os.path.isdir(home.path("sessions")):
@@ -190,6 +192,7 @@ def uninstall(config: Config) -> Plan:
             f"remove {home.path('sessions')}{os.sep}", lambda: shutil.rmtree(home.path("sessions"))
         )
     plan.remove_folder_if_empty(home.path("hooks"))
+    beside_plugin.remove_copy(plan, home)
     plan.write(ledger.path, None)
     if plan.steps:
         plan.notes.append("Every memory folder, log and backup was kept.")

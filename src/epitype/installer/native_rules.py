@@ -128,7 +128,7 @@ def standing(scope: Scope, rule: Rule, field: str) -> dict[str, Standing]:
     is_local = rule.is_local_in({rule.vault: scope.vault_at(rule.vault)})
     patterns = _patterns_of(rule, field)
     found = {}
-    for setup in registry.installed(scope.config) if patterns else ():
+    for setup in registry.enforcing(scope.config, scope.project) if patterns else ():
         file = setup.rule_file(scope.project if is_local else None)
         made = {pattern: _command_rule(rule, field, pattern) for pattern in patterns}
         able = [

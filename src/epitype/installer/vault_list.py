@@ -7,7 +7,7 @@ import os
 from functools import partial
 
 from epitype.base import launch, outages
-from epitype.base.config import Config
+from epitype.base.config import VERSION, Config
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.progress import Progress
@@ -69,8 +69,9 @@ def require_install(config: Config) -> None:
 
 
 def _changed(config: Config, changes: Json) -> Plan:
-    require_install(config)
-    plan, new = Plan(), Config(config.home, {**config.data, **changes})
+    if not registry.plugins(config, Project(os.getcwd())):
+        require_install(config)
+    plan, new = Plan(), Config(config.home, {"version": VERSION, **config.data, **changes})
     save(plan, new)
     build_indexes(plan, new, [path for path in new.vaults if path not in config.vaults])
     return plan

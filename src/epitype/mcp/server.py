@@ -48,7 +48,10 @@ _PARSE_ERROR, _INVALID_REQUEST, _NO_SUCH_METHOD, _INVALID_PARAMS = -32700, -3260
 
 
 class Server:
-    def __init__(self, home: Home, host: str | None) -> None:
+    def __init__(self, home: Home, host: str | None, is_idle: bool = False) -> None:
+        """An idle server offers nothing. One that exited would be shown as failed."""
+        self.tools = {} if is_idle else TOOLS
+        self.offer = {**_OFFER, "instructions": ""} if is_idle else _OFFER
         self.home = home
         self.host = host
         self.folder = "."
@@ -103,19 +106,19 @@ class Server:
         if method == "initialize":
             asked = text_at(params, "protocolVersion")
             agreed = asked if asked in _PROTOCOLS else _PROTOCOLS[0]
-            result = {"protocolVersion": agreed, "serverInfo": _IDENTITY, **_OFFER}
+            result = {"protocolVersion": agreed, "serverInfo": _IDENTITY, **self.offer}
         elif method == "server/discover":
-            result = {"supportedVersions": [_STATELESS, *_PROTOCOLS], **_OFFER, **_UNCACHED}
+            result = {"supportedVersions": [_STATELESS, *_PROTOCOLS], **self.offer, **_UNCACHED}
         elif method == "ping":
             result = {}
         elif method == "tools/list":
-            result = {"tools": [tool.listing() for tool in TOOLS.values()], **_UNCACHED}
+            result = {"tools": [tool.listing() for tool in self.tools.values()], **_UNCACHED}
         elif method != "tools/call":
             return _error(identity, _NO_SUCH_METHOD, f"Unknown method: {method[:80]}")
-        elif (name := text_at(params, "name")) not in TOOLS:
+        elif (name := text_at(params, "name")) not in self.tools:
             return _error(identity, _INVALID_PARAMS, f"Unknown tool: {name[:80]}")
         else:
-            result = self._call(TOOLS[name], params)
+            result = self._call(self.tools[name], params)
         if protocol == _STATELESS or method == "server/discover":
             result |= {"resultType": "complete", "_meta": {_META + "serverInfo": _IDENTITY}}
         return {"jsonrpc": "2.0", "id": identity, "result": result}

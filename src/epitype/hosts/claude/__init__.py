@@ -48,6 +48,7 @@ class Claude(Keeper):
         ".claude/CLAUDE.md",
         ".claude/rules/**/*.md",
     )
+    has_plugin = True
     index_lines, index_chars = 200, 25_000
     watched_tools = tuple(
         "Write Edit MultiEdit NotebookEdit Bash PowerShell AskUserQuestion ExitPlanMode".split()

@@ -14,6 +14,8 @@ _ATTACHED = ("ide_selection", "ide_opened_file", "ide_diagnostics", "system-remi
 
 
 class ClaudeEvent(Event):
+    own_tools = ("mcp__epitype__memory_", "mcp__plugin_epitype_epitype__memory_")
+
     def __init__(self, host: Host, name: str, payload: Json) -> None:
         super().__init__(host, name, payload)
         self.start_dir = os.environ.get("CLAUDE_PROJECT_DIR", "")

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from epitype.base import launch
 from epitype.base.config import Config
 from epitype.base.jsonio import Json
 from epitype.base.projects import Project
@@ -52,6 +53,10 @@ class Setup:
         named = self.home.from_environment(self.host.folder_variable)
         default = os.path.join(self.home.root, *self.host.default_folder.split("/"))
         return self.folder == named or self.folder != default
+
+    @property
+    def repair(self) -> str:
+        return f"Run: {launch.command(self.config, 'install')}"
 
     @property
     def skill_path(self) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from epitype.base import dates, launch
 from epitype.base.errors import EpitypeError, UsageError
 from epitype.base.text import one_line, storable
+from epitype.hosts.setup import registry
 from epitype.rules import authority, checks, examples, pause, team
 from epitype.rules.authority import Unattributed
 from epitype.rules.checks.shapes import Globs
@@ -118,8 +119,9 @@ def _caveats(scope: Scope, vault: Vault, rule: Decision) -> list[str]:
         notes.append(f"In this project {winner.path} still takes precedence.")
     if pause.is_on(scope):
         notes.append(f"This project is {pause.describe(scope)}, so no hook enforces it yet.")
-    if not config.installed:
-        notes.append(f"No host enforces this until you run: {launch.command(config, 'install')}")
+    if not registry.enforcing(config, scope.project):
+        command = registry.how_to_start(config, scope.project)
+        notes.append(f"No host enforces this until you run: {command}")
     elif vault.role == vaults.TEAM and vault not in scope.vaults:
         notes.append(
             f"Hooks ignore the team's rules until you run: {launch.command(config, 'adopt')}"
