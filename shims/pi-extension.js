@@ -1,30 +1,13 @@
-// Written by `epitype install`. It forwards Pi's events and Epitype's tools, and decides nothing.
 // Every call is synchronous, because Pi loses a follow-up that is queued after an await.
-import { spawnSync } from "node:child_process";
-import { randomUUID } from "node:crypto";
-
-const HOOK = /* @hook@ */ [];
-const SERVER = /* @server@ */ [];
-
-// Pi blocks a tool whose handler throws, so every failure here reads as "nothing to say".
-function lastReply([program, ...args], messages, cwd, timeout) {
-  try {
-    const input = messages.map((message) => JSON.stringify(message) + "\n").join("");
-    const { stdout } = spawnSync(program, args, { input, cwd, timeout, encoding: "utf8" });
-    return JSON.parse(stdout.trim().split("\n").pop()) ?? {};
-  } catch {
-    return {};
-  }
-}
 
 function hook(event, ctx, fields) {
-  const session = {
+  const reply = ask(event, {
     session_id: ctx.sessionManager.getSessionId(),
     transcript_path: ctx.sessionManager.getSessionFile(),
     cwd: ctx.cwd,
-  };
-  const reply = lastReply([...HOOK, event, "pi"], [{ ...session, ...fields }], ctx.cwd, 10_000);
-  if (reply.systemMessage && ctx.hasUI) ctx.ui.notify(reply.systemMessage, "info");
+    ...fields,
+  });
+  if (reply.notice && ctx.hasUI) ctx.ui.notify(reply.notice, "info");
   return reply;
 }
 
@@ -57,10 +40,8 @@ export default function (pi) {
         return undefined;
       }
     });
-  const contextOf = (reply) => reply.hookSpecificOutput?.additionalContext;
-  const start = (source, ctx) => contextOf(hook("session-start", ctx, { source }));
-  const hear = (prompt, ctx) =>
-    queued.push(contextOf(hook("prompt", ctx, { prompt, turn_id: turn })));
+  const start = (source, ctx) => hook("session-start", ctx, { source }).context;
+  const hear = (prompt, ctx) => queued.push(hook("prompt", ctx, { prompt, turn_id: turn }).context);
   const takeQueued = () => queued.splice(0).filter(Boolean).join("\n");
 
   on("session_start", (event, ctx) => {
@@ -128,10 +109,9 @@ export default function (pi) {
   on("tool_call", (event, ctx) => {
     if (["read", "grep", "find", "ls"].includes(event.toolName)) return undefined;
     const fields = { tool_name: event.toolName, tool_input: event.input, turn_id: turn };
-    const reply = hook("pre-tool-use", ctx, fields);
-    if (contextOf(reply)) advice.set(event.toolCallId, contextOf(reply));
-    const reason = reply.hookSpecificOutput?.permissionDecisionReason;
-    return reason ? { block: true, reason } : undefined;
+    const { context, refusal } = hook("pre-tool-use", ctx, fields);
+    if (context) advice.set(event.toolCallId, context);
+    return refusal ? { block: true, reason: refusal } : undefined;
   });
   on("tool_result", (event) => {
     const text = advice.get(event.toolCallId);
@@ -142,11 +122,11 @@ export default function (pi) {
   on("turn_end", ({ message }, ctx) => {
     if (message.stopReason !== "stop") return;
     const fields = { last_assistant_message: textOf(message), stop_hook_active: blocked };
-    const { reason } = hook("stop", ctx, { ...fields, turn_id: turn });
-    if (!reason) return;
+    const { refusal } = hook("stop", ctx, { ...fields, turn_id: turn });
+    if (!refusal) return;
     blocked = true;
     pi.sendMessage(
-      { customType: "epitype", content: reason, display: true },
+      { customType: "epitype", content: refusal, display: true },
       { deliverAs: "followUp", triggerTurn: true },
     );
   });

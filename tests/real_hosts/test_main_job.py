@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from epitype import hosts
 from support import codex_rig, pi_rig
 from support.world import IMPORT, VIOLATION, card, put
 
@@ -10,6 +11,7 @@ RULING = "Orders stay in PostgreSQL."
 DONE = {"text": "Done."}
 
 
+@pytest.mark.parametrize("host", [*hosts.NAMES, "old_pi"], indirect=True)
 def test_recall_write_gate_and_stop_gate(orders, host):
     put(
         orders.vault / "refunds.md",
@@ -24,6 +26,7 @@ def test_recall_write_gate_and_stop_gate(orders, host):
     run = host.run("When does the refund window close?", script)
 
     assert RULING in run.seen_by_model(0)
+    assert run.seen_by_model(0).count("<name>epitype</name>") <= 1
     assert "Refunds close after 45 days." in run.seen_by_model(0)
     assert "Recall before asking" in run.seen_by_model(0)
     assert "against the rule orders-db" in run.seen_by_model(1)

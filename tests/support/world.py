@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from epitype.hosts import get as get_host
 from epitype.hosts.claude import slug
 
 WINDOWS = os.name == "nt"
@@ -126,7 +127,7 @@ class World:
         self.home = self.root / home
         self.home.mkdir(parents=True)
         for host in hosts:
-            (self.home / {"pi": ".pi/agent"}.get(host, f".{host}")).mkdir(parents=True)
+            (self.home / get_host(host).default_folder).mkdir(parents=True)
         (self.root / "tmp").mkdir(exist_ok=True)
         self.env = bare_environment(self.root, self.home)
         self.project = self.new_project("shop")

@@ -26,13 +26,10 @@ MAX_BYTES = 512 * 1024
 IN_MEMORY = "memory:"  # before the name of a card in the project's memory folder
 
 _OF_OTHER_TOOLS = (
-    "GEMINI.md",
     ".cursorrules",
     ".cursor/rules/**/*.mdc",
     ".windsurfrules",
     ".clinerules",
-    ".github/copilot-instructions.md",
-    ".github/instructions/**/*.instructions.md",
 )
 _SHORTEST_SOURCE = 5  # letters
 _GLOB_FIELDS = ("paths", "globs", "applyTo")

@@ -1,4 +1,4 @@
-"""`install`: register with Claude Code, Codex and Pi."""
+"""`install`: register with each coding agent that is found."""
 
 from __future__ import annotations
 

@@ -49,9 +49,8 @@ def configure(parser: Parser) -> None:
 
 def run(call: Call) -> int:
     args = call.args
-    transcript, place = (
-        (open_transcript(args.file), "") if os.path.exists(args.file) else _follow(call, args.file)
-    )
+    is_file = os.path.exists(args.file) or os.path.exists(args.file.rpartition("#")[0])
+    transcript, place = (open_transcript(args.file), "") if is_file else _follow(call, args.file)
     start = int(place[1:]) if place[1:].isdecimal() else 0
     line, offset = (
         args.line or start * (place[:1] == "L"),
@@ -113,6 +112,6 @@ def open_transcript(path: str) -> Transcript:
         *others, last = (host.title for host in hosts.every())
         raise EpitypeError(
             f"{path} is not a transcript of {', '.join(others)} or {last}. "
-            "Give the session's .jsonl file."
+            "Give the session's .jsonl file, or DATABASE#SESSION."
         )
     return transcript

@@ -8,7 +8,7 @@ from epitype.base.config import Config
 from epitype.base.jsonio import Json
 from epitype.events.context import MAX_OUTPUT_BYTES
 from epitype.events.session import Session
-from epitype.hosts.base import Verdict
+from epitype.hosts.base import Event, Verdict
 
 
 def respond(config: Config, host_name: str, event_name: str, payload: Json) -> tuple[str, Session]:
@@ -20,8 +20,19 @@ def respond(config: Config, host_name: str, event_name: str, payload: Json) -> t
         return "", session
     handler = startup.load(f"events.{event_name.replace('-', '_')}")
     verdict: Verdict = handler.handle(config, event, session)
+    if session.is_start_due and event_name in ("prompt", "pre-tool-use") and not verdict.refusal:
+        _add_start(config, event, session, verdict)
     output = host.render(event, verdict)
     text = jsonio.dumps(output) if output else ""
     if len(text) >= MAX_OUTPUT_BYTES:  # only absurd paths get here; a refusal must still hold
         text = jsonio.dumps(host.render(event, Verdict(refusal=verdict.refusal[:800])))
-    return text, session
+    return text, Session(config.home, host.name, "") if event.is_rehearsal else session
+
+
+def _add_start(config: Config, event: Event, session: Session, verdict: Verdict) -> None:
+    """Give back what a compaction took, with the first answer that has room for it."""
+    event.source = "compact"
+    start: Verdict = startup.load("events.session_start").handle(config, event, session)
+    both = f"{start.context}\n{verdict.context}".strip()
+    if len(jsonio.dumps(event.host.render(event, Verdict(both)))) < MAX_OUTPUT_BYTES:
+        verdict.context, session.is_start_due = both, False

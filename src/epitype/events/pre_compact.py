@@ -11,6 +11,7 @@ from epitype.hosts.base import Event, Verdict
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
     session.shown = {}
+    session.is_start_due = not event.host.tells_of_compaction
     try:
         session.recovery_map = recovery_map.build(history.session_of(event))
     except OSError:  # an ephemeral session keeps no transcript

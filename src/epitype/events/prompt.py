@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from epitype.base import files, outages
+from epitype.base import outages
 from epitype.base.config import Config
 from epitype.base.text import checksum, clip
 from epitype.capture.classify import classify
@@ -119,10 +119,7 @@ def _capture(scope: Scope, event: Event, session: Session) -> str:
         return ""
     from epitype.capture import store
 
-    # The prompt is not in the transcript yet: it will start where the file now ends.
-    origin = store.Origin(
-        event.host.name, event.session_id, f"B{files.size_of(event.transcript)}", event.cwd
-    )
+    origin = store.Origin(event.host.name, event.session_id, f"B{event.offset}", event.cwd)
     session.later("capture", lambda: store.save(scope, capture, origin, wait=2.0))
     if not capture.states_a_rule:
         return ""

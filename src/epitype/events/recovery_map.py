@@ -27,7 +27,7 @@ def build(transcript: Transcript, budget: int = BUDGET_BYTES) -> str:
     )
     if not (asked or answer):
         return ""
-    header = f"Recovery map; @N is a byte offset in {transcript.path}"
+    header = f"Recovery map; @N is {transcript.unit} in {transcript.path}"
     spoken = [(turn.offset, _said("Owner", turn)) for turn in asked]
     closing = [(answer.offset, _said("Agent", answer))] if answer else []
     touched = [(2**62, f"Edits sent to: {path}") for path in list(changed)[:_MAX_FILES]]

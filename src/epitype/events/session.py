@@ -37,6 +37,7 @@ class Session:
             state, "stated"
         )  # when the owner stated a rule, and its digest
         self.recovery_map = text_at(state, "recovery_map")
+        self.is_start_due = state.get("is_start_due") is True  # after an untold compaction
         self._saved = {name: jsonio.dumps(value) for name, value in self._state().items()}
 
     @property

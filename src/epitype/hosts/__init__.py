@@ -7,7 +7,7 @@ import os
 from epitype.base import startup
 from epitype.hosts.base import Host, Keeper
 
-NAMES = ("claude", "codex", "pi")
+NAMES = ("claude", "codex", "pi", "opencode", "copilot")
 
 
 def get(name: str) -> Host:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype.base import files, startup
-from epitype.base.config import Config
+from epitype.base.config import Config, Home
 from epitype.base.jsonio import Json, list_at, object_at, text_at
 from epitype.hosts.steps import Command, Step
 
@@ -44,6 +44,12 @@ class Event:
         self.scheduled = [text_at(cron, "prompt") for cron in list_at(payload, "session_crons")]
         self.tool = text_at(payload, "tool_name")
         self.tool_input = object_at(payload, "tool_input")
+        self.is_rehearsal = payload.get("rehearsal") is True  # answered, but not remembered
+
+    @property
+    def offset(self) -> int:
+        """Where a prompt will stand in the transcript, which does not hold it yet."""
+        return files.size_of(self.transcript)
 
     @property
     def words(self) -> str:
@@ -78,18 +84,28 @@ class Verdict:
         self.notice = notice
 
 
+class Origin:
+    """Whose call of a memory tool this is, as far as the host says."""
+
+    def __init__(self, session_id: str, start_dir: str = "", is_subagent: bool = False) -> None:
+        self.session_id = session_id
+        self.start_dir = start_dir
+        self.is_subagent = is_subagent
+
+
 class Host:
     name: str
     title: str
     default_folder: str  # below the home
     folder_variable: str
     shell_markers: tuple[str, ...]
-    instruction_files: tuple[str, ...] = ("AGENTS.md",)  # in a project, or any folder of it
     has_plugin = False  # whether it can also get Epitype without the installer
     own_memories = ""  # below its folder: what only the host writes, and we only search
+    instruction_files: tuple[str, ...] = ("AGENTS.md",)  # in a project, or any folder of it
     watched_tools: tuple[str, ...] = ()  # at which the hook is registered, beside MCP tools
     usual_names: tuple[tuple[str, str], ...] = ()  # a tool, and what other hosts call it
     machine_openers: tuple[str, ...] = ()  # how its messages that nobody typed start, in lower case
+    tells_of_compaction = True  # by a session start once it is over
 
     @property
     def tool_matcher(self) -> str:
@@ -108,7 +124,19 @@ class Host:
 
     def detect_folder(self, config: Config) -> str:
         default = os.path.join(config.home.root, *self.default_folder.split("/"))
-        return config.home.from_environment(self.folder_variable) or default
+        return self.named_folder(config.home) or default
+
+    def named_folder(self, home: Home) -> str | None:
+        """The config folder that the environment sends the host to."""
+        return home.from_environment(self.folder_variable)
+
+    def records_folder(self, config: Config) -> str:
+        """Where its transcripts are."""
+        return self.folder(config)
+
+    def origin(self, meta: Json) -> Origin:
+        """From the `_meta` of an MCP request, and from the server's environment."""
+        return Origin(text_at(meta, "sessionId"))
 
     def event(self, name: str, payload: Json) -> Event:
         event: Event = startup.load(f"hosts.{self.name}.events").EVENT(self, name, payload)

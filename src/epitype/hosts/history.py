@@ -60,8 +60,16 @@ def last_abandoned(event: Event) -> int:
 
 def open_any(path: str) -> Transcript | None:
     """None if `path` is no host's transcript. The first host's test is the loosest."""
-    found = (_kind(host).open(host, path) for host in reversed(hosts.every()))
-    return next(filter(None, found), None)
+    missing = None
+    for host in reversed(hosts.every()):
+        try:
+            if transcript := _kind(host).open(host, path):
+                return transcript
+        except FileNotFoundError as error:  # not every host's path is a file
+            missing = error
+    if missing:
+        raise missing
+    return None
 
 
 def find_all(config: Config, since: float = 0.0) -> Iterator[Transcript]:
@@ -69,7 +77,7 @@ def find_all(config: Config, since: float = 0.0) -> Iterator[Transcript]:
     found = [
         (changed, path, host)
         for host in hosts.every()
-        for changed, path in _kind(host).stored(host.folder(config))
+        for changed, path in _kind(host).stored(host.records_folder(config))
         if changed >= since
     ]
     for _, path, host in sorted(found, key=lambda entry: entry[:2], reverse=True):

@@ -67,14 +67,14 @@ def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
     if tool == "apply_patch":
         from epitype.hosts import patch
 
-        return list(patch.read(text_at(arguments, "command", "input", "patch"), cwd))
+        return list(patch.read(text_at(arguments, "command", "input", "patch", "patchText"), cwd))
     if tool == "move_file":
         source, path = path_at(arguments, cwd, "source"), path_at(arguments, cwd, "destination")
         return [Move(source, path)] if source and path else []
     if not (path := path_at(arguments, cwd, *_PATH_KEYS)):
         return []
     if tool in _WRITERS:
-        return [Write(path, text_at(arguments, "content", "text"))]
+        return [Write(path, text_at(arguments, "content", "text", "file_text"))]
     if tool in _INSERTERS or (tool in _REPLACERS and arguments.get("mode") == "regex"):
         return [Fragment(path, _text(arguments, "body", "content", "repl", "new_name"))]
     if tool in _REPLACERS:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import os
+
 from epitype.base import files
 from epitype.base.startup import Iterator
 from epitype.hosts.base import Event, Host
-from epitype.hosts.steps import Step, Words
+from epitype.hosts.steps import DONE, Read, Step, Words
 
 
 class Transcript:
     """A host's `transcript.py` names its subclass `TRANSCRIPT`. Reading raises `OSError`."""
+
+    unit = "a byte offset"  # of a step's `offset`
 
     def __init__(self, host: Host, path: str, session_id: str, cwd: str, by_person: bool) -> None:
         self.host = host
@@ -48,6 +52,11 @@ class Transcript:
         With `containing`, steps whose record does not hold that text may be left out.
         """
         raise NotImplementedError
+
+    def instructions(self) -> list[Step]:
+        """For a host that does not record which instruction files it loaded."""
+        paths = (os.path.join(self.cwd, *name.split("/")) for name in self.host.instruction_files)
+        return [Read(path, DONE) for path in paths if os.path.isfile(path)]
 
     def turns(self) -> Iterator[list[Step]]:
         """The turns of the live branch, newest first, read only as far as they are asked for."""

@@ -75,7 +75,7 @@ def _write_shims(plan: Plan, home: Home, python: str, import_root: str) -> None:
 
 def _profiles(host: Host, old: Config) -> list[str]:
     """Those installed before that still exist, and the one that the environment names."""
-    named = old.home.from_environment(host.folder_variable) or host.folder(old)
+    named = host.named_folder(old.home) or host.folder(old)
     return _distinct([*host.profiles(old), named])
 
 

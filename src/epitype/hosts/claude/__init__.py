@@ -6,8 +6,8 @@ import os
 
 from epitype.base import files, jsonio
 from epitype.base.config import Config
-from epitype.base.jsonio import text_at
-from epitype.hosts.base import Keeper
+from epitype.base.jsonio import Json, text_at
+from epitype.hosts.base import Keeper, Origin
 
 _MACHINE_TAGS = """task-notification system-reminder cross-session-message teammate-message
     scheduled-task command-name command-message command-args bash-input bash-stdout bash-stderr
@@ -65,6 +65,10 @@ class Claude(Keeper):
         "this session is being continued from a previous conversation",
         "base directory for this skill:",
     )
+
+    def origin(self, meta: Json) -> Origin:
+        session_id = text_at(meta, "sessionId") or os.environ.get("CLAUDE_CODE_SESSION_ID", "")
+        return Origin(session_id, os.environ.get("CLAUDE_PROJECT_DIR", ""))
 
     def slug(self, root: str) -> str:
         return slug(root)

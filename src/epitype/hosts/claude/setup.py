@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 
 from epitype.base import files, jsonio
-from epitype.base.jsonio import Json, object_at
+from epitype.base.jsonio import Json
 from epitype.base.projects import Project
 from epitype.hosts import claude
 from epitype.hosts.claude.permissions import Permissions
@@ -31,10 +31,10 @@ class ClaudeSetup(HooksFileSetup):
     memory_folders = ("memory", "memories")
     projects_folder = "projects"
 
-    @property
-    def _servers_path(self) -> str:
-        folder = self.folder if self.is_named_by_variable else self.home.root
-        return os.path.join(folder, ".claude.json")
+    def _servers(self, folder: str = "") -> servers.ServerList:
+        folder = folder or (self.folder if self.is_named_by_variable else self.home.root)
+        path = os.path.join(folder, ".claude.json")
+        return servers.ServerList(self, path, {"type": "stdio", "env": {}})
 
     def handler(self, word: str, windows: bool = shims.WINDOWS) -> Json:
         handler = super().handler(word, windows)
@@ -47,40 +47,16 @@ class ClaudeSetup(HooksFileSetup):
         settings = JsonFile(self.hooks_path)
         self.add_hooks(settings)
         ledger.set_permissions(settings, "allow", [f"mcp__{servers.NAME}"] * self.approves_tools)
-        if self.with_tools or self._servers_path in ledger.originals:
-            document = JsonFile(self._servers_path)
-            if self._set_server(document, self.with_tools):
-                why = "Claude Code MCP server"
-                ledger.change_host_file(plan, document.path, document.rendered(), why)
-            elif self.with_tools:
-                plan.notes.append(servers.left_alone(document.path))
+        self._servers().register(plan, ledger)
         ledger.change_host_file(plan, settings.path, settings.rendered(), "Claude Code hooks")
 
     def unregister(self, plan: Plan, ledger: Ledger) -> None:
         self.remove_hooks(ledger.opened(self.hooks_path))
-        for path in filter(
-            servers.is_mentioned_in, (self._servers_path, self.path(".claude.json"))
-        ):
-            self._set_server(ledger.opened(path), wanted=False)
-
-    def _set_server(self, document: JsonFile, wanted: bool) -> bool:
-        """False if a server of that name is someone else's."""
-        listed = document.object_at("mcpServers")
-        current = object_at(listed, servers.NAME)
-        if servers.is_foreign(current):
-            return False
-        if wanted:
-            program, *arguments = shims.server_argv(self.home, "claude")
-            started = {"command": program, "args": arguments}
-            listed[servers.NAME] = {"type": "stdio", "env": {}, **current, **started}
-        else:
-            listed.pop(servers.NAME, None)
-        document.tidy("mcpServers")
-        return True
+        self._servers().unregister(ledger)
+        self._servers(self.folder).unregister(ledger)
 
     def server(self) -> list[str] | None:
-        listed = JsonFile(self._servers_path).data.get("mcpServers")
-        return servers.our_argv(object_at(listed, servers.NAME))
+        return self._servers().argv()
 
     def diagnose(self, project: Project) -> Iterator[Check]:
         user = JsonFile(self.hooks_path)

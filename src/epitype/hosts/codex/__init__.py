@@ -1,6 +1,7 @@
 """Codex CLI."""
 
-from epitype.hosts.base import Host
+from epitype.base.jsonio import Json, object_at, text_at
+from epitype.hosts.base import Host, Origin
 
 
 class Codex(Host):
@@ -24,6 +25,11 @@ class Codex(Host):
         "# agents.md instructions for",
         "another language model started to solve this problem",
     )
+
+    def origin(self, meta: Json) -> Origin:
+        turn = object_at(meta, "x-codex-turn-metadata")
+        session_id = text_at(meta, "sessionId") or text_at(turn, "session_id")
+        return Origin(session_id, is_subagent=turn.get("thread_source", "user") != "user")
 
 
 HOST = Codex()

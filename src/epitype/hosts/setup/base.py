@@ -29,7 +29,7 @@ class Check(NamedTuple):
 class Setup:
     """Epitype in one profile of a host: the one whose config is in `folder`."""
 
-    hooks_file = ""  # a file of the user's in `folder` that our hooks are added to
+    hooks_file = ""  # a file of the user's in `folder` that our hooks or server are added to
     published_blocks_file = ""  # where the package on PyPI kept its generated blocks
     memory_folders: tuple[str, ...] = ()  # the host's user-wide memories
     projects_folder = ""  # holds the host's memory of each project
@@ -50,7 +50,7 @@ class Setup:
     @property
     def is_named_by_variable(self) -> bool:
         """Whether the host is sent to `folder`, or finds it by default."""
-        named = self.home.from_environment(self.host.folder_variable)
+        named = self.host.named_folder(self.home)
         default = os.path.join(self.home.root, *self.host.default_folder.split("/"))
         return self.folder == named or self.folder != default
 

@@ -6,9 +6,11 @@ import json
 import os
 import re
 
+from epitype import hosts
 from epitype.base import files, launch
 from epitype.base.config import Home
 from epitype.base.jsonio import Json, list_at, text_at
+from epitype.hosts.base import Event, Verdict
 from epitype.hosts.setup import batch
 
 WINDOWS = os.name == "nt"
@@ -18,10 +20,6 @@ _OFF = (
     "Epitype is off, so none of its rules is enforced: the Python or the package that it was "
     "installed with is gone or broken. To mend it, run epitype install again."
 )
-_OFF_NOTICE = {
-    "systemMessage": _OFF,
-    "hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": _OFF},
-}
 
 
 def argv(shim: str, *arguments: str, windows: bool = WINDOWS) -> list[str]:
@@ -58,9 +56,9 @@ def scripts(home: Home, python: str, import_root: str, windows: bool = WINDOWS) 
         made = {home.path("hooks", name): b"" for name in letters.file_names}
     else:
         values = {key: launch.quote(path, False) for key, path in paths.items()}
-    values["off"] = json.dumps(_OFF_NOTICE)
     for path, name in ((home.hook_shim, "hook"), (home.launcher, "launcher")):
         text = template(f"{name}.{'cmd' if windows else 'sh'}.in")
+        text = re.sub(".*@off@.*\n", _for_each_host, text)
         text = re.sub(r"@(\w+)@", lambda match: values[match[1]], text)
         made[path] = files.encode(text.replace("\n", "\r\n") if windows else text, "utf-8")
     return made
@@ -72,11 +70,13 @@ def on_disk(home: Home) -> list[str]:
     return [home.hook_shim, home.launcher, *(home.path("hooks", name) for name in names)]
 
 
-def script(name: str, **commands: list[str]) -> bytes:
-    """A host's JavaScript extension, with each `/* @key@ */ []` filled in."""
-    return re.sub(
-        r"/\* @(\w+)@ \*/ \[\]", lambda match: json.dumps(commands[match[1]]), template(name)
-    ).encode()
+def _for_each_host(line: re.Match[str]) -> str:
+    """The line that says Epitype is off, in each host's dialect."""
+    lines = []
+    for host in hosts.every():
+        notice = host.render(Event(host, "session-start", {"cwd": "."}), Verdict(_OFF, "", _OFF))
+        lines.append(line[0].replace("@host@", host.name).replace("@off@", json.dumps(notice)))
+    return "".join(lines)
 
 
 def template(name: str) -> str:

@@ -1,0 +1,104 @@
+"""Copilot's record: a file of events for each session, with those of its subagents among them."""
+
+from __future__ import annotations
+
+from epitype.base.jsonio import Json, list_at, object_at, text_at
+from epitype.base.startup import Iterator
+from epitype.hosts import jsonl
+from epitype.hosts.base import Event, Host
+from epitype.hosts.copilot import dialect
+from epitype.hosts.jsonl import JsonlTranscript
+from epitype.hosts.steps import DONE, FAILED, REFUSED, Read, Reply, Step, Words
+from epitype.hosts.transcripts import Transcript
+
+_ENDINGS = ("session.task_complete", "abort", "session.error", "session.start", "session.resume")
+_STILL_RUNNING = ("<command started in background", "is still running after")
+
+
+class CopilotTranscript(JsonlTranscript):
+    pattern = "session-state/*/events.jsonl"
+    marks_of_words = ('"user.message"', '"feedback"', '"wasFreeform"')
+
+    @classmethod
+    def from_row(cls, host: Host, path: str, row: Json) -> Transcript | None:
+        if row.get("type") == "session.start":
+            data = object_at(row, "data")
+            cwd = text_at(data.get("context"), "cwd")
+            return cls(host, path, text_at(data, "sessionId"), cwd, True)
+        return None
+
+    def steps(self, containing: str = "") -> Iterator[Step]:
+        yield from self.instructions()
+        yield from super().steps(containing)
+
+    def is_prompt(self, row: Json) -> bool:
+        data = _main(row, "user.message")
+        return _is_from_person(data) and data.get("delivery") != "steering"
+
+    def steps_of(self, row: Json) -> Iterator[Step]:
+        kind, data = row.get("type"), object_at(row, "data")
+        if _is_from_person(_main(row, "user.message")):
+            yield Words(dialect.typed(text_at(data, "content")))
+            attached = (text_at(each, "path") for each in list_at(data, "attachments"))
+            yield from (Read(path, DONE) for path in attached if path)
+        elif reply := _reply(row):
+            yield Reply(reply)
+        elif kind == "tool.execution_start":
+            arguments = dialect.arguments_of(data.get("arguments"))
+            steps = dialect.steps_of(text_at(data, "toolName"), arguments, self.cwd)
+            yield from jsonl.of_call(text_at(data, "toolCallId"), steps)
+        elif kind == "skill.invoked":
+            yield Read(text_at(data, "path"), DONE)
+        elif kind == "permission.completed" and text_at(data.get("result"), "feedback"):
+            if data["result"].get("kind") == "denied-interactively-by-user":
+                yield Words(dialect.typed(data["result"]["feedback"]))
+        elif kind == "user_input.completed" and data.get("wasFreeform"):
+            yield Words(dialect.typed(text_at(data, "answer")))
+
+    def outcomes_of(self, row: Json) -> Iterator[tuple[str, str]]:
+        data = object_at(row, "data")
+        if row.get("type") == "tool.execution_complete" and (outcome := _outcome(data)):
+            yield text_at(data, "toolCallId"), outcome
+
+
+def last_ending(event: Event) -> tuple[str, str]:
+    """The id of the row that last ended a turn, which so names the next; and its reply."""
+    try:
+        transcript = CopilotTranscript.of_session(event)
+        for _, row in transcript.live_rows() if isinstance(transcript, JsonlTranscript) else ():
+            ending = _main(row, "assistant.message", *_ENDINGS)
+            if ending and not list_at(ending, "toolRequests"):
+                return text_at(row, "id"), _reply(row)
+    except OSError:  # a new session has no record yet
+        pass
+    return "", ""
+
+
+def _main(row: Json, *kinds: str) -> Json:
+    """The data of a row of the main agent's, if it is of such a kind."""
+    return object_at(row, "data") if row.get("type") in kinds and "agentId" not in row else {}
+
+
+def _reply(row: Json) -> str:
+    """On autopilot, a turn ends with the summary of its task."""
+    return text_at(_main(row, "assistant.message", "session.task_complete"), "content", "summary")
+
+
+def _is_from_person(message: Json) -> bool:
+    is_hosts = message.get("source", "user") != "user" or message.get("isAutopilotContinuation")
+    return bool(message) and not (
+        is_hosts or dialect.is_machine_message(text_at(message, "content"))
+    )
+
+
+def _outcome(result: Json) -> str:
+    """Empty for a command that goes on in the background."""
+    if not result.get("success"):
+        return REFUSED if text_at(result.get("error"), "code") in ("denied", "rejected") else FAILED
+    if ended := object_at(result, "shellExecution"):
+        return FAILED if ended.get("exitCode") else DONE
+    last_line = text_at(result.get("result"), "content").rpartition("\n")[2]
+    return "" if any(mark in last_line for mark in _STILL_RUNNING) else DONE
+
+
+TRANSCRIPT = CopilotTranscript

@@ -1,0 +1,116 @@
+import json
+import subprocess
+
+import pytest
+
+from epitype import hosts
+from epitype.hosts import history
+from epitype.hosts.steps import Command, Question, Write
+from support.world import IMPORT, ORDERS, VIOLATION, World, put, snapshot
+
+
+@pytest.fixture
+def world(tmp_path):
+    return World(tmp_path, hosts=("copilot",))
+
+
+def record(world, *rows):
+    start = "session.start", {"sessionId": "s", "context": {"cwd": str(world.project)}}
+    lines = [
+        json.dumps({"type": kind, "id": f"row-{number}", "data": data, **dict(more)}) + "\n"
+        for number, (kind, data, *more) in enumerate([start, *rows])
+    ]
+    return put(world.home / ".copilot/session-state/s/events.jsonl", "".join(lines))
+
+
+def hook(world, event, **fields):
+    (entry,) = json.loads((world.home / ".copilot/hooks/epitype.json").read_text())["hooks"][event]
+    payload = json.dumps({"session_id": "s", "cwd": str(world.project), **fields})
+    done = subprocess.run(
+        entry["bash"], shell=True, input=payload, env=world.env, capture_output=True, text=True
+    )
+    assert done.returncode == 0
+    return json.loads(done.stdout or "{}")
+
+
+def shell(call, command, **result):
+    start = {"toolCallId": call, "toolName": "bash", "arguments": {"command": command}}
+    return [
+        ("tool.execution_start", start),
+        ("tool.execution_complete", {"toolCallId": call, "success": True, **result}),
+    ]
+
+
+def test_install_doctor_and_an_exact_uninstall(world):
+    put(world.home / ".copilot/mcp-config.json", '{"mcpServers": {"mine": {"command": "x"}}}')
+    before = snapshot(world.home / ".copilot")
+    world.install()
+    assert "Copilot CLI: all five hooks are registered; they recall" in world.run("doctor")
+    settings = put(world.home / ".copilot/settings.json", '// Off\n{"disableAllHooks": true}')
+    assert "sets disableAllHooks" in world.run("doctor", "--dry-run", code=1)
+    settings.unlink()
+    world.run("uninstall")
+    after = snapshot(world.home / ".copilot")
+    assert {name: data for name, data in after.items() if ".bak_" not in name} == before
+
+
+def test_our_stop_reason_is_nobodys_words(world):
+    world.install()
+    world.run("decide", *ORDERS)
+    rows = [("user.message", {"content": "go"}), ("assistant.message", {"content": VIOLATION})]
+    record(world, *rows)
+    reason = hook(world, "Stop")["reason"]
+    assert hook(world, "UserPromptSubmit", prompt=reason) == {}
+    path = record(world, *rows, ("user.message", {"content": reason, "delivery": "queued"}))
+    transcript = history.open_any(str(path))
+    assert [words.text for words in transcript.words()] == ["go"]
+    assert len(list(transcript.turns())) == 1
+    # The block is still the latest one, so the owner can call it wrong.
+    assert "lifted once" in str(hook(world, "UserPromptSubmit", prompt="false positive"))
+
+
+def test_a_message_in_mid_turn_joins_it_and_each_command_has_its_outcome(world):
+    path = record(
+        world,
+        ("user.message", {"content": "first"}),
+        ("assistant.message", {"content": "Fine."}),
+        ("user.message", {"content": "second"}),
+        ("assistant.message", {"content": "", "toolRequests": [{}]}),
+        *shell("a", "passes", shellExecution={"exitCode": 0}),
+        ("user.message", {"content": "also", "delivery": "steering"}),
+        ("user.message", {"content": "a task"}, ("agentId", "child")),
+        ("user.message", {"content": "go on", "isAutopilotContinuation": True}),
+        *shell("b", "fails", shellExecution={"exitCode": 3}),
+        *shell("c", "denied", success=False, error={"code": "denied"}),
+        *shell("d", "runs", result={"content": "<command started in background with shellId: 3>"}),
+    )
+    latest, _ = history.open_any(str(path)).turns()
+    assert [(step.text, step.outcome) for step in latest] == [
+        ("second", "done"),
+        ("passes", "done"),
+        ("also", "done"),
+        ("fails", "failed"),
+        ("denied", "refused"),
+        ("runs", "unknown"),
+    ]
+    assert hosts.get("copilot").event("prompt", {"transcript_path": str(path)}).turn_id == "row-2"
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "kind"),
+    [
+        ("Write", {"path": "a.js", "file_text": IMPORT}, Write),
+        ("Edit", {"path": "a.js", "old_str": "", "new_str": IMPORT}, Write),
+        ("Edit", {"command": "create", "path": "a.js", "file_text": IMPORT}, Write),
+        ("Edit", {"command": "insert", "path": "a.js", "new_str": IMPORT}, Write),
+        ("Edit", f"*** Begin Patch\n*** Add File: a.js\n+{IMPORT}*** End Patch\n", Write),
+        ("my-files-write_file", {"path": "a.js", "content": IMPORT}, Write),
+        ("Bash", {"command": IMPORT}, Command),
+        ("AskUserQuestion", {"question": "Which?", "choices": [IMPORT]}, Question),
+    ],
+)
+def test_each_tool_gives_its_step(tmp_path, tool, arguments, kind):
+    payload = {"cwd": str(tmp_path), "tool_name": tool, "tool_input": arguments}
+    (step,) = hosts.get("copilot").event("pre-tool-use", payload).steps()
+    assert isinstance(step, kind)
+    assert IMPORT.strip() in (step.added if kind is Write else step.text)
