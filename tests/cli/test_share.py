@@ -85,6 +85,15 @@ def test_a_user_wide_rule_is_copied_and_a_scar_moves(world):
     assert "Commit first." in published(world)
 
 
+def test_an_adopted_rule_keeps_its_source_when_shared(world):
+    source = put(world.project / "AGENTS.md", "- Never use `mongoose`.\n")
+    world.run("adopt", "--yes")
+    world.run("share", world.json("decisions")["decisions"][0]["key"])
+    assert "AGENTS.md" not in world.run("status")
+    source.write_text("Anything goes.\n")
+    assert "AGENTS.md" in world.run("status")
+
+
 def test_an_agent_shares_only_on_the_owners_words(orders):
     def attempt(words, code):
         orders.said(words)
@@ -110,7 +119,7 @@ def test_a_clone_checks_at_once_but_hooks_wait_for_the_person(mate):
     assert "1 team rule" in mate.run("doctor")
     mate.run("decide", "dates", "No moment.")
     assert "adopt" in mate.run("share", "dates", code=1)
-    assert [rule.author for rule in team.switch_on(scope_of(mate))] == ["Ada"]
+    assert mate.json("adopt", "--yes")["switched_on"] == ["orders-db"]
     assert mate.write("new.js", IMPORT).refusal
     assert mate.start().notice == ""
     assert mate.git("status", "--porcelain", "--ignored").split() == ["??", "db.js"]
@@ -118,7 +127,7 @@ def test_a_clone_checks_at_once_but_hooks_wait_for_the_person(mate):
 
 def test_a_pulled_change_is_announced_once_and_a_new_command_waits(sharer, mate):
     mate.install()
-    team.switch_on(scope_of(mate))
+    mate.run("adopt", "--yes")
     sharer.run("decide", "orders-db", "--forbid", "knex", "--require-run", "make evil")
     assert "make evil has passed" in sharer.run("status")
     assert sharer.start().notice == ""
@@ -132,7 +141,7 @@ def test_a_pulled_change_is_announced_once_and_a_new_command_waits(sharer, mate)
     mate.run("check")
     mate.run("decide", "orders-db", "--require-run", "make lint")
     assert "until make lint has passed" in mate.run("status")
-    team.switch_on(scope_of(mate))
+    mate.run("adopt", "--yes")
     assert "until make lint, make evil has passed" in mate.run("status")
 
 
@@ -151,7 +160,7 @@ def test_it_follows_branches_and_worktrees(sharer):
     ("change", "code"), [(("retire", "orders-db"), 0), (("decide", "orders-db", "SQLite."), 1)]
 )
 def test_two_clones_that_change_one_rule_merge(sharer, mate, change, code):
-    team.switch_on(scope_of(mate))
+    mate.run("adopt", "--yes")
     for person in (sharer, mate):
         person.run(*change)
         commit(person)

@@ -149,7 +149,7 @@ def _numbers(answer: str, most: int) -> set[int] | None:
 def _results(outcome: Outcome) -> Iterator[str]:
     yield ""
     for root, cards in outcome.taken_back.items():
-        yield f"Took back {plural(cards, 'card')} from {root}."
+        yield f"Took back {plural(cards, 'file')} from {root}."
     if outcome.team:
         yield f"Switched on {plural(len(outcome.team), 'rule')} of the team."
     keys_by_fate: dict[str, dict[str, None]] = {}

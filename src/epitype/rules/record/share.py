@@ -24,6 +24,7 @@ _FIELDS = (
     *checks.FIELDS,
     *examples.FIELDS,
 )
+_SOURCE = ("source_file", "source_line", "source_checksums")  # of an adopted rule
 _IGNORED = b"# What Epitype derives from these rules.\n_*\n.epitype/\n"
 
 
@@ -83,9 +84,11 @@ def _vouch(scope: Scope, quote: str, rules: list[Rule]) -> None:
 def _text(scope: Scope, vault: Vault, rule: Rule) -> str:
     card = Card.read(rule.vault, rule.rel)
     fields = card.frontmatter.fields
+    is_sourced_here = os.path.isfile(os.path.join(scope.project.checkout, card.get(_SOURCE[0])))
+    published = _FIELDS + _SOURCE * is_sourced_here
     values: edit.Values = {
         "name": card.name,
-        **{name: field.value for name, field in fields.items() if name in _FIELDS},
+        **{name: field.value for name, field in fields.items() if name in published},
         "trigger": {
             part: text for part in ("tool", "input") if (text := card.get(f"trigger.{part}"))
         },
