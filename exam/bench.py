@@ -10,12 +10,12 @@ from pathlib import Path
 
 sys.path.insert(1, str(Path(__file__).resolve().parents[1] / "src"))
 
-from benchmark import accuracy, kinds, recall, scale, speed
+from benchmark import accuracy, kinds, limits, recall, scale, speed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ("speed", "recall", "gates", "facts", "upkeep", "kinds", "rules", "adopt")
+    parts = ("speed", "limits", "recall", "gates", "facts", "upkeep", "kinds", "rules", "adopt")
     parser.add_argument("part", nargs="?", choices=parts, default="speed")
     parser.add_argument(
         "--sizes", type=int, nargs="+", default=[100, 10_000, 100_000], help="cards in the vault"
@@ -37,6 +37,8 @@ def main() -> None:
     args = parser.parse_args()
     if args.part == "speed":
         speed.run(args.sizes, args.runs, args.published)
+    elif args.part == "limits":
+        limits.run()
     elif args.part == "recall":
         recall.run(args.retrieval, args.real, args.verbose)
     elif args.part == "gates":

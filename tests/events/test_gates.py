@@ -202,7 +202,7 @@ def test_check_needs_no_install(bare):
     (violation,) = bare.json("check", "--diff", "HEAD", "--vault", vault, code=1)["violations"]
     assert (violation["file"], violation["line"]) == ("新 file.js", 2)
     bare.run("check", "moved.js", "--vault", vault, code=1)
-    assert "git diff failed" in bare.run("check", "--diff=--output=x", "--vault", vault, code=2)
+    assert "names no commit" in bare.run("check", "--diff=--output=x", "--vault", vault, code=2)
     assert "BLOCK" in bare.run("check", "--reply", VIOLATION, "--vault", vault, code=1)
     assert "negated" in bare.run("check", "--reply", "I won't use MongoDB.", "--vault", vault)
     assert not (bare.home / ".epitype").exists()

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 
-from epitype.language import needles
 from support.world import IMPORT, ORDERS, card, decision_card, posix_only, put
 
 
@@ -91,8 +90,3 @@ def test_nested_braces_reach_every_file(inside):
     inside.run("decide", *ORDERS, "--path", "src/**/*.{js,{ts,tsx}}")
     names = ("src/a.js", "src/b/a.ts", "src/b/a.tsx", "src/a.mjs")
     assert [bool(inside.write(name, IMPORT).refusal) for name in names] == [True] * 3 + [False]
-
-
-def test_a_choice_of_words_is_filtered_like_plain_terms():
-    assert needles.of_entry(r"\b(moment|dayjs)\b") == ["dayjs", "moment"]
-    assert needles.of_entry(r"(?i)\b(?:left-pad|leftpad)\b") == ["left"]

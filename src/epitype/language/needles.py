@@ -11,11 +11,26 @@ from epitype.language.script import fold
 
 ALWAYS = ""
 _NOT_ASCII = "\uffff"
+_LONG_TEXT = 64 * 1024
+_PUNCTUATION_AS_SPACE = bytes.maketrans(b"\"'`()[]{}<>,.:;=/", b" " * 17)
 
 
 def haystack(text: str) -> str:
     """`text` in the form in which needles are sought."""
     return fold(text) if text.isascii() else fold(text) + _NOT_ASCII
+
+
+def found_in(text: str, wanted: Iterable[str]) -> list[str]:
+    """Those of `wanted` that `text` holds."""
+    whole = haystack(text)
+    if len(whole) > _LONG_TEXT:  # its distinct words are a far shorter place to look first
+        vocabulary = b" ".join(set(_words(whole)))
+        wanted = [each for each in wanted if all(map(vocabulary.__contains__, _words(each)))]
+    return [each for each in wanted if each in whole]
+
+
+def _words(text: str) -> list[bytes]:
+    return text.encode("utf-8", "replace").translate(_PUNCTUATION_AS_SPACE).split()
 
 
 def of_entry(entry: str) -> list[str]:

@@ -112,7 +112,6 @@ class Rulebook:
 
     def suspects(self, text: str, about: str) -> list[tuple[Decision, str, list[str]]]:
         """Each decision, field and entries that `text` could set off. Usually there are none."""
-        haystack = needles.haystack(text)
         if about not in self._needles:
             self._needles[about] = [
                 (needle, rule, field, entry)
@@ -123,7 +122,8 @@ class Rulebook:
                 for needle in wanted
             ]
         found: dict[tuple[Decision, str], dict[str, None]] = {}
-        for _, rule, field, entry in [each for each in self._needles[about] if each[0] in haystack]:
+        present = set(needles.found_in(text, [each[0] for each in self._needles[about]]))
+        for _, rule, field, entry in [each for each in self._needles[about] if each[0] in present]:
             found.setdefault((rule, field), {})[entry] = None
         return [(rule, field, list(entries)) for (rule, field), entries in found.items()]
 
