@@ -158,6 +158,9 @@ def test_a_nested_repository_without_rules_has_the_enclosing_ones(inside):
     assert "vendor/lib/b.js" in inside.write(nested / "b.js", IMPORT).refusal
     assert faulted(inside, cwd=nested) == ["vendor/lib/a.js:1"]
     assert not inside.write(sibling / "vendor/b.js", IMPORT).refusal
+    inside.run("pause", cwd=nested)
+    assert not inside.write(nested / "b.js", IMPORT).refusal
+    inside.run("resume", cwd=nested)
     inside.run("decide", "style", "No var.", "--forbid", "jquery", cwd=nested)
     assert not inside.write(nested / "b.js", IMPORT).refusal
     assert faulted(inside, cwd=nested) == []

@@ -31,7 +31,7 @@ class Books:
         if folder not in self._by_folder:
             around = map(self._book_of, places.scopes_around(self._here, folder))
             book = next(around)
-            if not book.has_own_decisions:
+            if book.catalogs and not book.has_own_decisions:  # a paused project has no catalogs
                 book = next((outer for outer in around if outer.has_own_decisions), book)
             self._by_folder[folder] = book
         return self._by_folder[folder]
