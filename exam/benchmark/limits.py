@@ -12,7 +12,7 @@ from benchmark.rig import Cost, Rig, rig
 _KI, _MI = 1024, 1024**2
 _WRITES = 10 * _KI, 100 * _KI, 8 * _MI
 _USE = 'import client from "Rejected7x";\n'
-_RUNS = 3
+_RUNS = 5
 
 
 def _expect(text: str, cost: Cost) -> Cost:
