@@ -14,7 +14,7 @@ from epitype.base.config import Config, Home
 from epitype.hosts.base import EVENTS
 from epitype.hosts.claude import HOST
 from epitype.hosts.claude.setup import ClaudeSetup
-from support.world import IMPORT, ORDERS, REPO, VIOLATION, World, put
+from support.world import IMPORT, ORDERS, REPO, VIOLATION, World, card, put
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the plugin starts through sh")
 
@@ -124,10 +124,14 @@ def test_the_dream_runs_without_an_install(fresh):
         time.sleep(0.1)
 
 
-def test_a_subagent_cannot_change_a_page_under_the_plugins_tool_names(plugin):
-    call = "mcp__plugin_epitype_epitype__memory_extend", {"path": "/profile.md"}
+def test_pages_are_watched_and_kept_from_subagents_under_the_plugins_tool_names(plugin):
+    page = put(plugin.governance / "topics/tea.md", card(name="tea", description="Tea."))
+    call = "mcp__plugin_epitype_epitype__memory_extend", {"path": "/topics/tea.md"}
     assert "subagent" in plugin.tool(*call, agent_id="a1").refusal
     assert not plugin.tool(*call, session_id="s").refusal
+    plugin.prompt("go on", session_id="s")
+    page.unlink()
+    assert "/topics/tea.md was removed" in plugin.prompt("go on", session_id="s").context
 
 
 @pytest.mark.parametrize("place", ["home", "project"])
