@@ -11,6 +11,8 @@ SYNC = "fs.readFileSync(name);\n"
 
 @pytest.fixture(params=[True, False], ids=["with an alarm", "without"])
 def slow(inside, monkeypatch, request):
+    if request.param and not deadline.HAS_ALARM:
+        pytest.skip("POSIX only: alarms")
     monkeypatch.setattr(deadline, "HAS_ALARM", request.param)
     monkeypatch.setattr(regex, "_MOST_SECONDS", 0.2)
     inside.run("decide", "async", "No blocking calls.", "--forbid-regex", r"\w+Sync\(")

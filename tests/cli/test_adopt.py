@@ -3,7 +3,7 @@ import json
 import pytest
 
 from support.terminal import Terminal
-from support.world import IMPORT, card, decision_card, put, snapshot
+from support.world import IMPORT, card, decision_card, put, snapshot, symlink
 
 AGENTS = """\
 # Working here
@@ -79,7 +79,7 @@ def test_the_owners_rule_of_the_same_key_is_not_replaced(project):
 def test_each_file_counts_once_and_holds_where_it_says(world):
     root = world.project
     put(root / "AGENTS.md", "Never use `rootThing`. See @docs/style.md\n")
-    (root / "CLAUDE.md").symlink_to("AGENTS.md")
+    symlink(root / "CLAUDE.md", "AGENTS.md")
     put(root / ".claude/CLAUDE.md", "@../AGENTS.md\n")
     put(root / "docs/style.md", "Never use `styleThing`.\n")
     put(root / "web/AGENTS.md", "Never use `webThing`. Never edit `out/a.js`. Never run `make x`.")
@@ -132,7 +132,7 @@ def test_what_would_hit_ordinary_work_is_no_block(world):
 )
 def test_an_unusable_file_is_named_and_gives_nothing(world, content, message, code):
     path = world.project / "AGENTS.md"
-    path.symlink_to("gone.md") if content is None else put(path, content)
+    symlink(path, "gone.md") if content is None else put(path, content)
     assert message in world.run("adopt", "--yes", code=code)
     assert keys(world) == []
 

@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from epitype import hosts
 from epitype.hosts import history
 from epitype.hosts.steps import Command, Question, Write
-from support.world import IMPORT, ORDERS, VIOLATION, World, put, snapshot
+from support.world import IMPORT, ORDERS, VIOLATION, WINDOWS, World, put, snapshot
 
 
 @pytest.fixture
@@ -26,9 +27,9 @@ def record(world, *rows):
 def hook(world, event, **fields):
     (entry,) = json.loads((world.home / ".copilot/hooks/epitype.json").read_text())["hooks"][event]
     payload = json.dumps({"session_id": "s", "cwd": str(world.project), **fields})
-    done = subprocess.run(
-        entry["bash"], shell=True, input=payload, env=world.env, capture_output=True, text=True
-    )
+    shell = [shutil.which("powershell"), "-NoProfile"] if WINDOWS else ["/bin/sh"]
+    command = [*shell, "-c", entry["powershell" if WINDOWS else "bash"]]
+    done = subprocess.run(command, input=payload, env=world.env, capture_output=True, text=True)
     assert done.returncode == 0
     return json.loads(done.stdout or "{}")
 

@@ -1,6 +1,7 @@
 import pytest
 
 from epitype import hosts
+from epitype.base import files
 from epitype.hosts import patch
 from epitype.hosts.base import Verdict
 from epitype.hosts.steps import Question
@@ -58,7 +59,7 @@ def test_an_editors_move_is_gated(orders):
 
 @pytest.mark.parametrize("path", ["@src/b c.js", "file:///p/src/b%20c.js", "src/b\u00a0c.js"])
 def test_a_path_is_resolved_as_pi_does(path):
-    assert steps("pi", "write", {"path": path})[0].path == "/p/src/b c.js"
+    assert steps("pi", "write", {"path": path})[0].path == files.absolute("src/b c.js", "/p")
 
 
 def test_a_question_or_plan_is_a_step():
@@ -93,7 +94,7 @@ def test_a_hunk_lands_where_codex_puts_it(tmp_path, before, hunk, after):
 def test_the_recovery_map_has_the_edits_of_code_mode(world):
     (rollout,) = DATA.glob("sessions/codex/rollout-2026-12-25-0*.jsonl")
     world.run("compact-map", "build", "--transcript", rollout, "--out", world.root / "map.md")
-    assert "project/a.txt" in (world.root / "map.md").read_text()
+    assert "project/a.txt" in (world.root / "map.md").read_text().replace("\\", "/")
 
 
 @pytest.mark.parametrize("name", ["stop", "pre-tool-use", "prompt"])

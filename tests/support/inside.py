@@ -14,7 +14,7 @@ from epitype import hook
 from epitype.base.config import Home
 from epitype.cli.main import main
 from epitype.hosts.base import EVENTS
-from support.world import Answer, World
+from support.world import Answer, World, skip_without_git
 
 _IGNORING_MODES = 0b110  # CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH
 
@@ -54,6 +54,7 @@ class Inside(World):
 
     def run(self, *arguments, code=0, **options):
         status, output = self._call(main, argv=arguments, **options)
+        skip_without_git(output.decode())
         assert status == code or (code is None and status in (0, 1)), output.decode()
         return output.decode()
 

@@ -40,6 +40,11 @@ def posix_only(reason):
     return pytest.mark.skipif(WINDOWS, reason=f"POSIX only: {reason}")
 
 
+def skip_without_git(output):
+    if not GIT and "git is not on PATH" in output:
+        pytest.skip("git is not installed")
+
+
 def close_off(path, mode=0):
     if WINDOWS:
         pytest.skip("POSIX only: file modes")
@@ -61,7 +66,8 @@ def bare_environment(root, home):
     if WINDOWS:
         settings = {name: os.environ[name] for name in ("SYSTEMROOT", "COMSPEC", "PATHEXT")}
         settings |= {"USERPROFILE": home, "TEMP": root / "tmp", "TMP": root / "tmp"}
-        folders = [Path(settings["COMSPEC"]).parent, *([Path(GIT).parent] if GIT else [])]
+        programs = [settings["COMSPEC"], shutil.which("powershell"), GIT]
+        folders = [Path(each).parent for each in programs if each]
     path = os.pathsep.join(map(str, [root / "bin", *folders]))
     return {name: str(value) for name, value in {**settings, "PATH": path, "HOME": home}.items()}
 
@@ -182,6 +188,7 @@ class World:
             encoding="utf-8",
             timeout=120,
         )
+        skip_without_git(done.stderr)
         assert "Traceback" not in done.stderr, done.stderr
         assert code is None or done.returncode == code, done.stdout + done.stderr
         return done.stdout + done.stderr

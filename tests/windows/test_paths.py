@@ -1,5 +1,7 @@
 """A file is the same file however its path is spelled, and only then."""
 
+import threading
+
 import pytest
 
 from epitype.base import files
@@ -10,9 +12,9 @@ windows_only = pytest.mark.skipif(not WINDOWS, reason="Windows only: drive lette
 
 
 @pytest.fixture
-def guarded(orders):
-    orders.run("decide", "generated", "Leave generated code alone.", "--protect", "src/gen/**")
-    return orders
+def guarded(inside):
+    inside.run("decide", "generated", "Leave generated code alone.", "--protect", "src/gen/**")
+    return inside
 
 
 def folds_case(world):
@@ -47,10 +49,19 @@ def test_every_spelling_of_a_drive_reaches_the_gate(guarded):
 
 
 @windows_only
-@pytest.mark.parametrize("command", ["echo x > {}/src/gen/x.ts", "cd {}/SRC && rm gen/*.ts"])
+@pytest.mark.parametrize(
+    "command", ["echo x > {}/src/gen/x.ts", "cd {}/SRC && sed -i s/old/x/ gen/*.ts"]
+)
 def test_what_git_bash_leaves_behind_sends_the_turn_back(guarded, command):
     path = put(guarded.project / "src/gen/x.ts", "old\n")
     session, folder = Session(guarded), in_git_bash(guarded.project)
     guarded.shell(command.format(folder), cwd=folder, **session.fields)
     put(path, "x\n")
     assert "src/gen/x.ts" in session.stop()
+
+
+def test_a_file_that_is_being_read_can_be_replaced(tmp_path):
+    path = put(tmp_path / "state.json", "old")
+    threading.Timer(0.05, path.open().close).start()
+    files.write_atomic(str(path), b"new")
+    assert path.read_text() == "new"

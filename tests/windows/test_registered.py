@@ -1,7 +1,6 @@
 """The main job through the registered commands. `.ci/wine` runs this folder on Windows' Python."""
 
 import json
-import shutil
 
 import pytest
 
@@ -48,7 +47,7 @@ def test_from_install_to_uninstall(tmp_path):
     assert "冷卻一整夜" in str(json.loads(reply["result"]["content"][0]["text"]))
 
     world.program = installer
-    assert "FAIL" not in world.run("doctor", code=None).replace("FAIL untrusted", "")
+    assert "0 problems" in world.run("doctor")
     cards = snapshot(world.vault)
     world.run("uninstall")
     assert settings.read_bytes() == b'{"model": "opus"}\r\n'
@@ -58,10 +57,13 @@ def test_from_install_to_uninstall(tmp_path):
 
 def test_a_checkout_may_have_any_name_and_its_loss_is_announced(orders):
     moved = orders.root / "工具 50% & co"
-    shutil.copytree(REPO / "src", moved / "src")
+    package = moved / "src/epitype"  # it leads to the real one, which would be slow to copy
+    put(package / "__init__.py", f"__path__ = [{str(REPO / 'src/epitype')!r}]")
+    put(package / "hook.py", "")
+    put(package / "events/dispatch.py", "")
     orders.run("relocate", "--to", moved)
     assert orders.write("a.js", IMPORT).refusal
-    (moved / "src/epitype/hook.py").unlink()
+    (package / "hook.py").unlink()
     assert "Epitype is off" in orders.start().notice
     assert orders.write("a.js", IMPORT).raw == ""
     orders.run("relocate", "--to", REPO)

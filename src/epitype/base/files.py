@@ -106,10 +106,20 @@ def write_atomic(
             os.chmod(temp, mode)
         if last_check:
             last_check()
-        os.replace(temp, target)
+        replace(temp, target)
     except BaseException:
         remove(temp)
         raise
+
+
+def replace(source: str, target: str) -> None:
+    """Windows refuses while anyone has `target` open, which a reader does only for a moment."""
+    for _ in range(50 if os.name == "nt" else 0):
+        try:
+            return os.replace(source, target)
+        except PermissionError:
+            time.sleep(0.01)
+    return os.replace(source, target)
 
 
 def append_line(path: str, line: str, *, rotate_at: int = 0, durable: bool = False) -> None:

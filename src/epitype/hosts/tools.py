@@ -99,7 +99,7 @@ def path_of_url(url: str) -> str:
         from urllib.parse import unquote
 
         path = unquote(path)
-    return path.removeprefix("/") if os.name == "nt" else path
+    return path[1:] if os.name == "nt" and path[2:3] == ":" else path
 
 
 def question_of(arguments: Json) -> Question:

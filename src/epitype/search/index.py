@@ -296,7 +296,7 @@ def _rebuild(cards: Catalog, progress: Report | None) -> tuple[int, int]:
         finally:
             connection.close()
         discard_sidecars(path)
-        os.replace(draft, path)
+        files.replace(draft, path)
     except sqlite3.Error as error:
         raise OSError(f"cannot write {path}: {error}") from None
     finally:
