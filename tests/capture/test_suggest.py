@@ -3,9 +3,8 @@ import random
 import pytest
 
 from epitype.capture.suggest import findings_in, suggest
-from epitype.rules import presets
 
-FORCE_PUSH = presets.every()["no-force-push"]["deny_commands"]
+FORCE_PUSH = ["git push --force", "git push -f", "git push * --force", "git push * -f"]
 
 
 def test_a_choice_between_known_tools_fills_every_field():
@@ -119,6 +118,13 @@ PLAIN = {
     },
     "Don't run `make seed` unless I ask.": {"ask_commands": ["make seed"]},
     "Never commit unless explicitly asked.": {"ask_commands": ["git commit"]},
+    "Ask before running `helm upgrade`.": {"ask_commands": ["helm upgrade"]},
+    "Never commit `.env`.": {"deny_commands": ["git add .env", "git add -f .env"]},
+    "No console.log in production code.": {"forbid": ["console.log"], "except_paths": TESTS},
+    "If you change `.proto` files, run `make stubs`.": {
+        "requires_run": ["make stubs"],
+        "paths": ["*.proto"],
+    },
     "Ask me before pushing.": {"ask_commands": ["git push"]},
     "We use npm.": {"deny_commands": ["pnpm", "yarn", "bun install", "bun add"]},
     "Never edit files in `gen/` by hand.": {"protected": ["gen/"]},
@@ -183,6 +189,8 @@ def test_a_condition_that_no_field_holds_is_reported(sentence):
         "The hook will run `make lint` automatically before each commit.",
         "Run `make dev` to start the server.",
         "Never commit secrets.",
+        "We do not use conventional commits.",
+        "PR titles follow conventional commits.",
         "The check runs in `make build` — never `make watch`.",
         "Use npm or yarn.",
         "Prefer `Add the cache for search` over `Added a cache to search`.",

@@ -29,9 +29,9 @@ _DIRECTIVE = re.compile(
 )
 # A sentence with none of these is not worth the patterns.
 _HINT = re.compile(
-    r"\b(?:never|not?|uses?|follow\w*|before|after|only|stop|quit|ban\w*|forbid\w*|prohibited"
+    r"\b(?:never|not?|uses?|run|follow\w*|before|after|only|stop|quit|ban\w*|forbid\w*|prohibited"
     r"|instead|rather|replace|drop\w*|switch|migrate|manager|conventional|subject)\b|n['’]?t\b"
-    r"|[不禁用遵]",
+    r"|[不禁用遵运運]",
     re.IGNORECASE,
 )
 _KEY_STOP_WORDS = frozenset(

@@ -30,7 +30,9 @@ _INTRO = (
     r"(?P<intro>(?:(?! (?:if|when|where|unless) )[^.;:]){0,70}?\b(?:such as|like|e\.g\.,?) "
     r"|(?:(?:the|an?|any|old|legacy|raw|bare) )*)"
 )
-_USE = r"(?:(?:us|introduc)(?:e|ing) |(?:import|install|call|add|suggest)(?:ing)? |使?用 ?)"
+_USE = (
+    r"(?:(?:us|introduc)(?:e|ing) |(?:import|install|call|add|suggest)(?:ing)? (?:from )?|使?用 ?)"
+)
 _RUN = r"(?:(?:run|running|execute|executing|invoke) |(?:跑|執行|执行|運行|运行) ?)"
 _PICK = r"(?:\b(?:use|uses|prefer|call|import|run|choose|chose)\b|用)"
 _CONTRAST = (
@@ -43,7 +45,8 @@ _LEAVE = (
 )
 _REJECTIONS = (
     rf"{NEVER}(?:{_USE}|(?P<run>{_RUN})){_INTRO}{_NAMES}",
-    rf"(?:{_LEAVE}|(?:^|(?<=: )|(?<=[，,]))(?:{NEVER}|no )(?={CODE})){_NAMES}",
+    rf"(?:{_LEAVE}|(?:^|(?<=: )|(?<=[，,]))(?:{NEVER}|no |(?:forbidden|banned): )"
+    rf"(?={CODE}|[a-z]{{2,}}\.[a-z]{{2}})){_NAMES}",
     rf"{_PICK}[^;]{{1,160}}?{_CONTRAST}(?:{_USE})?{_INTRO}{_NAMES}",
     rf"\b(?:use|prefer|choose|chose) (?:using )?{_NAME} (?:over|not) {_NAMES}",
     rf"\bprefer (?:using )?{_NAME} to {_NAMES}",
@@ -60,6 +63,11 @@ _PROTECTIONS = (
     rf"^(?:\w+ ){{0,3}}(?P<names>{CODES})[^\ue000-\uefff]{{0,80}}?{NEVER}(?:be )?{_EDIT}(?:ed)?"
     r"(?: (?:it|them|this|these))?",
 )
+_ASK_FIRST = (
+    r"\b(?:ask|confirm|get (?:approval|permission))(?: \w+){0,3} before (?:running |using )?"
+    rf"(?P<names>{CODES})"
+)
+_NEVER_COMMIT = rf"{NEVER}commit (?:the |your |any |an? )?(?P<names>{CODE})"
 _SAYING = rf"{NEVER}(?:say|saying|tell me|(?:use|write) the (?:phrase|word)s?) {_NAMES}"
 _IN_COMMITS = (
     rf"{NEVER}(?:add|include|put|mention|use|write) {_NAMES} "
@@ -88,6 +96,7 @@ def find(clause: Clause) -> Iterator[Finding]:
     for match in clause.find(_SUBJECT_LENGTH) if clause.find("commit|subject") else ():
         too_long = rf"\A(?!Merge |Revert ).{{{int(match[1]) + 1}}}"
         yield Finding("commit-subject-length", {"forbidden_in_commits": [too_long]})
+    yield from _guarded_commands(clause)
     whole = clause.with_places()
     for match in (match for pattern in _PROTECTIONS for match in whole.find(pattern)):
         paths = whole.codes_in(match["names"])
@@ -99,6 +108,20 @@ def find(clause: Clause) -> Iterator[Finding]:
             if texts := [*filter(None, quoted), *clause.codes_in(match["names"])]:
                 entries = list(map(patterns.from_literal, texts))
                 yield Finding(slug(f"no {texts[0]}"), {field: entries}, clause.condition(match))
+
+
+def _guarded_commands(clause: Clause) -> Iterator[Finding]:
+    for match in clause.find(_ASK_FIRST):
+        codes = filter(is_command, clause.codes_in(match["names"]))
+        if commands := [" ".join(words) for code in codes for words in commands_in(code)]:
+            fields = {"ask_commands": commands}
+            yield Finding(slug(f"ask before {commands[0]}"), fields, clause.condition(match))
+    for match in clause.find(_NEVER_COMMIT):
+        names = [each for each in clause.codes_in(match["names"]) if is_path(each)]
+        if names and clause.is_order(match.start()):
+            commands = [f"git add {force}{name}" for name in names for force in ("", "-f ")]
+            fields = {"deny_commands": commands}
+            yield Finding(slug(f"never commit {names[0]}"), fields, clause.condition(match))
 
 
 def _rejections(clause: Clause) -> Iterator[Finding]:

@@ -30,7 +30,8 @@ UNLESS_ASKED = (
 _TESTS = ["*.test.*", "*.spec.*", "*_test.*", "test_*.py", "test/", "tests/", "__tests__/"]
 _PLACE = (
     rf",? ?\b(?P<side>in|inside|under|within|outside)(?: of)? (?:the )?"
-    rf"(?:(?P<paths>{CODES})(?: (?:folder|director(?:y|ies)|files))?|tests|test files)(?![\w-])"
+    rf"(?:(?P<paths>{CODES})(?: (?:folder|director(?:y|ies)|files))?"
+    r"|tests|test files|(?P<product>(?:production|non-test|library) code))(?![\w-])"
 )
 _OPENING = r"(?:^|[:;,(—–，：；]| - |\b(?:and|but|so|then))\W*"
 _ADDRESS = (
@@ -77,7 +78,8 @@ class Clause:
         paths = self.codes_in(match["paths"]) if match["paths"] else _TESTS
         if match["paths"] and not all(is_path(each) and re.search("[/*]", each) for each in paths):
             return match[0]
-        field = "except_paths" if match["side"].lower() == "outside" else "paths"
+        is_outside = match["side"].lower() == "outside"
+        field = "except_paths" if is_outside != bool(match["product"]) else "paths"
         self.limits.setdefault(field, []).extend(paths)
         return ""
 
@@ -126,7 +128,7 @@ class Clause:
 
 def is_path(code: str) -> bool:
     has_shape = re.fullmatch(r"[\w.*/{},\[\]-]+", code) and re.search(
-        r"/|^\*?\.\w|\w\.[a-z]{1,5}$|^[A-Z]\w+file$", code
+        r"/|^\*?\.\w|\w\.(?:[a-z]{1,5}|prisma|graphql)$|^[A-Z]\w+file$", code
     )
     return bool(has_shape) and not globs.problem(code) and "..." not in code
 

@@ -32,7 +32,7 @@ _MANAGER = r"`?(?P<name>npm|pnpm|yarn|bun|uv|poetry)`?(?![\w.-]*\w)"
 _CHOICES = (
     rf"\buses? (?:only )?(?:node\S* \S+ (?:and|with) )?{_MANAGER}(?: v?\d\S*)?"
     r"(?= ?(?:[.,;(—–]|$|only|exclusively"
-    r"|(?:as|for) (?:the |all |our )?(?:python )?(?:package|dep)))",
+    r"|(?:as|for) (?:the |all |our |its )?(?:python )?(?:package|dep)))",
     rf"{_MANAGER} is (?:the|our) (?:only )?package manager",
     rf"\bpackage manager(?::| is) {_MANAGER}",
 )
@@ -48,6 +48,8 @@ def _idioms() -> dict[str, Json]:
 def find(clause: Clause) -> Iterator[Finding]:
     spelled = clause.with_code()
     for key, idiom in _idioms().items():
+        if "unless" in idiom and spelled.find(idiom["unless"]):
+            continue
         wordings = [rf"{NEVER}{_VERB}(?:{idiom['never']})"] if "never" in idiom else []
         wordings += [idiom["says"]] if "says" in idiom else []
         matches = (match for wording in wordings for match in spelled.find(wording))

@@ -31,11 +31,12 @@ _MOMENTS = (
         _PULL_REQUEST,
     ),
     (rf"{_BEFORE}(?:finish|complet|consider|declar|mark|hand|claim|say|report|call|end)", ""),
-    (r"\b(?:when|once) (?:you(?:'re| are) )?(?:done|finished)", ""),
+    (r"\b(?:when|once) (?:you(?:'re| are) )?(?:done|finished)|(?:修改|改完)代[码碼]之?[后後]", ""),
 )
 _CHANGING = r"(?:modif|chang|edit|updat|touch|writ|mak)\w*"
 _AFTER = (
-    rf"\b(?:after|whenever) (?:(?:you|you've|have|each|every|any|all) )*(?:code )?{_CHANGING}"
+    rf"\b(?:after|whenever|(?:if|when) you) "
+    rf"(?:(?:you|you've|have|each|every|any|all) )*(?:code )?{_CHANGING}"
     r"(?P<what>(?:(?! run\b| to (?!the|any|[\ue000-\uefff]))[^,.:;(—])*)"
 )
 _ANYTHING = r"(?:\s|\b(?:any|an?|the|your|all|to|of|code|source|files?|changes?|edits?|always)\b)+"
@@ -83,10 +84,11 @@ def _runs(clause: Clause) -> Iterator[Finding]:
         _pattern(words) for code in codes if is_command(code) for words in commands_in(code)
     ]
     commands = [each for each in commands if each and not command_patterns.problem(each)]
-    if not commands:
+    if not (commands := list(dict.fromkeys(commands))):
         return
     fields: Fields = {"requires_run": commands, **clause.limits}
-    condition = clause.condition(match, any_end=True)
+    opens_with_change = after and after.start() == 0  # "If you change X" is no further condition
+    condition = "" if opens_with_change else clause.condition(match, any_end=True)
     for left_open in clause.find(_LEFT_OPEN):
         condition = clause.spelled(left_open[0])
     if after and (paths := _changed(clause, after["what"])) is None:
@@ -121,6 +123,7 @@ def _changed(clause: Clause, what: str) -> list[str] | None:
     """The globs for "PHP files" or "`src/`"; none for any file, and None if it cannot be told."""
     words = re.sub(_ANYTHING, " ", what, flags=re.IGNORECASE).lower().split()
     named = [_LANGUAGES.get(word) or "".join(clause.codes_in(word)) for word in words]
+    named = [re.sub(r"^(?=\.[a-z]+$)", "*", path) for path in named]  # "`.proto` files"
     paths = [
         path
         for path, word in zip(named, words, strict=True)
