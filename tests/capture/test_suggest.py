@@ -125,6 +125,7 @@ PLAIN = {
         "requires_run": ["make stubs"],
         "paths": ["*.proto"],
     },
+    "Don't use `loadAll()`, because `loadAll().first()` is slow.": {"forbid": ["loadAll"]},
     "Ask me before pushing.": {"ask_commands": ["git push"]},
     "We use npm.": {"deny_commands": ["pnpm", "yarn", "bun install", "bun add"]},
     "Never edit files in `gen/` by hand.": {"protected": ["gen/"]},

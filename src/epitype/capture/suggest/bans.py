@@ -77,6 +77,7 @@ _SUBJECT_LENGTH = (
     r"\b(?:subject|first line|commit (?:title|summary))\b[^.;]{0,30}?"
     r"(?:under|within|max(?:imum)?(?: of)?|at most|less than|exceed|to|<=?|≤) ?(\d\d\d?) char"
 )
+_REASON = r"[—–;:,-] (?:it|they|which)\b|\b(?:because|since)\b"
 _SOURCE_FILE = r"/.*\.[a-z]{1,4}$"
 _QUALIFIER = r" (?:in|on|at|to|for|when|if|unless|with|outside|inside|from|as|directly|except)\b"
 _SUBCOMMAND = (
@@ -132,7 +133,7 @@ def _rejections(clause: Clause) -> Iterator[Finding]:
         if (clause.is_order(match.start()) or match.start("names") == match.start())
         and _is_rejected(clause, match)
     ]
-    rest = clause.text
+    rest = re.split(_REASON, clause.text)[0]  # a reason may well show the banned thing again
     for match in matches:
         rest = rest.replace(match["names"], " ")
     wanted = clause.codes_in(rest)
