@@ -52,7 +52,7 @@ def test_each_problem_comes_with_a_fix(world, name, old, new, problem):
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
-        (HOOK_SHIM, "Written by", "Once written by"),
+        (HOOK_SHIM, "The hosts run", "Hosts once ran"),
         (".claude/settings.json", "MultiEdit|", ""),
         (".codex/skills/epitype/SKILL.md", "Epitype", "An older Epitype"),
         (".pi/agent/extensions/epitype.js", "// Every", "// Once every"),

@@ -78,7 +78,8 @@ def run(call: Call) -> int:
 
 
 def block_line(row: Json) -> str:
-    place = text_at(row, "filename") or "reply"
+    is_reply = text_at(row, "rule") in ("", "forbidden", "question")
+    place = text_at(row, "filename") or ("reply" if is_reply else text_at(row, "rule"))
     return (
         f"{dates.utc_stamp(row['moment'])} {log.label_of(row)}, {place}: {text_at(row, 'excerpt')}"
     )
