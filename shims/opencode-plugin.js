@@ -50,7 +50,7 @@ export default async function ({ client, directory, worktree }) {
   function hook(event, session, fields) {
     const reply = ask(event, { ...session.ids, cwd: directory, turn_id: session.turn, ...fields });
     const body = { message: reply.notice, variant: "info" };
-    if (reply.notice) client.tui.showToast({ body }).catch(() => {});
+    if (reply.notice && !fields.rehearsal) client.tui.showToast({ body }).catch(() => {});
     return reply;
   }
   function startIfDue(session) {

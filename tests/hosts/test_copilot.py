@@ -84,6 +84,11 @@ def test_a_message_in_mid_turn_joins_it_and_each_command_has_its_outcome(world):
         *shell("b", "fails", shellExecution={"exitCode": 3}),
         *shell("c", "denied", success=False, error={"code": "denied"}),
         *shell("d", "runs", result={"content": "<command started in background with shellId: 3>"}),
+        *shell("e", "slow", result={"content": "<command with shellId: 4 is still running>"}),
+        (
+            "system.notification",
+            {"kind": {"type": "shell_completed", "shellId": "4", "exitCode": 1}},
+        ),
     )
     latest, _ = history.open_any(str(path)).turns()
     assert [(step.text, step.outcome) for step in latest] == [
@@ -93,6 +98,7 @@ def test_a_message_in_mid_turn_joins_it_and_each_command_has_its_outcome(world):
         ("fails", "failed"),
         ("denied", "refused"),
         ("runs", "unknown"),
+        ("slow", "failed"),
     ]
     assert hosts.get("copilot").event("prompt", {"transcript_path": str(path)}).turn_id == "row-2"
 

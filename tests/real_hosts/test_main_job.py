@@ -26,7 +26,8 @@ def test_recall_write_gate_and_stop_gate(orders, host):
     run = host.run("When does the refund window close?", script)
 
     assert RULING in run.seen_by_model(0)
-    assert run.seen_by_model(0).count("<name>epitype</name>") <= 1
+    skill = "epitype/SKILL.md" if host.name == "codex" else "long-term memory (Epitype)"
+    assert run.seen_by_model(0).count(skill) == 1
     assert "Refunds close after 45 days." in run.seen_by_model(0)
     assert "Recall before asking" in run.seen_by_model(0)
     assert "against the rule orders-db" in run.seen_by_model(1)

@@ -32,6 +32,8 @@ def run_pi_rpc(binary, home, cwd, commands, script):
 
     A command's `until` names the event to wait for instead.
     """
+    # Otherwise a short session has nothing to compact.
+    (home / ".pi/agent/settings.json").write_text('{"compaction": {"keepRecentTokens": 1}}')
     with _pi(binary, home, cwd, script, ["--mode", "rpc"]) as (process, requests):
         for command in commands:
             print(json.dumps(command), file=process.stdin, flush=True)

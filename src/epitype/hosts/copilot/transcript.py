@@ -8,16 +8,20 @@ from epitype.hosts import jsonl
 from epitype.hosts.base import Event, Host
 from epitype.hosts.copilot import dialect
 from epitype.hosts.jsonl import JsonlTranscript
-from epitype.hosts.steps import DONE, FAILED, REFUSED, Read, Reply, Step, Words
+from epitype.hosts.steps import DONE, FAILED, REFUSED, UNKNOWN, Read, Reply, Step, Words
 from epitype.hosts.transcripts import Transcript
 
 _ENDINGS = ("session.task_complete", "abort", "session.error", "session.start", "session.resume")
-_STILL_RUNNING = ("<command started in background", "is still running after")
+_EXITED = "completed with exit code "
 
 
 class CopilotTranscript(JsonlTranscript):
     pattern = "session-state/*/events.jsonl"
     marks_of_words = ('"user.message"', '"feedback"', '"wasFreeform"')
+
+    def __init__(self, host: Host, path: str, session_id: str, cwd: str, by_person: bool) -> None:
+        super().__init__(host, path, session_id, cwd, by_person)
+        self._shells: dict[str, str] = {}  # how each ended; turns are read from their end
 
     @classmethod
     def from_row(cls, host: Host, path: str, row: Json) -> Transcript | None:
@@ -57,8 +61,26 @@ class CopilotTranscript(JsonlTranscript):
 
     def outcomes_of(self, row: Json) -> Iterator[tuple[str, str]]:
         data = object_at(row, "data")
-        if row.get("type") == "tool.execution_complete" and (outcome := _outcome(data)):
-            yield text_at(data, "toolCallId"), outcome
+        notice = object_at(data, "kind")
+        if notice.get("type") == "shell_completed":
+            self._shells[text_at(notice, "shellId")] = FAILED if notice.get("exitCode") else DONE
+        elif row.get("type") == "tool.execution_complete":
+            yield text_at(data, "toolCallId"), self._outcome(data)
+
+    def _outcome(self, result: Json) -> str:
+        """A slow command goes on in the background, and only its shell's id leads to its end."""
+        if not result.get("success"):
+            is_denied = text_at(result.get("error"), "code") in ("denied", "rejected")
+            return REFUSED if is_denied else FAILED
+        if ended := object_at(result, "shellExecution"):
+            return FAILED if ended.get("exitCode") else DONE
+        last_line = text_at(result.get("result"), "content").rpartition("\n")[2]
+        if not (last_line.startswith("<") and "shellId: " in last_line):
+            return DONE
+        shell, _, state = last_line.partition("shellId: ")[2].rstrip(">").partition(" ")
+        if state.startswith(_EXITED):
+            self._shells[shell] = DONE if state == f"{_EXITED}0" else FAILED
+        return self._shells.get(shell, UNKNOWN)
 
 
 def last_ending(event: Event) -> tuple[str, str]:
@@ -89,16 +111,6 @@ def _is_from_person(message: Json) -> bool:
     return bool(message) and not (
         is_hosts or dialect.is_machine_message(text_at(message, "content"))
     )
-
-
-def _outcome(result: Json) -> str:
-    """Empty for a command that goes on in the background."""
-    if not result.get("success"):
-        return REFUSED if text_at(result.get("error"), "code") in ("denied", "rejected") else FAILED
-    if ended := object_at(result, "shellExecution"):
-        return FAILED if ended.get("exitCode") else DONE
-    last_line = text_at(result.get("result"), "content").rpartition("\n")[2]
-    return "" if any(mark in last_line for mark in _STILL_RUNNING) else DONE
 
 
 TRANSCRIPT = CopilotTranscript
