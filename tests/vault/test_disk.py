@@ -70,15 +70,13 @@ def test_a_full_disk(world):
 
 def test_a_vault_that_vanishes(orders):
     orders.vault.rename(orders.root / "away")
-    assert [
-        orders.start().raw,
-        orders.prompt("orders database").raw,
-        orders.stop(VIOLATION).raw,
-    ] == [""] * 3
+    assert "is missing" in orders.start().notice
+    assert orders.prompt("orders database").raw == orders.stop(VIOLATION).raw == ""
     assert not orders.vault.exists()
-    assert f"{orders.vault} is missing" in orders.run("doctor", code=1)
+    assert f"vault-missing: {orders.vault}" in orders.run("doctor", code=1)
     orders.run("vaults", "--resync")
     orders.run("doctor")
+    assert not orders.start().notice
 
 
 def test_a_symlink_loop_and_a_binary_card(orders):
