@@ -57,7 +57,7 @@ def test_one_field_changes_without_the_ruling(world):
         assert after[field] == before[field]
     world.run("decide", ORDERS[0], "--no-warn")
     assert only(world)["enforcement"] == "block"
-    assert "Give its RULING" in world.run("decide", "other", "--forbid", "x", code=2)
+    assert "Give its `ruling`" in world.run("decide", "other", "--forbid", "x", code=2)
 
 
 def test_examples_are_tried_on_recording_and_by_lint(world):

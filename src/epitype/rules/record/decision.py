@@ -69,7 +69,7 @@ def record(
 def _to_amend(book: Rulebook, key: str, vault: Vault | None) -> tuple[Vault, Card]:
     there = Rulebook.load(book.scope.narrowed_to([vault])) if vault else book
     if key not in there.decisions:
-        raise UsageError(f"No rule here has the key `{key}` yet. Give its RULING as well.")
+        raise UsageError(f"No rule here has the key `{key}` yet. Give its `ruling` as well.")
     rule = there.decisions[key]
     return there.vault_of(rule), Card.read(rule.vault, rule.rel)
 
