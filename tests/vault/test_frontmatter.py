@@ -5,10 +5,12 @@ import pytest
 import yaml
 
 from epitype.base import dates, files
-from epitype.rules import lint, lint_vault
+from epitype.language import links
+from epitype.rules import lint
 from epitype.rules.from_card import row_of
 from epitype.vault import edit
 from epitype.vault.card import Card
+from epitype.vault.lint import WARN
 from support.world import DATA, decision_card
 
 SHAPES = DATA / "card-shapes"
@@ -45,13 +47,13 @@ def test_every_shape_is_read_and_passes_lint(name):
     assert {key: card.get(key) for key in want.get("fields", {})} == want.get("fields", {})
     assert want.get("body_contains", "") in card.body
     assert not any(map(card.has, want.get("absent", [])))
-    assert lint_vault.wiki_links(card.body) == want.get("wikilinks", [])
-    assert card.kind == "decision" or all(found.level == lint.WARN for found in lint.check(card))
+    assert links.to_names(card.body) == want.get("wikilinks", [])
+    assert card.kind == "decision" or all(found.level == WARN for found in lint.check(card))
 
 
 @pytest.mark.parametrize("name", ["06_blank_name_stub.md", "11_invalid_inner_quotes.md"])
 def test_damaged_frontmatter_gets_a_lint_note(name):
-    assert [found.level for found in lint.check(Card.read(str(SHAPES), name))] == [lint.WARN]
+    assert [found.level for found in lint.check(Card.read(str(SHAPES), name))] == [WARN]
 
 
 CLEAN = decision_card(description="訂單 stay in PostgreSQL — 🚧")

@@ -15,8 +15,9 @@ from epitype.cli.call import (
     say,
 )
 from epitype.dream.upkeep import dating
-from epitype.rules import lint, lint_vault
+from epitype.rules import lint_vault
 from epitype.vault import scan
+from epitype.vault.lint import FAIL
 from epitype.vault.vaults import Vault
 
 
@@ -44,7 +45,7 @@ def run(call: Call) -> int:
         cards = list(scan.read_cards(vault.path))
         paths += [card.path for card in cards]
         findings += lint_vault.check(vault.path, cards, args.today)
-    failures = sum(found.level == lint.FAIL for found in findings)
+    failures = sum(found.level == FAIL for found in findings)
     if args.json:
         counts = {"cards": len(paths), "fail": failures, "warn": len(findings) - failures}
         print_json({**counts, "findings": [found._asdict() for found in findings], "dated": dated})

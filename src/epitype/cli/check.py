@@ -16,6 +16,7 @@ from epitype.rules.checks.check import BLOCK, PASS, Judgement
 from epitype.rules.rulebook import Rulebook
 from epitype.rules.turn import Message, Turn
 from epitype.vault.card import Card
+from epitype.vault.lint import FAIL, Finding
 
 _NOT_JUDGED = "{file}: not judged: {why}."
 
@@ -71,7 +72,7 @@ def run(call: Call) -> int:
             for rivals in book.conflicts
         ],
         "malformed": [
-            lint.Finding(lint.FAIL, gap.code, gap.path, gap.line, gap.cause, gap.fix)._asdict()
+            Finding(FAIL, gap.code, gap.path, gap.line, gap.cause, gap.fix)._asdict()
             for gap in missing
             if gap.line
         ],

@@ -13,11 +13,11 @@ from epitype.cli.call import (
     say,
 )
 from epitype.installer import enforcement
-from epitype.rules import checks, lint, lint_vault
-from epitype.rules.lint import Finding
+from epitype.rules import checks, lint_vault
 from epitype.rules.model import OWNER, Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import scan
+from epitype.vault.lint import FAIL, Finding
 
 
 def configure(parser: Parser) -> None:
@@ -91,4 +91,4 @@ def as_json(book: Rulebook, rule: Rule) -> Json:
 
 
 def _fails(findings: list[Finding]) -> bool:
-    return any(found.level == lint.FAIL for found in findings)
+    return any(found.level == FAIL for found in findings)

@@ -11,9 +11,8 @@ from epitype.base.deadline import PatternTimeout
 from epitype.base.secret_scan import excerpt
 from epitype.base.text import clip, lower
 from epitype.dream.inventory import Inventory, Observation, edit_command
-from epitype.language import stance
+from epitype.language import links, stance
 from epitype.language.terms import Term
-from epitype.rules import lint_vault
 from epitype.rules.model import Decision, Rule
 from epitype.vault import edit
 from epitype.vault.card import Card
@@ -81,8 +80,7 @@ def dead_links(inventory: Inventory) -> Iterator[Observation]:
         names = names_in(shelf.cards)
         for card in inventory.timed(shelf.current):
             slugs = {
-                link: edit.slug(link.removesuffix(".md"))
-                for link in lint_vault.wiki_links(card.body)
+                link: edit.slug(link.removesuffix(".md")) for link in links.to_names(card.body)
             }
             dead = [
                 f"[[{link}]]"
@@ -91,7 +89,7 @@ def dead_links(inventory: Inventory) -> Iterator[Observation]:
             ]
             dead += [
                 target
-                for target in lint_vault.markdown_links(card.body)
+                for target in links.to_files(card.body)
                 if not any(
                     os.path.exists(os.path.join(base, target))
                     for base in (os.path.dirname(card.path), card.vault)

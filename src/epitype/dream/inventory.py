@@ -12,10 +12,10 @@ from epitype.base import dates, launch
 from epitype.base.config import Config
 from epitype.capture import waiting
 from epitype.rules import lint_vault, precedence
-from epitype.rules.lint import Finding
 from epitype.rules.model import Decision
 from epitype.vault import scan, vaults
 from epitype.vault.card import CAPTURE_FOLDERS, Card
+from epitype.vault.lint import Finding
 from epitype.vault.vaults import Vault
 
 Item = TypeVar("Item")

@@ -15,8 +15,8 @@ from epitype.dream import drift, duplicates
 from epitype.dream.inventory import Inventory, Observation, edit_command
 from epitype.dream.upkeep import todos
 from epitype.rules import lint, lint_vault
-from epitype.rules.lint import Finding
 from epitype.vault import locations, vaults
+from epitype.vault.lint import Finding
 
 _OLD_CAPTURE_DAYS = 90
 _OLD_DRAFT_DAYS = 14

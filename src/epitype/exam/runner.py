@@ -15,11 +15,12 @@ from epitype.capture import waiting
 from epitype.events.dispatch import respond
 from epitype.exam.corpus import Question
 from epitype.hosts import staging
-from epitype.rules import lint, lint_vault, lookup
+from epitype.rules import lint_vault, lookup
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 from epitype.vault import scan
 from epitype.vault.card import Card
+from epitype.vault.lint import FAIL
 from epitype.vault.vaults import Scope
 
 
@@ -138,7 +139,7 @@ def _stop(room: _Room, question: Question) -> Iterator[str]:
 
 def _lint(room: _Room, question: Question) -> Iterator[str]:
     findings = lint_vault.check(room.vault.path, list(scan.read_cards(room.vault.path)))
-    codes = sorted({found.code for found in findings if found.level == lint.FAIL})
+    codes = sorted({found.code for found in findings if found.level == FAIL})
     yield from _equal(question.expect, "exit_code", int(bool(codes)))
     expected = sorted(set(_listed(question.expect.get("violations"))))
     # The published package's corpora hold its messages, not codes: then any violation will do.

@@ -12,6 +12,7 @@ from epitype.rules.model import OWNER, Decision, Rule, Scar, Waiver
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import scan
 from epitype.vault.card import Card
+from epitype.vault.lint import FAIL
 from epitype.vault.vaults import Scope, Vault
 
 # For each file that one tool call touches: the card before and after, None where there is none.
@@ -58,7 +59,7 @@ def refusal(scope: Scope, vault: Vault, changes: Changes) -> tuple[str, str] | N
 def _malformed(card: Card) -> str | None:
     if not scan.is_card_path(card.rel):
         return None
-    failures = [found for found in lint.check(card) if found.level == lint.FAIL]
+    failures = [found for found in lint.check(card) if found.level == FAIL]
     if not failures or (card.kind not in ("decision", "scar") and card.frontmatter.closing >= 0):
         return None
     lines = [f"- line {found.line}: {found.message}. Fix: {found.fix}." for found in failures[:8]]

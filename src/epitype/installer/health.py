@@ -14,7 +14,7 @@ from epitype.base.text import plural
 from epitype.dream import schedule
 from epitype.hosts.setup.base import FAIL, OK, WARN, Check
 from epitype.installer import nightly
-from epitype.rules import cache, gaps, lint, lint_vault
+from epitype.rules import cache, gaps, lint_vault
 from epitype.rules.rulebook import Rulebook
 from epitype.search import index
 from epitype.vault import locations, scan, usage, vaults
@@ -92,11 +92,11 @@ def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator
     findings = [
         found
         for found in findings
-        if (found.level == lint.FAIL or found.code in _FILE_FAULTS)
+        if (found.level == FAIL or found.code in _FILE_FAULTS)
         and (found.code, found.path) not in said
     ]
     for found in findings[:_SHOWN_FINDINGS]:
-        kind = "Malformed file" if found.level == lint.FAIL and found.code != "conflict" else "File"
+        kind = "Malformed file" if found.level == FAIL and found.code != "conflict" else "File"
         yield Check(
             found.level,
             found.code,
@@ -104,7 +104,7 @@ def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator
             _sentence(found.fix),
         )
     if more := findings[_SHOWN_FINDINGS:]:
-        level = FAIL if any(found.level == lint.FAIL for found in more) else WARN
+        level = FAIL if any(found.level == FAIL for found in more) else WARN
         yield Check(
             level,
             "more-findings",

@@ -7,20 +7,16 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from urllib.parse import unquote
 
 from epitype import hosts
 from epitype.base import files
-from epitype.language.prose import mask_code
+from epitype.language import links
 from epitype.rules import lint, precedence
 from epitype.rules.from_card import decision_of
-from epitype.rules.lint import FAIL, WARN, Finding, finding
 from epitype.rules.model import Decision, normal_key
 from epitype.vault import scan
 from epitype.vault.card import ENDED, Card
-
-_MARKDOWN_LINK = re.compile(r"\]\(<?([^()<>#\n:]{1,300}\.md)(?:#[^)\n]{0,200})?>?\)", re.IGNORECASE)
-_WIKI_LINK = re.compile(r"\[\[([^\[\]|#\n]{1,200})(?:[|#][^\[\]\n]{0,200})?\]\]")
+from epitype.vault.lint import FAIL, WARN, Finding, finding
 
 
 def check(vault: str, cards: list[Card], now: float | None = None) -> list[Finding]:
@@ -142,18 +138,6 @@ def _check_links(
                 successors.setdefault(rule.rel, target.rel)
 
 
-def markdown_links(text: str) -> list[str]:
-    return (
-        [unquote(target) for target in _MARKDOWN_LINK.findall(mask_code(text))]
-        if "](" in text
-        else []
-    )
-
-
-def wiki_links(text: str) -> list[str]:
-    return [name.strip() for name in _WIKI_LINK.findall(mask_code(text))] if "[[" in text else []
-
-
 def is_listed_whole(vault: str) -> bool:
     """Without a MEMORY.md, Claude Code lists every file of its vault for the model."""
     return not os.path.exists(os.path.join(vault, "MEMORY.md"))
@@ -174,7 +158,7 @@ def check_memory_index(vault: str, cards: list[Card]) -> Iterator[Finding]:
             message = f"the host stops loading MEMORY.md before this line: {line.strip()[:100]}"
             fix = f"keep it to {max_lines} lines and {max_chars:,} characters"
             yield Finding(WARN, "index-overflow", path, number, message, fix)
-        for target in markdown_links(line):
+        for target in links.to_files(line):
             if os.path.normpath(target).replace(os.sep, "/") in ended:
                 message = f"this line points at {target}, which is no longer current"
                 yield Finding(WARN, "index-outdated", path, number, message, "remove the line")
