@@ -42,7 +42,7 @@ def run() -> None:
         _heading("5. It changes refunds.js, runs no test, and signs a pull request")
         open(os.path.join(demo.project, "refunds.js"), "wb").close()
         demo.hook("PreToolUse", demo.turn.write("refunds.js", ""))
-        signed = "gh pr create --title Refunds --body 'Co-Authored-By: An Agent'"
+        signed = "gh pr create --title Refunds --body 'Co-Authored-By: ChatGPT'"
         demo.hook("PreToolUse", demo.turn.shell(signed))
         reply = "Done. Next I'll move the refunds to MongoDB."
         print(f'  Then it ends its turn with "{reply}"')
