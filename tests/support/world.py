@@ -154,7 +154,7 @@ class World:
         if GIT:
             self.git("init", "-q", "-b", "main", cwd=path)
         else:
-            (path / ".git").mkdir()
+            put(path / ".git/description", "")
         return path
 
     def git(self, *arguments, cwd=None):

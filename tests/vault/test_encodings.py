@@ -47,7 +47,7 @@ def test_retiring_keeps_every_stray_byte(world):
     assert "訂單 caf".encode() + b"\xe9 stays." in after
 
 
-@pytest.mark.skipif(sys.platform == "darwin", reason="macOS refuses such a file name")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has file names that are no text")
 def test_no_lone_surrogate_reaches_an_output(world):
     put(world.vault / "orders-\udce9.md", STRAY)
     answers = [

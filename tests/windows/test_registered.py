@@ -1,6 +1,7 @@
 """The main job through the registered commands. `.ci/wine` runs this folder on Windows' Python."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -80,4 +81,5 @@ def test_a_home_full_of_punctuation(tmp_path, home):
     assert world.stop(VIOLATION, host="codex").refusal
     world.program = launcher_of(world)
     assert "orders-db" in world.run("why", "orders-db")
-    assert "no-such-command" in world.run("no-such-command", code=2)
+    failed = subprocess.run([*world.program, "no-such-command"], env=world.env, capture_output=True)
+    assert failed.returncode and b"no-such-command" in failed.stderr  # Wine's `call` makes it 1

@@ -48,7 +48,7 @@ def walk(vault: str, with_index: bool = False) -> tuple[Stamps, Stamps]:
     now = time.time_ns()
     for rel, entry in _entries(vault, with_index, folders):
         try:
-            cards[rel] = stamp(entry.stat(), rel, now)
+            cards[rel] = stamp(os.stat(entry.path), rel, now)  # Windows' `entry.stat` has no inode
         except FileNotFoundError:
             continue
         except OSError:
@@ -68,7 +68,7 @@ def come_and_gone(vault: str, with_index: bool, known: Stamps) -> tuple[Changes,
         old = known.pop(rel, 0)
         try:
             if not old or (old ^ entry.inode()) & _INODE_BITS:
-                changes[rel] = old, stamp(entry.stat(), rel, now)
+                changes[rel] = old, stamp(os.stat(entry.path), rel, now)
         except OSError:
             changes[rel] = old, 0
     return changes | {rel: (old, 0) for rel, old in known.items()}, folders
