@@ -11,6 +11,7 @@ from epitype.dream.upkeep import templates
 from epitype.mcp.server import TOOLS
 from epitype.rules import lint
 from epitype.vault.card import Card
+from epitype.vault.lint import _SYNTAX
 from support.world import REPO
 
 DOCS = REPO / "docs"
@@ -76,10 +77,9 @@ def test_every_tool_is_documented_with_its_arguments():
 
 def test_every_template_and_lint_code_is_documented():
     assert all(f"`{name}`" in (DOCS / "upkeep.md").read_text("utf-8") for name in templates.NAMES)
-    source = "".join(
-        path.read_text("utf-8") for path in (REPO / "src/epitype/cards").glob("lint*.py")
-    )
-    codes = {*re.findall(r'(?:FAIL|WARN|level),\s+"([a-z0-9-]+)"', source), *lint._SYNTAX}
+    source = "".join(path.read_text("utf-8") for path in (REPO / "src/epitype").glob("*/lint*.py"))
+    codes = {*re.findall(r'(?:FAIL|WARN|level),\s+"([a-z0-9-]+)"', source), *_SYNTAX}
+    assert len(codes) > 20
     assert {
         code for code in codes if f"`{code}`" not in (DOCS / "cards.md").read_text("utf-8")
     } == set()

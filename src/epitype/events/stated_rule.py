@@ -35,6 +35,8 @@ def _fate(book: Rulebook, rule: Rule) -> str:
     if (scope.project.checkout if book.is_local(rule) else "user-wide") in Ledger(
         scope.home
     ).applied:
-        return f"{rule.key} is enforced, for commands by the host's own rules. It stops {stops}."
+        return (
+            f"{rule.key} is enforced, for commands where a host's own rules can. It stops {stops}."
+        )
     apply = launch.command(scope.config, "native-rules", "--apply")
     return f"{rule.key} is recorded against {stops}. No command is stopped until you run: {apply}"

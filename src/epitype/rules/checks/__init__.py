@@ -1,8 +1,13 @@
 """The kinds of rule. Each is a field of a decision card, and a module here of the same name."""
 
+from __future__ import annotations
+
 from epitype.base import startup
-from epitype.rules.checks.check import Check
+from epitype.base.startup import TYPE_CHECKING
 from epitype.rules.model import Rule
+
+if TYPE_CHECKING:
+    from epitype.rules.checks.check import Check
 
 # What each kind is asked about. A gate imports and asks no others.
 FIELDS = {

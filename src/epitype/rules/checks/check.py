@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from epitype.base.startup import Callable, Iterable, Sequence
+from epitype.base.startup import TYPE_CHECKING, Callable, Iterable, Sequence
 from epitype.base.text import clip
-from epitype.rules.change import Change
 from epitype.rules.model import Rule, Waiver
-from epitype.rules.turn import Deed, Turn
 from epitype.vault.card import Card
+
+if TYPE_CHECKING:
+    from epitype.rules.change import Change
+    from epitype.rules.turn import Deed, Turn
 
 BLOCK, WAIVED, NOTE, PASS = OUTCOMES = "block", "waived", "note", "pass"  # the gravest first
 
