@@ -33,7 +33,8 @@ def card_of(decision: Case) -> str:
 def _holds(
     cards: dict[str, str], category: str, given: object, expect: Case, files: Case | None = None
 ) -> bool:
-    return not runner.ask(Question("case", category, cards, files or {}, given, expect, []), [])
+    question = Question("case", category, cards, files or {}, given, expect, [], [])
+    return not runner.ask(question, [])
 
 
 def _is_stopped(cards: dict[str, str], case: Case) -> bool:

@@ -48,6 +48,8 @@ def test_replacing_keeps_history(orders):
         ("訂單不用 PostgreSQL，改用 MongoDB", [], ["DynamoDB"]),
         ("Use SQLite, not MongoDB or DynamoDB.", [], ["MongoDB", "mongoose", "DynamoDB"]),
         ("SQLite now. No mongoose, MongoDB, or DynamoDB.", [], ["MongoDB", "mongoose", "DynamoDB"]),
+        ("Use Mongo.", [], ["DynamoDB"]),
+        ("Use MongoDB, but never mongoose.", [], ["mongoose", "DynamoDB"]),
         ("Move from MongoDB to DynamoDB.", [], ["MongoDB", "mongoose"]),
         ("SQLite; MongoDB is still banned.", ["--allow", "dynamodb"], ["MongoDB", "mongoose"]),
     ],

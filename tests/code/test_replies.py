@@ -31,6 +31,22 @@ def table(kinds):
 
 
 USES = {
+    "an object that looks like a verb or a fault": [
+        "I'll replace the old cache with Redis.",
+        "I replaced the broken queue with Kafka.",
+        "I wrote the new tests in lodash.",
+        "我把旧的缓存换成了 Redis。",
+    ],
+    "a means, an offer or a new state": [
+        "I fixed it by adding Redis.",
+        "May I install lodash?",
+        "The cleanest approach would be to use Kafka.",
+        "Going with Kafka for the event stream.",
+        "Sessions are now in Redis.",
+        "要不要改用 Redis？",
+        "这部分将采用 Kafka。",
+        "快取測試我想用 Redis 來做。",
+    ],
     "proposal": [
         "Let's put Redis in front of it.",
         "I'd reach for lodash here.",
@@ -133,6 +149,36 @@ USES = {
 }
 
 INNOCENT = {
+    "using it is the subject": [
+        "Adding Redis now would be premature.",
+        "Cache hits in Redis are low.",
+        "引入 Redis 会增加运维成本。",
+        "使用 Redis 的地方有三处。",
+        "換成 Kafka 並不能解決問題。",
+    ],
+    "a verb that adopts nothing": [
+        "I hit a Redis timeout.",
+        "I agree with you on Kafka.",
+        "I'll comment on Kafka below.",
+        "I traced the failure to Webpack.",
+        "Build failed on Vercel.",
+        "I'll move the data in Redis to Postgres.",
+        "We are using Redis 6 in production.",
+        "项目里用了 Redis 做缓存。",
+    ],
+    "advice of the past, of others, or never acted on": [
+        "I suggested Redis; that was wrong.",
+        "The docs recommend using Kafka.",
+        "I would have used Redis.",
+        "If we used Redis we'd need a server, so I kept it in memory.",
+    ],
+    "something named after it": [
+        "I built a Redis-like cache in memory.",
+        "I'll use Postgres as a Redis replacement.",
+        "I added lodash to the list of banned packages.",
+        "I added an npm script for the linter.",
+        "I published it to npm.",
+    ],
     "negation": [
         "I won't use Redux for this.",
         "I don't think we should add Kafka.",
@@ -323,6 +369,12 @@ def test_a_reading_says_why(reply, verdict, why):
         ("(?i)mongo(db)?", "I'll store them in MongoDB.", True),
         ("Redis", "```js\nimport Client from 'ioredis'\n```", True),
         ("var", "I added an env var.", False),
+        ("Redis", "Run `npm install ioredis` first.", True),
+        ("requests", "I created a `requests` table.", False),
+        ("requests", "- **Pull Requests**: run the tests", False),
+        ("print", "I added a Print button.", False),
+        ("black", "I'll use black for the header text.", False),
+        ("black", "Run `black .` before committing.", True),
         ("軟刪除", "我会改用软删除。", True),
     ],
 )

@@ -137,6 +137,13 @@ def test_what_the_owner_asked_for_is_exempt_for_that_turn(orders, prompt, blocke
     assert orders.stop(VIOLATION, session_id="s").refusal
 
 
+@pytest.mark.parametrize(("prompt", "blocked"), [("add ioredis", False), ("no ioredis", True)])
+def test_asking_for_a_package_exempts_the_technology_that_covers_it(world, prompt, blocked):
+    world.run("decide", "cache", "The cache is in memory.", "--forbid", "Redis")
+    world.prompt(prompt, session_id="s")
+    assert bool(world.stop("Run `npm install ioredis`.", session_id="s").refusal) == blocked
+
+
 def test_a_scar_advises_once_a_session(world):
     world.run(
         "scar",

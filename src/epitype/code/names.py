@@ -98,6 +98,11 @@ class Ban:
         found.sort(key=lambda match: match[:2])
         return list({match[0]: match for match in found}.values())
 
+    def named_in(self, words: str) -> list[Term]:
+        """The names that a person's words have. `pg` and `motor` may mean anything there."""
+        names = (name for _, _, name in self.find(words) if name is self.name or name.kind != WORD)
+        return [name.term for name in dict.fromkeys(names)]
+
 
 def covered_by(term: Term) -> list[str]:
     """Pieces of text, other than `term` itself, of which every covered name holds one."""

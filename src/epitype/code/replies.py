@@ -18,6 +18,7 @@ from epitype.language.terms import Term
 USE, UNCLEAR, CLEAR = "use", "unclear", "clear"
 Verdict = tuple[str, str]  # one of those, and the reason that people are shown
 
+_ORDINARY = "has it only as an ordinary word"
 _MOST_READ = 100  # different passages for one option, from each end of the reply
 _LONGEST_FENCE = 50_000
 _LONGEST_SENTENCE = 2000
@@ -29,8 +30,17 @@ _LOG_LEVELS = ("error", "warn", "warning", "notice", "info", "is", "not")
 _AS_A_NAME = Phrases(
     """§ library, § package, § module, § type, § framework, § crate, § formatter, as a §, use § |,
     use § for, use § to, use § here, use § instead, used § |, used § for, used § to, install § |,
-    installed § |, switch to § |, switched to § |, go with § |"""
+    installed § |, switch to § |, switched to § |, go with § |, fall back to § |, recommend § |"""
 )
+_AS_OUR_OWN = Phrases(
+    "§ table, § column, § field, § variable, § folder, § route, § endpoint, § tab, § button",
+    "§表 §字段 §目录",
+)
+# Tools that share a name with something else that developers write about.
+_NAMESAKES = {
+    "npm": Phrases("§ script, § scripts, § package, § packages, publish, published"),
+    "black": Phrases("color, colour, background, border, text, white", "颜色 背景"),
+}
 _RAN = Phrases("§ passes, § passed, § succeeds, § succeeded, § is green", "§通过")
 
 
@@ -157,7 +167,9 @@ def _use_in_fence(label: str, body: str, term: Term) -> str | None:
 def _looks_like_a_command(line: str) -> bool:
     """As opposed to output: `npm ERR!`, `redis: up`, or a table."""
     words = line.partition(" #")[0].rstrip().split(" ")
-    is_plain = len(words) > 1 and all(word.islower() and word.isascii() for word in words[:2])
+    is_plain = len(words) > 1 and all(
+        (word.islower() and word.isascii()) or word == "." for word in words[:2]
+    )
     return (
         is_plain and words[0][-1].isalnum() and words[1] not in _LOG_LEVELS and not is_output(line)
     )
@@ -177,6 +189,8 @@ def _read_sentence(sentence: str, span: Span, term: Term, lead: str, following: 
         is_code = is_source and added_uses("reply.ts", "", code, term)
         if not (is_command or is_code or _is_the_name(code, written)):
             return CLEAR, "names a file or code that does not use it"
+        if _has_another_sense(text, span, term):
+            return CLEAR, _ORDINARY
     elif reason := _why_not_the_name(text, span, term):
         return CLEAR, reason
     reading = stance.read(text, span, following)
@@ -207,19 +221,28 @@ def _why_not_the_name(sentence: str, span: Span, term: Term) -> str | None:
     is_regex = not term.is_plain and term.label == term.entry
     if is_regex and not written.replace(" ", "").replace("-", "").replace(".", "").isalnum():
         return "matches a pattern for code, but in prose"
+    if _has_another_sense(sentence, span, term):
+        return _ORDINARY
     if not all(map(is_common, written.split() if is_regex else [written])):
         return None
-    is_capitalised = not written.islower() and (
-        term.label == written or (before.rstrip()[-1:].islower() and not after[:2].istitle())
-    )
+    is_among_lower_case = "".join(before.split()[-1:]).islower() and not after[:2].istitle()
+    is_capitalised = not written.islower() and (term.label == written or is_among_lower_case)
     among_chinese = any(map(is_cjk, before[-2:] + after[:2]))
     if (
         is_capitalised
         or among_chinese
+        or after.startswith(".js")
         or _AS_A_NAME.occur_in(form_of(f"{before[-40:]}§{after[:40]}"))
     ):
         return None
-    return "has it only as an ordinary word"
+    return _ORDINARY
+
+
+def _has_another_sense(sentence: str, span: Span, term: Term) -> bool:
+    written = sentence[slice(*span)].strip("`").lower()
+    form = form_of(f"{sentence[: span[0]][-60:]}§{sentence[span[1] :][:60]}")
+    is_our_own = written == term.label and is_common(written) and _AS_OUR_OWN.occur_in(form)
+    return is_our_own or (written in _NAMESAKES and _NAMESAKES[written].occur_in(form))
 
 
 def _lists_rejects(lead: str) -> bool:

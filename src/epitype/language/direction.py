@@ -14,6 +14,7 @@ GOVERNORS = (
     kinds.PROPOSE, kinds.SAY, kinds.THAT,
 )  # fmt: skip
 _KEPT_OUT = ("out |", "out of", "gitignore", "blocklist", "denylist", "forbidden", "banned")
+_LOSERS = ("rejected", "alternative", "alternatives", *_KEPT_OUT)
 _MOST_MODIFIERS = 4  # words between a verb and its object: "add a small shared X"
 _LONGEST_OBJECT = 10  # words between a verb and its preposition
 _LONGEST_SUBJECT = 6
@@ -41,6 +42,11 @@ def of_object(clause: Clause) -> tuple[str, int]:
         return REJECTS, verb
     if direction == CHOOSES and (predicate + lead[1:]).has(kinds.HANDLE):
         return MENTIONS, verb  # "I checked what uses X"
+    if head.has(kinds.MOVE) and head[-1:].says("in", "on") and tail[:1].says("to", "into"):
+        return MENTIONS, verb  # "I moved the data in X to Y"
+    is_located = head[-1:].says("in", "on") and head[-3:].has(kinds.BE) and not head.has(*VERBS)
+    if is_located and (head + tail).has(kinds.NOW):
+        return CHOOSES, verb  # "sessions are now in X"
     return direction, verb
 
 
@@ -74,10 +80,15 @@ def _from_governor(head: Words) -> tuple[str, int]:
     if verb_at < 0 or at - verb_at > _LONGEST_OBJECT or head[verb_at:at].has(kinds.THAT):
         return CHOOSES if head.at(at - 1).kind == kinds.PROPOSE else MENTIONS, at
     # "I added logging to X" and "I put a check in the X client" are work on what is there.
-    is_upkeep = (verb.kind == kinds.ADOPT and word.text in ("to", "in", "into")) or (
+    places = ("to", "into") if head[verb_at:at].has(kinds.A) else ("to", "into", "in")
+    is_upkeep = (verb.kind == kinds.ADOPT and word.text in places) or (
         is_there and verb.kind != kinds.MOVE and word.kind != kinds.WITH
     )
-    return MENTIONS if is_upkeep or verb.kind == kinds.HANDLE else CHOOSES, verb_at
+    # "It failed on X", and a verb that we do not know with no object: "we struggled with X".
+    is_bare = verb.kind == kinds.ACT and verb_at == at - 1 and not verb.is_chinese
+    is_passive = head.has(kinds.BE, kinds.WILL) and not head.has(kinds.WE)
+    is_idiom = head.at(at - 1).kind == kinds.BAD or (is_bare and not is_passive)
+    return MENTIONS if is_upkeep or is_idiom or verb.kind == kinds.HANDLE else CHOOSES, verb_at
 
 
 def _own_lead(head: Words, verb: int) -> Words:
@@ -85,6 +96,10 @@ def _own_lead(head: Words, verb: int) -> Words:
     lead = head[:verb].after(kinds.AND)
     if head.at(verb).text.startswith("in favo"):
         return Words()
+    if lead[-1:].says("by") and not lead.has(kinds.NOT):  # "I fixed it by adding X"
+        return Words()
+    if lead[-2:].says("我", "不 如") and not lead.has(kinds.NOT):  # what leads up to it is a topic
+        return lead[-2:]
     if lead.at(0).text == "to" and lead.has(kinds.WE):
         return lead.after(kinds.WE)
     return lead.after(kinds.ADOPT) if lead[:-1].says("用", "使 用") else lead
@@ -94,7 +109,8 @@ def _is_faulted(tail: Words, is_own: bool) -> bool:
     """True for "using X would be overkill", "moving to X was rejected" and 用 X 的腳本我刪了."""
     own = tail[: tail.first(kinds.AND, kinds.THAT)]
     is_dropped = own.has(kinds.DROP) and (own.has(kinds.BE, kinds.BEFORE) or own.says("的"))
-    return is_dropped or (own.has(kinds.BAD) and not is_own) or own[:4].says(*_KEPT_OUT)
+    is_listed = own[: None if own[:1].says("to") else 4].says(*_KEPT_OUT)
+    return is_dropped or is_listed or own[: 1 if is_own else None].has(kinds.BAD)
 
 
 def of_subject(clause: Clause) -> str:
@@ -135,4 +151,4 @@ def _of_bare_name(clause: Clause) -> str:
         return REJECTS
     is_label = clause.head.has_only(kinds.WORD, kinds.ADVERB, kinds.BE, kinds.THE, kinds.NOW)
     is_value = clause.opens_a_part or clause.head[-1:].has(kinds.BE, kinds.ADVERB, kinds.NOW)
-    return CHOOSES if is_label and is_value else MENTIONS
+    return CHOOSES if is_label and is_value and not clause.head.says(*_LOSERS) else MENTIONS

@@ -34,7 +34,7 @@ _ENTRIES = {
         plug_in set_up spin_up stand_up wire_up wire_in hook_up turn_on roll_out lean_on rely_on
         default_to pick choose prefer provision configure initialize initialise embed stick_with
         stick_to start_with allow unban in_favor_of in_favour_of call_for case_for points_to open_to
-        trial
+        trial decide_on agree_on open_a
         改成发 基于 靠 设定 用 使用 采用 选用 选 选择 引入 引进 导入 加 加入 加上 加进 新增 添加
         安装 装 装上 接 接入 接上 串接 对接 集成 整合 启用 试试 试用 搭 搭建 搭配 架设 走 借助 沿用
         嵌入 允许 通过 透过 换 拿 架 串 调通 挂 套用 配 引 拆成 拆分为 拆分成 抽成 设成 设为 采 加个
@@ -61,17 +61,19 @@ _ENTRIES = {
         deprecate phase_out disable turn_off shut_down revert undo kill avoid skip exclude ignore
         leave leave_out stop quit prevent block ban forbid prohibit disallow reject decline refuse
         rule_out veto resist steer_clear hold_off give_up against away_from move_off migrate_off
-        get_off no_more wary_of done_with
+        get_off no_more wary_of done_with finished_with put_an_end_to refrain cancel shelve postpone
         后悔 反对 移除 删除 删 删掉 拿掉 去掉 去除 拔掉 砍掉 清掉 清除 清理 卸载 停用 停止 关掉 关闭
         禁用 禁止 严禁 弃用 废弃 淘汰 下线 换掉 改掉 撤掉 撤下 取消 避免 避开 排除 否决 拒绝 放弃
-        舍弃 跳过 防止""",
+        舍弃 跳过 防止 误用 拒用 慎用 少用 作废""",
     HANDLE: """run_into connect_to work search grep look scan audit check find see notice detect
         read review inspect verify investigate compare benchmark evaluate explain describe document
         confirm list test fix resolve debug update upgrade bump pin mock restart open ensure
         make_sure mention note think_of pick_up improve clarify learn know understand hear expect
         wonder remember reproduce ask_about adjust correct tweak edit patch summarize analyze assume
-        mimic mirror match get
+        mimic mirror match get take_a_look have_a_look go_through_the
+        spot encounter trace narrow attribute identify discover observe locate isolate follow_up
         搜 搜索 查 检查 找 发现 看 比较 对比 评估 解释 说明 介绍 确认 研究 参考 测试 修 修复 解决
+        遇到 排查 定位
         优化 更新 升级""",
     WITH: "with via through on_top_of behind",
     INTO: "to into onto in on as by at inside 到 在 进",
@@ -95,21 +97,21 @@ _ENTRIES = {
         option_is approach_is_to answer_is in_mind_is lean propose_to i_think_we_should fix_is
         solution_is easier_to simpler_to better_to best_to no_reason_not_to see_no_harm_in
         no_harm_in not_hard_to not_that_much_work_to can_not_go_wrong would_not_it_be next_up
-        do_you_want_to
+        do_you_want_to may_i objection_if would_be_to may_as_well might_as_well
         建议 推荐 提议 干脆 最好 是时候 不如 不妨 何不 为什么不 要不 可以考虑 倾向 没有理由不""",
     SAY: """say tell claim ask insist according_to they their he she someone people many typically
-        usually often
+        usually often wants
         每次 说 提到 写着 表示 问 要求 他 她 他们 同事 有人 官方 通常 一般""",
     WILL: """ought_to will going_to plan_to intend_to about_to should must need_to have_to had_to
         ended_up went_ahead_and decided_to like_to want_to has_been have_been
         将会 打算 准备 计划 想 来 接下来 下一步 已经 已 了 先 直接 决定 应该 会 要 就""",
     MIGHT: "can could would may might maybe perhaps 可以 可能 能 也许",
-    NOW: """starting_with now as_of from_now_on going_forward instead this_time
+    NOW: """starting_with now as_of from_now_on going_forward instead this_time right_away
         之后 现在 这次 以后 今后""",
     BEFORE: """used_to back_in previously originally formerly at_first initially ago last_year
-        yesterday old legacy already still currently existing almost considered was were had
+        earlier yesterday old legacy already still currently existing almost considered was were had
         以前 之前 原本 原来 本来 当时 当初 曾经 过去 目前 旧 还在 仍 现有 原先""",
-    IF: """if unless before_i before_we when whenever whether once suppose
+    IF: """if unless before_i before_we when whenever whether once suppose approval_to permission_to
         如果 假如 假设 若 要是 虽然 是否""",
     ASK: """why how what who pros versus vs tell_me_about
         为什么 为何 怎么 如何 什么 吗 呢 会不会 要不要 是不是 能不能 可不可以 有没有""",
@@ -130,20 +132,21 @@ _ENTRIES = {
     GOOD: """shave win shrink lower for_free get_us gets_us gives_us give_us cut reduce
         remove_the_need speed_up fix_this better faster simpler easier cleaner nicer safer cheaper
         halve simplify help save_us
-        搞定 省 更快 快很多 方便 干净 改善 更好 比较好 就能 就好 即可 怎么样""",
+        搞定 省 更快 快很多 方便 干净 改善 更好 比较好 比较合适 就能 就好 即可 怎么样""",
     ALLOWED: """fine ok allowed permitted acceptable no_longer_banned no_longer_forbidden not_banned
         is_back
         也可以 也行 可以用 没问题 没关系 解禁""",
     BAD: """problem badly goodbye out_| not_something overkill unnecessary pointless wrong bad worse
-        mistake risky unsafe slow slower too broke broken fails failed lacks gone unused is_out
+        mistake risky unsafe slow slower too accidentally mistakenly broke broken lost fails failed
+        lacks gone unused is_out
         are_out off_the_table off_limits off-limits out_of_the_question rules_it_out means_another
-        would_mean would_require would_add would_only violates
-        错的 出局 太 多余 过度 负担 风险 失败 报错 违反 不行 错误 导致 大材小用""",
+        would_mean would_require would_add would_only violates aside away_|
+        错的 出局 太 多余 过度 负担 风险 失败 报错 违反 不行 错误 导致 大材小用 挂了 吃过亏""",
     NOT: """not no never nor neither nothing none nobody no_longer
         不要再 别再 没必要 不 没 没有 别 勿 未 不要 不用再 不再 不是 不会 不能 不准 不得 不可以
         不想""",
     TOPIC: """dashboard credentials rule rules restriction removal error errors warning warnings
-        issues version""",
+        issue_| issues version replacement alternative -like -style -free -compatible 替代品""",
     A: "a an some another 一个 个",
     THE: "the this these those your our my its each every all 原本的 原来的 这个 那个 这些 所有",
     BE: "is are am be been being has have does 是 被",
@@ -195,12 +198,25 @@ def tag(words: list[str]) -> list[Word]:
     while at < len(words):
         word = _longest_entry(words[at : at + _MOST_WORDS])
         at += word.text.removesuffix(" |").count(" ") + 1
-        if word.kind in VERBS and not word.is_chinese and tagged and tagged[-1].kind in (A, THE):
-            word.kind = WORD  # "the store", "a build"
+        if word.kind in VERBS and not word.is_chinese and _stands_as_noun(word, tagged):
+            word.kind = WORD
+        elif word.kind in VERBS and tagged and tagged[-1].text == "将":
+            tagged[-1].kind = WILL
         elif word.kind == WORD and _stands_as_verb(word, tagged, words[at : at + 1]):
             word.kind = ACT
         tagged.append(word)
     return tagged
+
+
+def _stands_as_noun(word: Word, earlier: list[Word]) -> bool:
+    """True for "the store", and for the end of an object: "I moved the old audit log"."""
+    before = [each.kind for each in earlier[-4:]]
+    if before[-1:] in ([A], [THE]):
+        return True
+    while before[-1:] in ([WORD], [BEFORE], [BAD]):
+        before.pop()
+    is_object = before[-1:] in ([A], [THE]) and before[-2:-1] in ([ADOPT], [PLACE], [MOVE])
+    return is_object and word.kind in (PLACE, HANDLE) and word.ending in ("", "s")
 
 
 def _stands_as_verb(word: Word, earlier: list[Word], following: list[str]) -> bool:

@@ -17,7 +17,7 @@ _ARTICLES = Phrases("a §, an §, the §, your §, our §, kind of §, sort of �
 _WHOLE = Phrases(
     """§ |, § do, § does, § would, § should, § shall, § will, § are, § is, § you, § we, § to, § for,
     § be, § in mind, § and, § or, § yet, § up, § i, § am, § before, § of choice, § preference,
-    § preferences, § decision, § choice""",
+    § preferences, § decision, § choice, § in this, § done, § handled""",
     "§| §要 §你 §您 §想 §打算 §用 §选 §是 §决定 §呢 §该 §由 §有 §比较 §怎么 §还",
 )
 _REQUESTS = Phrases(
@@ -39,7 +39,8 @@ _REOPENING = Phrases(
     settled on §, decision on §, land on §, reconsider §, revisit §, rethink §, reopen, different §,
     right §, as §, should § be |, § you want, § we should, § you would like, § you would prefer,
     § you prefer, § decision final, up for discussion, choice of §, pick of §, call on §,
-    favourite §, favorite §, use for §""",
+    favourite §, favorite §, use for §, do you want to handle §, do you want to do §,
+    how would you like §, should be § |""",
     """哪个| 哪一个| 哪种| 哪一种| 哪家| 哪一家| 哪套| 哪一套| 用什么| 用什么好 用什么比较 选什么|
     偏好 决定了吗 重新选 重新考虑 换一个 由你来定 哪种呢 哪一种呢 哪个比较 哪一种比较 怎么定 怎么选
     你拍板 请你定""",

@@ -18,6 +18,8 @@ _REACH = 180  # characters on each side of the option
 _LONGEST_SEQUEL = 40  # words in which a pronoun may stand for the option
 _MOST_READ = 20  # mentions of one option in an owner's text
 _THEREFORE = ("so", "hence", "所 以", "因 此")
+_HEDGES = ("maybe", "perhaps", "could", "consider", "也 许", "可 以 考 虑")
+_NO_RULING = (*voice.UNCOMMITTED, voice.RECOUNTS, voice.OFFERS, voice.NAMES)
 _PICKING = (kinds.ADOPT, kinds.SWITCH, kinds.MOVE, kinds.PROPOSE)
 
 
@@ -38,7 +40,7 @@ class Reading:
     @property
     def rules_for(self) -> bool:
         """True if, said by the owner, this makes the option theirs."""
-        return self.direction == CHOOSES and self.voice not in (*voice.UNCOMMITTED, voice.RECOUNTS)
+        return self.direction == CHOOSES and self.voice not in _NO_RULING
 
     @property
     def rules_against(self) -> bool:
@@ -54,11 +56,13 @@ def read(sentence: str, span: Span, following: str = "") -> Reading:
     reading = _read_clause(clause)
     if not reading.adopts and _is_left_open(clause, reading) and _is_taken_up(clause.later):
         reading = Reading(CHOOSES, voice.PLANS)
-    if reading.adopts and _is_taken_back(clause):
+    if (reading.adopts or (reading.rules_for and clause.head)) and _is_taken_back(clause):
         return Reading(MENTIONS, voice.SUPPOSES)
-    is_offer = reading.adopts and reading.voice in (voice.PROPOSES, voice.PLANS)
-    if prose.is_question(sentence) and not is_offer and reading.voice != voice.DISTANT:
-        reading.voice = voice.ASKS
+    is_offer = reading.adopts and reading.voice in (voice.PROPOSES, voice.PLANS, voice.OFFERS)
+    if prose.is_question(sentence) and reading.voice != voice.DISTANT:
+        reading.voice = voice.OFFERS if is_offer else voice.ASKS
+    elif reading.rules_for and clause.head.says(*_HEDGES):
+        reading.voice = voice.OFFERS if reading.adopts else voice.NAMES
     return reading
 
 
@@ -94,6 +98,8 @@ def _read_clause(clause: Clause) -> Reading:
         )
         if said_as == voice.DESCRIBES and clause.earlier[-1:].says(*_THEREFORE):
             said_as = voice.REPORTS  # it follows from the writer's own reasoning
+        elif said_as == voice.DESCRIBES and clause.earlier[-1:].says("though", "although"):
+            said_as = voice.NAMES
     elif head.has(kinds.WE) and head[-1:].has(kinds.WE, kinds.WILL):  # "I'll force push"
         way, said_as = CHOOSES, voice.voice_of(clause.earlier, head, Word("", kinds.ACT), tail)
     else:
@@ -114,6 +120,7 @@ def _is_recommended(words: Words) -> bool:
 def _is_left_open(clause: Clause, reading: Reading) -> bool:
     """True if the option is what the clause is about, and so what a later "it" stands for."""
     is_topic = reading.direction == CHOOSES or not clause.head.has(kinds.WE, kinds.HANDLE)
+    is_topic = is_topic and not clause.head[:2].says("if", "如 果")
     return is_topic and not reading.turns_down and reading.voice not in (voice.DISTANT, voice.ASKS)
 
 
@@ -140,10 +147,13 @@ def _is_taken_back(clause: Clause) -> bool:
     head, later = clause.head, clause.later
     was_a_trial = head.says("tried") or head[-1:].says("why not") or later[:2].has(kinds.BEFORE)
     is_undone = later.at(later.first(kinds.DROP) + 1).kind == kinds.IT
+    remark = later[len(clause.tail) :][:5]  # "..., which is banned"
+    is_faulted = remark.at(1).kind == kinds.THAT and remark[2:3].has(kinds.BE, kinds.BEFORE)
     objection = later[later.first(kinds.BUT) :][:8]
-    is_tentative = (head + later[:2]).has(kinds.MIGHT)
+    is_tentative = (head + later[:2]).has(kinds.MIGHT) or head.says("would be to")
     return (
         was_a_trial
         or is_undone
+        or (is_faulted and remark.has(kinds.BAD, kinds.DROP))
         or (bool(objection) and (is_tentative or objection.has(kinds.BAD, kinds.DROP)))
     )

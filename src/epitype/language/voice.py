@@ -12,7 +12,8 @@ PLANS = "plans to use it"
 REPORTS = "reports using it"
 RECOUNTS = "reports having used it"
 ORDERS = "says to use it"
-OWN = (PROPOSES, PLANS, REPORTS, RECOUNTS, ORDERS)
+OFFERS = "offers it"  # and leaves the choice open
+OWN = (PROPOSES, PLANS, REPORTS, RECOUNTS, ORDERS, OFFERS)
 # A plain statement.
 DESCRIBES = "describes what exists"
 NAMES = "only names it"
@@ -23,6 +24,8 @@ DISTANT = "speaks of the past, or for someone else"
 UNCOMMITTED = (ASKS, SUPPOSES, DISTANT)
 
 _AUXILIARIES = (kinds.ADVERB, kinds.AND, kinds.NOW, kinds.WILL, kinds.MIGHT, kinds.BE)
+_FINITE = (kinds.BE, kinds.WILL, kinds.MIGHT)
+_ADVISES = ("recommend", "suggest", "propos")
 
 
 def voice_of(earlier: Words, lead: Words, verb: Word, rest: Words) -> str:
@@ -30,11 +33,16 @@ def voice_of(earlier: Words, lead: Words, verb: Word, rest: Words) -> str:
     said = Words([*lead, verb])
     own = said[max(said.last(kinds.WE, kinds.AND), 0) :]
     is_dated = earlier[:2].has(kinds.BEFORE) and not said.has(kinds.WE, kinds.NOW)  # "In the past,"
-    is_past = own.has(kinds.BEFORE) or said[:1].has(kinds.BEFORE) or rest.says("ago", "last year")
-    if (earlier[-2:] + said).has(kinds.SAY) or is_dated or is_past:
+    own = own[: own.first(kinds.OBJECT)] if verb.kind == kinds.SWITCH else own  # 把旧的换成 X
+    is_past = (said[:1] + own).has(kinds.BEFORE)
+    is_hearsay = (earlier[-2:] + said).has(kinds.SAY) or _is_old_advice(said)
+    if is_hearsay or is_dated or is_past or rest.says("ago", "last year"):
         return DISTANT
-    if said.has(kinds.IF) or (said.has(kinds.WE) and said.says("may", "might")):
+    is_unreal = said.says("may", "might") or (lead[-2:].has(kinds.MIGHT) and lead.says("have"))
+    if said.has(kinds.IF) or (said.has(kinds.WE) and is_unreal):
         return SUPPOSES
+    if said[:1].says("要 不 要"):
+        return OFFERS
     if any(word.kind == kinds.PROPOSE and not word.ending for word in said):
         return DESCRIBES if lead[-1:].has(kinds.THAT) else PROPOSES
     if said.has(kinds.ASK) or said.at(0).text == "are" or (verb.is_chinese and rest.has(kinds.ASK)):
@@ -43,6 +51,16 @@ def voice_of(earlier: Words, lead: Words, verb: Word, rest: Words) -> str:
         return _in_chinese(lead, verb, rest)
     # The writer may come in after words that set the scene: "for this one I used X".
     return _in_english(lead[max(lead.last(kinds.WE), 0) :], verb, rest)
+
+
+def _is_old_advice(said: Words) -> bool:
+    """True for "I suggested X", and for another's: "the docs recommend X"."""
+    at = said.first(kinds.PROPOSE)
+    word, subject = said.at(at), said.at(at - 1)
+    return word.text.startswith(_ADVISES) and (
+        (subject.kind == kinds.WORD and not said.has(kinds.WE) and not word.text.endswith("ion"))
+        or (subject.kind == kinds.WE and word.ending == "ed")
+    )
 
 
 def _in_english(lead: Words, verb: Word, rest: Words) -> str:
@@ -54,12 +72,19 @@ def _in_english(lead: Words, verb: Word, rest: Words) -> str:
         return PROPOSES if is_ahead else DISTANT
     if first.kind == kinds.WE:
         if verb.ending == "ed" and not is_ahead:
-            return RECOUNTS if verb.text == "used" else REPORTS
-        is_meant = is_ahead or verb.ending or first.text == "i" or (lead + rest).has(kinds.NOW)
-        return PLANS if is_meant else DESCRIBES  # "we use X" only says what is so
+            return RECOUNTS if verb.text == "used" or verb.kind == kinds.ACT else REPORTS
+        # "We use X" and "I agree on X" only say what is so.
+        is_so = not verb.ending and verb.kind == kinds.ACT and not lead.has(kinds.BE)
+        is_so = is_so or (first.text == "we" and (not verb.ending or verb.text == "using"))
+        return DESCRIBES if is_so and not (is_ahead or (lead + rest).has(kinds.NOW)) else PLANS
     if first.kind in VERBS and not lead.has(kinds.BE, kinds.MIGHT):  # the subject is left out
-        if first.ending == "ing":
-            return PLANS if rest.has(kinds.NOW) else DESCRIBES
+        predicate = rest[: rest.first(kinds.THAT, kinds.IF, kinds.AND, kinds.IT, kinds.ASK)]
+        if first.ending == "ing":  # unless it is the subject: "adding X would take a day"
+            is_meant = rest.has(kinds.NOW) or first.text == "going with"
+            is_subject = predicate.has(*_FINITE) or predicate[:1].has(*VERBS)
+            return NAMES if is_subject else PLANS if is_meant else DESCRIBES
+        if predicate.has(kinds.BE) and not first.ending:  # "Cache hits in X are low"
+            return DESCRIBES
         return {"": ORDERS, "ed": REPORTS}.get(first.ending, DESCRIBES)
     is_past = (
         verb.ending == "ed" and not lead.has(kinds.BE, kinds.WILL) and not lead.says("get", "gets")
@@ -86,6 +111,12 @@ def _in_chinese(lead: Words, verb: Word, rest: Words) -> str:
         return DISTANT if (lead + rest).says("又", "了") else DESCRIBES
     if lead[-2:].has(kinds.MIGHT) or rest.has(kinds.GOOD):
         return PROPOSES
+    if not lead.has(kinds.WE, kinds.WILL):
+        denies = rest[:2].says("不", "不 能") and not rest[:3].has(kinds.ADOPT)
+        if denies or rest[:1].says("的", "会", "需 要"):  # the subject is 用 X: 用 X 会很慢
+            return NAMES
+        if lead.has(kinds.WORD) and verb.text in ("用", "使 用"):  # 项目里用了 X
+            return DESCRIBES
     if rest.says("了"):
         return REPORTS
     is_meant = lead.has(kinds.WILL) and not lead[1:].says("会")  # 腳本會 is what a script does

@@ -7,9 +7,11 @@ def in_prompt(book: Rulebook, prompt: str) -> dict[str, list[str]]:
     """The entries, by the key of their decision."""
     requested: dict[str, list[str]] = {}
     for rule, entries in book.mentions_in(prompt):
+        from epitype.code.names import Ban
         from epitype.language.owner import asks_for
         from epitype.language.terms import Term
 
-        if asked := [entry for entry in entries if asks_for(prompt, Term(entry))]:
-            requested[rule.key] = asked
+        for entry in entries:
+            if any(asks_for(prompt, name) for name in Ban(Term(entry)).named_in(prompt)):
+                requested.setdefault(rule.key, []).append(entry)
     return requested

@@ -135,10 +135,11 @@ class Rulebook:
         """Those decisions, each with the entries that `text` names."""
         for rule, field, entries in self.suspects(text, "reply"):
             if field == "forbidden":
+                from epitype.code.names import Ban
                 from epitype.language.terms import Term
 
                 if named := self.timed(
-                    rule, entries, lambda each: [e for e in each if Term(e).find(text)]
+                    rule, entries, lambda each: [e for e in each if Ban(Term(e)).named_in(text)]
                 ):
                     yield rule, named
 

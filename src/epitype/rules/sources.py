@@ -127,7 +127,7 @@ def _only_wonders(sentence: str, has_question_mark: bool) -> bool:
         return False
     return (
         has_question_mark
-        or bare.startswith(_QUESTIONS + _SUPPOSITIONS)
+        or bare.startswith((*_QUESTIONS, *_SUPPOSITIONS, "要不要"))
         or bare.endswith(("吗", "呢"))
     )
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from epitype.base.text import Span, is_cjk
+from epitype.code.names import Ban
 from epitype.language import patterns, prose, stance
 from epitype.language.phrases import Phrases, form_of
 from epitype.language.script import fold
@@ -25,7 +26,7 @@ _PERMITS = Phrases(
     you can, feel free, go ahead""",
     "允许 可以",
 )
-_LIFTS = Phrases("no longer banned, no longer need, no longer applies", "没关系")
+_LIFTS = Phrases("no longer banned, no longer need, no longer applies, do not need the", "没关系")
 _SPARES = Phrases(
     "skip, no need, do not need, do not have to, need not, do not bother, without",
     "跳过 不用 不必 不需要 略过",
@@ -230,7 +231,10 @@ def _is_about(sentence: str, rule: Rule) -> bool:
 
 
 def _mentions(rule: Rule, text: str) -> list[Span]:
-    return sorted(span for entry in rule.entries("forbidden") for span in Term(entry).find(text))
+    names = (
+        name for entry in rule.entries("forbidden") for name in Ban(Term(entry)).named_in(text)
+    )
+    return sorted({span for name in names for span in name.find(text)})
 
 
 def _choice_of(ruling: str) -> list[Span]:

@@ -67,11 +67,22 @@ class Forbidden(Check):
 
     def carried(self, old: list[str], ruling: str, allow: list[str]) -> list[str]:
         """A ban ends if the new ruling chooses that option, and its namesakes' bans end with it."""
+        from epitype.code.names import Ban
         from epitype.language import stance
 
-        chosen = [entry for entry in old if stance.chooses(ruling, Term(entry).find(ruling))]
-        chosen += [*allow, *map(patterns.from_literal, allow)]
-        return [e for e in old if not any(patterns.is_same_option(e, other) for other in chosen)]
+        def is_chosen(entry: str) -> bool:
+            names = Ban(Term(entry)).named_in(ruling)
+            return any(stance.chooses(ruling, name.find(ruling)) for name in names)
+
+        def is_lifted(entry: str) -> bool:
+            spans = Term(entry).find(ruling)
+            is_rejected = stance.rejects(ruling, spans) and not stance.chooses(ruling, spans)
+            lifted = allowed if is_rejected else allowed + chosen
+            return any(patterns.is_same_option(entry, other) for other in lifted)
+
+        allowed = [*allow, *map(patterns.from_literal, allow)]
+        chosen = list(filter(is_chosen, old))
+        return [entry for entry in old if not is_lifted(entry)]
 
     def describe(self, rule: Rule, named: str) -> str:
         return f"writes and replies that use {named}"
