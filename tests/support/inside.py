@@ -40,7 +40,7 @@ def heeding_file_modes():
 
 class Inside(World):
     def _call(self, function, cwd=None, env=None, stdin="", argv=()):
-        out = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
+        out = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True)
         given = io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
         with (
             mock.patch.dict(os.environ, {**self.env, **(env or {})}, clear=True),
