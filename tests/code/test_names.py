@@ -65,4 +65,4 @@ def test_empty_brackets_match_only_an_empty_call_so_the_open_form_is_offered(wor
     said = world.run("decide", "colour", "Use styles.", "--forbid", "foregroundColor()")
     assert "forbid `foregroundColor(`" in said
     assert not world.write("a.swift", "label.foregroundColor(.red)\n").refusal
-    assert suggest("Never use `foregroundColor()`.").forbidden == ["foregroundColor("]
+    assert suggest("Never use `foregroundColor()`.").labels("forbidden") == ["foregroundColor("]

@@ -80,13 +80,9 @@ def listed(checkout: str, *pathspecs: str) -> list[str]:
 
 
 def ignored(folder: str, rels: list[str]) -> set[str]:
-    if not rels:
+    listed = b"\0".join(map(os.fsencode, rels))
+    try:
+        found = output(folder, "check-ignore", "-z", "--stdin", stdin=listed) if rels else b""
+    except UsageError:  # which is also how it says that none is
         return set()
-    done = subprocess.run(
-        ["git", "check-ignore", "-z", "--stdin"],
-        cwd=folder,
-        input=b"\0".join(map(os.fsencode, rels)),
-        capture_output=True,
-        check=False,
-    )
-    return set(map(os.fsdecode, done.stdout.split(b"\0"))) - {""}
+    return set(map(os.fsdecode, found.split(b"\0"))) - {""}

@@ -150,10 +150,11 @@ def _recall(
     if card.kind == "scar":
         scar = next((scar for scar in book.scars if scar.key == normal_key(card.name)), None)
         return Recalled.of_rule(scar) if scar else None
+    excerpt, opening = (query.excerpt(card, matched), card.body[:1_000]) if in_full else ("", "")
     lines = [
         f"{clip(card.name, 100)}: {clip(card.summary, 300)}",
-        query.excerpt(card, matched) if in_full else "",
-        *overruled(book, f"{card.summary}\n{card.body}" if in_full else card.summary),
+        excerpt,
+        *overruled(book, f"{card.summary}\n{opening}\n{excerpt}"),
         f"Card: {card.path}",
     ]
     return Recalled(card.path, lines, checksum(card.text))

@@ -61,7 +61,7 @@ def as_json(scope: Scope, rule: Rule) -> Json:
 def after_recording(scope: Scope, done: Recorded) -> list[str]:
     """Bring the hosts' own rules in step. Returns what the author of the rule should know."""
     matches = survey.of(scope, done.rule)
-    return [*native_rules.keep_in_step(scope), *([str(matches)] if matches else []), *done.notes]
+    return [*done.notes, *native_rules.keep_in_step(scope), *([str(matches)] if matches else [])]
 
 
 def after_waiving(scope: Scope, waiver: Rule) -> list[str]:

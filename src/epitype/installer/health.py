@@ -58,7 +58,12 @@ def _gaps(here: Scope) -> list[gaps.Gap]:
     """Here, and in every other vault that is known."""
     local = {vault.path for vault in here.vaults}
     others = [v for v in vaults.known(here.config) if v.path not in local and not v.is_kept_by_host]
-    scopes = [here, *(here.narrowed_to([vault]) for vault in others)]
+    users = usage.met(here.home)  # two projects that share a folder each have their own rules
+    scopes = [here] + [
+        Scope(here.config, root).narrowed_to([vault])
+        for vault in others
+        for root in users.get(vault.path) or [here.project.start]
+    ]
     books = (Rulebook(each, list(map(cache.peek, each.vaults))) for each in scopes)
     return list({gap.message: gap for book in books for gap in gaps.of(book)}.values())
 

@@ -17,6 +17,7 @@ from epitype.vault.vaults import Scope, Vault
 
 SLOW_PATTERNS = "slow_patterns.json"
 
+_Needles = dict[str, list[tuple[Decision, str, str]]]  # for each: rule, field and entry
 Kind = TypeVar("Kind", bound=Rule)
 Found = TypeVar("Found")
 
@@ -26,7 +27,7 @@ class Rulebook:
         self.scope = scope
         self.catalogs = catalogs
         self._vaults = {cards.vault.path: cards.vault for cards in catalogs}
-        self._needles: dict[str, list[tuple[str, Decision, str, str]]] = {}
+        self._needles: dict[str, _Needles] = {}
         self.skipped: list[tuple[Rule, str]] = []  # each regex that ran out of time on an input
         self._now = time.time()
         self.rules = [
@@ -113,19 +114,22 @@ class Rulebook:
     def suspects(self, text: str, about: str) -> list[tuple[Decision, str, list[str]]]:
         """Each decision, field and entries that `text` could set off. Usually there are none."""
         if about not in self._needles:
-            self._needles[about] = [
-                (needle, rule, field, entry)
-                for rule in self.decisions.values()
-                for field, entries in rule.checks.items()
-                if about in checks.FIELDS[field]
-                for entry, wanted in entries.items()
-                for needle in wanted
-            ]
+            self._needles[about] = self._needles_about(about)
         found: dict[tuple[Decision, str], dict[str, None]] = {}
-        present = set(needles.found_in(text, [each[0] for each in self._needles[about]]))
-        for _, rule, field, entry in [each for each in self._needles[about] if each[0] in present]:
-            found.setdefault((rule, field), {})[entry] = None
+        for needle in needles.found_in(text, self._needles[about]):
+            for rule, field, entry in self._needles[about][needle]:
+                found.setdefault((rule, field), {})[entry] = None
         return [(rule, field, list(entries)) for (rule, field), entries in found.items()]
+
+    def _needles_about(self, about: str) -> _Needles:
+        fields = [field for field, asked in checks.FIELDS.items() if about in asked]
+        found: _Needles = {}
+        for rule in self.decisions.values():
+            for field in filter(rule.checks.__contains__, fields):
+                for entry, wanted in rule.checks[field].items():
+                    for needle in wanted:
+                        found.setdefault(needle, []).append((rule, field, entry))
+        return found
 
     def mentioned_in(self, text: str) -> list[Decision]:
         """The decisions whose rejected options `text` names, in whatever sense."""
@@ -133,15 +137,14 @@ class Rulebook:
 
     def mentions_in(self, text: str) -> Iterator[tuple[Decision, list[str]]]:
         """Those decisions, each with the entries that `text` names."""
-        for rule, field, entries in self.suspects(text, "reply"):
-            if field == "forbidden":
-                from epitype.code.names import Ban
-                from epitype.language.terms import Term
+        for rule, _, entries in self.suspects(text, "mention"):
+            from epitype.code.names import Ban
+            from epitype.language.terms import Term
 
-                if named := self.timed(
-                    rule, entries, lambda each: [e for e in each if Ban(Term(e)).named_in(text)]
-                ):
-                    yield rule, named
+            if named := self.timed(
+                rule, entries, lambda each: [e for e in each if Ban(Term(e)).named_in(text)]
+            ):
+                yield rule, named
 
     def timed(
         self, rule: Rule, entries: list[str], judge: Callable[[list[str]], Iterable[Found]]

@@ -6,7 +6,6 @@ import os
 
 from epitype.base import files
 from epitype.base.text import storable
-from epitype.vault.frontmatter import Frontmatter
 
 MAX_CARD_BYTES = 1024 * 1024
 CAPTURE_FOLDERS = {"grant": "grants", "correction": "corrections", "ruling": "rulings"}
@@ -28,6 +27,8 @@ class Card:
     """
 
     def __init__(self, vault: str, rel: str, text: str) -> None:
+        from epitype.vault.frontmatter import Frontmatter  # most hooks read no card
+
         self.vault = vault
         self.rel = rel
         text = text.removeprefix("\ufeff")

@@ -8,11 +8,14 @@ from epitype.base import by_project, files
 from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
 from epitype.base.projects import Project
-from epitype.base.startup import Callable
+from epitype.base.startup import TYPE_CHECKING, Callable
 from epitype.base.text import checksum
-from epitype.vault import edit, locations, scan, usage
+from epitype.vault import locations, scan, usage
 from epitype.vault.card import Card
 from epitype.vault.locations import KEEPER, is_hosts_own, project_slug, projects_root
+
+if TYPE_CHECKING:
+    from epitype.vault.edit import Values
 
 PROJECT, GOVERNANCE, ADDED, CODEX, TEAM = "project", "governance", "added", "codex", "team"
 TEAMS = "teams"  # in `by_project`: where this person has switched the team's rules on
@@ -116,14 +119,16 @@ class Vault:
         )
         return path
 
-    def update(self, rel: str, values: edit.Values) -> None:
+    def update(self, rel: str, values: Values) -> None:
         """Set fields on a card, keeping its encoding and all else. Hold the lock."""
+        from epitype.vault.edit import set_fields
+
         path = os.path.join(self.path, rel)
         data = files.read_bytes(path)
         text, codec = files.decode(data)
         if files.encode(text, codec) != data:
             raise EpitypeError(f"{path} is damaged {codec.upper()} text. Save it as UTF-8 first.")
-        self.write(rel, files.encode(edit.set_fields(text, values), codec))
+        self.write(rel, files.encode(set_fields(text, values), codec))
 
     def purge(self, name: str) -> None:
         """Delete a derived file with its journals, and every temp file. Hold the lock."""

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 # What each kind is asked about. A gate imports and asks no others.
 FIELDS = {
-    "forbidden": ("write", "reply", "command"),
+    "forbidden": ("write", "reply", "command", "mention"),
     "aliases": ("reply",),
     "forbidden_text": ("write",),
     "forbidden_in_replies": ("reply",),
