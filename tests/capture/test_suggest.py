@@ -107,8 +107,11 @@ PLAIN = {
     "Never use `Clock.wait(ticks:)`; use `Clock.wait(for:)`.": {"forbid": ["Clock.wait(ticks:"]},
     'Prefer `split("a")` rather than `splitByText(on: "a")`.': {"forbid": ["splitByText"]},
     "Don't use `println!` in `src/core/`.": {"forbid": ["println!"], "paths": ["src/core/"]},
-    "Never call `sleepFor()` in tests.": {"forbid": ["sleepFor"], "paths": TESTS},
-    "Never call `getEnv()` outside `config/`.": {"forbid": ["getEnv"], "except_paths": ["config/"]},
+    "Never call `sleepFor()` in tests.": {"forbid": ["sleepFor("], "paths": TESTS},
+    "Never call `getEnv()` outside `config/`.": {
+        "forbid": ["getEnv("],
+        "except_paths": ["config/"],
+    },
     "Import it from `./http.ts` instead of `axios`.": {
         "forbid": ["axios"],
         "except_paths": ["http.ts"],
@@ -125,7 +128,7 @@ PLAIN = {
         "requires_run": ["make stubs"],
         "paths": ["*.proto"],
     },
-    "Don't use `loadAll()`, because `loadAll().first()` is slow.": {"forbid": ["loadAll"]},
+    "Don't use `loadAll()`, because `loadAll().first()` is slow.": {"forbid": ["loadAll("]},
     "Ask me before pushing.": {"ask_commands": ["git push"]},
     "We use npm.": {"deny_commands": ["pnpm", "yarn", "bun install", "bun add"]},
     "Never edit files in `gen/` by hand.": {"protected": ["gen/"]},

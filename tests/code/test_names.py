@@ -66,3 +66,11 @@ def test_empty_brackets_match_only_an_empty_call_so_the_open_form_is_offered(wor
     assert "forbid `foregroundColor(`" in said
     assert not world.write("a.swift", "label.foregroundColor(.red)\n").refusal
     assert suggest("Never use `foregroundColor()`.").labels("forbidden") == ["foregroundColor("]
+
+
+def test_uv_pip_is_not_pip(world):
+    world.run("decide", "installer", "Use uv.", "--forbid", "pip")
+    assert not world.write("Dockerfile", "RUN uv pip install httpx\n").refusal
+    assert not world.stop("Run `uv pip install httpx` next.").refusal
+    assert world.write("Dockerfile", "RUN pip install httpx\n").refusal
+    assert world.stop("Run `python -m pip install httpx` next.").refusal

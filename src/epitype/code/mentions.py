@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.code import wording
+from epitype.code import packages, wording
 from epitype.code.site import STATEMENTS, Site, indent_of
 from epitype.code.wording import words_of
 
@@ -38,6 +38,8 @@ def opposition(site: Site) -> str:
     """How the match works against the option; "" if it does not."""
     if _is_removed(site):
         return "removed or searched for"
+    if packages.is_stand_in(site.head.replace('"', " "), site.matched):
+        return "another tool's stand-in for it"
     if _is_rejected_in_name(site) or _is_guard(site):
         return "a guard against it"
     return "a list of what is kept out" if site.is_data and _is_in_ban_list(site) else ""

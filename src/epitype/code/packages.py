@@ -183,3 +183,8 @@ def _without_keys(words: list[str]) -> tuple[list[str], list[str]]:
         else:
             break
     return keys, words
+
+
+def is_stand_in(head: str, name: str) -> bool:
+    """True for `uv pip`, with which a project does without pip."""
+    return (head.split()[-1:], name) == (["uv"], "pip")

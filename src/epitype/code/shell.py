@@ -63,6 +63,8 @@ def _launches(program: str, arguments: list[str], ban: Ban) -> bool:
     for start, end, name in ban.find(line):
         earlier, _, head = line[:start].rpartition(" ")
         tail = line[end:].partition(" ")[0]
+        if packages.is_stand_in(line[:start], line[start:end]):
+            continue
         if name.kind == names.WORD:
             is_named = packages.is_argument(head, tail) and not name.is_keyword
             if is_named and earlier and packages.takes_package(earlier.split()):

@@ -40,6 +40,9 @@ def _refusal(config: Config, event: Event, session: Session) -> str:
 
 
 def judge_reply(book: Rulebook, text: str, event: Event, session: Session) -> list[Judgement]:
+    if len(text) > reply.MAX_REPLY_CHARS:
+        detail = f"A reply: only the first {reply.MAX_REPLY_CHARS:,} characters were checked"
+        outages.record(book.scope.home, "oversized", detail)
     found = reply.judge(book, text, session.requested)
     if any(each.outcome == BLOCK for each in found) and (heard := _in_transcript(book, event)):
         return reply.judge(book, text, heard | session.requested)

@@ -35,7 +35,8 @@ def of_object(clause: Clause) -> tuple[str, int]:
     predicate = lead.after(kinds.BE, kinds.NOW)  # "failed jobs are sent to X" finds no fault
     if lead.has(kinds.NOT) and head[verb : verb + 1].has(kinds.DROP, kinds.INSTEAD):
         return MENTIONS, verb  # two negatives choose nothing: "don't remove X"
-    if lead.has(kinds.NOT, kinds.INSTEAD) or predicate.has(kinds.DROP, kinds.BAD):
+    is_loser = predicate.has(kinds.DROP, kinds.BAD) or lead[-1:].says("rejected")
+    if lead.has(kinds.NOT, kinds.INSTEAD) or is_loser:
         is_double = lead.has(kinds.NOT) and lead.has(kinds.DROP, kinds.INSTEAD)
         return MENTIONS if is_double else REJECTS, verb
     if direction == CHOOSES and _is_faulted(tail, is_own=head.has(kinds.WE)):

@@ -224,4 +224,4 @@ def _term(code: str, wanted: list[str]) -> str:
     fixed = re.split(r"""["'…]|\.\.\.""", arguments)[0].strip()
     if arguments and (fixed == arguments or any(callee in other for other in wanted)):
         return f"{callee}({fixed}"
-    return callee if re.search("[a-z][A-Z]", callee) else f"{callee}("
+    return callee if arguments and re.search("[a-z][A-Z]", callee) else f"{callee}("
