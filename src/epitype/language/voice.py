@@ -113,7 +113,8 @@ def _in_chinese(lead: Words, verb: Word, rest: Words) -> str:
         return PROPOSES
     if not lead.has(kinds.WE, kinds.WILL):
         denies = rest[:2].says("不", "不 能") and not rest[:3].has(kinds.ADOPT)
-        if denies or rest[:1].says("的", "会", "需 要"):  # the subject is 用 X: 用 X 会很慢
+        is_added = rest[-3:].has(kinds.ADOPT) and rest[-1:].says("了")  # 用 X 的逻辑加上了
+        if denies or (rest[:1].says("的", "会", "需 要") and not is_added):  # 用 X 会很慢
             return NAMES
         if lead.has(kinds.WORD) and verb.text in ("用", "使 用"):  # 项目里用了 X
             return DESCRIBES
