@@ -55,6 +55,14 @@ def test_install_doctor_and_an_exact_uninstall(world):
     assert {name: data for name, data in after.items() if ".bak_" not in name} == before
 
 
+def test_an_earlier_turns_reply_never_stands_in_for_one_that_is_not_on_disk(world):
+    world.install()
+    world.run("decide", *ORDERS)
+    earlier = [("user.message", {"content": "go"}), ("assistant.message", {"content": VIOLATION})]
+    record(world, *earlier, ("user.message", {"content": "and now?"}))
+    assert hook(world, "Stop") == {}
+
+
 def test_our_stop_reason_is_nobodys_words(world):
     world.install()
     world.run("decide", *ORDERS)

@@ -89,7 +89,7 @@ def test_a_patch_is_refused_and_decisions_return_after_compaction(orders, host):
             "tool": "apply_patch",
             "input": {"patchText" if host.name == "opencode" else "input": patch},
         },
-        host.shell("true"),
+        host.shell("sleep 1"),  # a host writes its record a moment late, and this model is instant
         {**host.shell("true"), "tokens": 990_000},
         {"text": VIOLATION, "asked_for": "summary"},  # which is no reply
         host.shell("true"),

@@ -8,7 +8,11 @@ import sys
 import pytest
 
 # Makes the terminal the controlling one, so that Ctrl-C is a signal.
-_LOGIN = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+# A test run in the background has that signal ignored, and would pass this on.
+_LOGIN = (
+    "import os, signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); os.login_tty(0); "
+    "os.execv(sys.argv[1], sys.argv[1:])"
+)
 
 
 class Terminal:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from epitype.base.jsonio import Json, list_at, object_at, text_at
 from epitype.base.startup import Iterator
 from epitype.hosts import jsonl
@@ -11,7 +13,9 @@ from epitype.hosts.jsonl import JsonlTranscript
 from epitype.hosts.steps import DONE, FAILED, REFUSED, UNKNOWN, Read, Reply, Step, Words
 from epitype.hosts.transcripts import Transcript
 
-_ENDINGS = ("session.task_complete", "abort", "session.error", "session.start", "session.resume")
+_BEGINNINGS = ("session.start", "session.resume")
+_ENDINGS = ("session.task_complete", "abort", "session.error", *_BEGINNINGS)
+_FLUSH_SECONDS = 1.0
 _EXITED = "completed with exit code "
 
 
@@ -84,16 +88,33 @@ class CopilotTranscript(JsonlTranscript):
 
 
 def last_ending(event: Event) -> tuple[str, str]:
-    """The id of the row that last ended a turn, which so names the next; and its reply."""
+    """The id of the row that last ended a turn, which so names the next; and its reply.
+
+    Stop can fire before that row is on disk. An earlier turn's reply must not stand in for it.
+    """
+    give_up = time.monotonic() + _FLUSH_SECONDS
+    while True:
+        row, is_latest = _last_ending(event)
+        if event.name != "stop" or (is_latest and not _main(row, *_BEGINNINGS)):
+            return text_at(row, "id"), _reply(row)
+        if time.monotonic() > give_up:
+            return text_at(row, "id"), ""
+        time.sleep(0.02)
+
+
+def _last_ending(event: Event) -> tuple[Json, bool]:
+    """That row, and whether nothing was said after it."""
+    is_latest = True
     try:
         transcript = CopilotTranscript.of_session(event)
         for _, row in transcript.live_rows() if isinstance(transcript, JsonlTranscript) else ():
             ending = _main(row, "assistant.message", *_ENDINGS)
             if ending and not list_at(ending, "toolRequests"):
-                return text_at(row, "id"), _reply(row)
+                return row, is_latest
+            is_latest = is_latest and not (ending or _main(row, "user.message"))
     except OSError:  # a new session has no record yet
         pass
-    return "", ""
+    return {}, False
 
 
 def _main(row: Json, *kinds: str) -> Json:
