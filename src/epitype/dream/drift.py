@@ -11,7 +11,7 @@ from epitype.base.deadline import PatternTimeout
 from epitype.base.secret_scan import excerpt
 from epitype.base.text import clip, lower
 from epitype.dream.inventory import Inventory, Observation, edit_command
-from epitype.language import links, stance
+from epitype.language import links, needles, stance
 from epitype.language.terms import Term
 from epitype.rules.model import Decision, Rule
 from epitype.vault import edit
@@ -25,19 +25,24 @@ class TermFinder:
 
     def __init__(self, decisions: list[Decision]) -> None:
         self._by_word: dict[str, list[tuple[Rule, Term]]] = defaultdict(list)
-        self._others: list[tuple[Rule, Term]] = []
+        self._by_needle: dict[str, list[tuple[Rule, Term]]] = defaultdict(list)
         for rule in decisions:
             for entry in rule.entries("forbidden"):
                 term = Term(entry)
                 word = _WORD.match(lower(entry)) if term.is_plain and entry.isascii() else None
-                (self._by_word[word.group()] if word else self._others).append((rule, term))
+                if word:
+                    self._by_word[word.group()].append((rule, term))
+                for needle in () if word else rule.checks["forbidden"][entry]:
+                    self._by_needle[needle].append((rule, term))
         self._slow: set[str] = set()
 
     def mentions(self, text: str) -> Iterator[tuple[Rule, list[tuple[int, int]]]]:
         lowered = lower(text)
         words = sorted(self._by_word.keys() & _WORD.findall(lowered))
         suspects = [pair for word in words for pair in self._by_word[word]]
-        for rule, term in suspects + self._others:
+        present = needles.found_in(text, self._by_needle)
+        others = (pair for needle in present for pair in self._by_needle[needle])
+        for rule, term in suspects + list(dict.fromkeys(others)):
             try:
                 if term.entry not in self._slow and (spans := term.find(text)):
                     yield rule, spans
