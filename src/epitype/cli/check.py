@@ -7,7 +7,7 @@ import os
 from epitype.base import files, git, secret_scan
 from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json
-from epitype.base.text import clip, plural
+from epitype.base.text import plural
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
 from epitype.gates import commits, diff, reply
 from epitype.gates.audit import Audit
@@ -164,7 +164,7 @@ def _passed_row(found: Judgement) -> Json:
 
 
 def _excerpt(found: Judgement) -> str:
-    return clip(secret_scan.redact(found.excerpt[:4000]), 160)
+    return secret_scan.excerpt(found.excerpt, 160)
 
 
 def _failed_examples(book: Rulebook) -> list[gaps.Gap]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.base import secret_scan
-from epitype.base.text import clip, clip_bytes
+from epitype.base.text import clip_bytes
 from epitype.events.context import size_of
 from epitype.hosts import history
 from epitype.hosts.steps import FAILED, REFUSED, Reply, Step, Words, Write
@@ -40,5 +40,5 @@ def build(transcript: Transcript, budget: int = BUDGET_BYTES) -> str:
 
 
 def _said(speaker: str, turn: Words | Reply) -> str:
-    text = clip_bytes(clip(secret_scan.redact(turn.text[:4000]), 240), 240)
+    text = clip_bytes(secret_scan.excerpt(turn.text, 240), 240)
     return f"{speaker} @{turn.offset}: {text}"

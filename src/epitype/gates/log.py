@@ -10,7 +10,7 @@ import os
 from epitype.base import dates, files, jsonio, outages, secret_scan
 from epitype.base.jsonio import Json
 from epitype.base.projects import find_checkout
-from epitype.base.text import checksum, clip
+from epitype.base.text import checksum
 from epitype.hosts.base import Event
 from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook
@@ -56,7 +56,7 @@ def record(vault: Vault, event: Event, kind: str, rule: str, text: str, **subjec
         **subject,
         "session_id": event.session_id,
         "host": event.host.name,
-        "excerpt": clip(secret_scan.redact(text[:4000]), _EXCERPT_CHARS),
+        "excerpt": secret_scan.excerpt(text, _EXCERPT_CHARS),
         "version": 1,
     }
     line = jsonio.dumps({name: value for name, value in row.items() if value})

@@ -42,10 +42,6 @@ class Reading:
         """True if, said by the owner, this makes the option theirs."""
         return self.direction == CHOOSES and self.voice not in _NO_RULING
 
-    @property
-    def rules_against(self) -> bool:
-        return self.turns_down and self.voice not in voice.UNCOMMITTED
-
 
 def read(sentence: str, span: Span, following: str = "") -> Reading:
     """What `sentence` does with the option at `span`. `following` is the next sentence."""
