@@ -1,6 +1,7 @@
 import json
 import shutil
 import subprocess
+import threading
 
 import pytest
 
@@ -61,6 +62,22 @@ def test_an_earlier_turns_reply_never_stands_in_for_one_that_is_not_on_disk(worl
     earlier = [("user.message", {"content": "go"}), ("assistant.message", {"content": VIOLATION})]
     record(world, *earlier, ("user.message", {"content": "and now?"}))
     assert hook(world, "Stop") == {}
+
+
+@pytest.mark.parametrize(("event", "rule"), [("PreToolUse", "guided"), ("Stop", "orders-db")])
+def test_a_record_that_is_written_after_the_hook_starts_is_waited_for(world, event, rule):
+    world.install()
+    world.run("decide", *ORDERS)
+    world.run("decide", "guided", "Read the guide first.", "--require-read", "guide.md")
+    put(world.project / "guide.md", "Read me.\n")
+    stamp = "2026-01-02T03:04:05.678Z"
+    rows = [("user.message", {"content": "go"}), ("assistant.message", {"content": VIOLATION})]
+    flush = threading.Timer(0.4, record, (world, *rows, ("hook.start", {}, ("timestamp", stamp))))
+    flush.start()
+    write = {"tool_name": "Write", "tool_input": {"path": "a.js", "file_text": "1\n"}}
+    assert f"the rule {rule}" in str(hook(world, event, timestamp=stamp, **write))
+    flush.join()
+    assert not (world.home / ".epitype/outages.jsonl").exists()
 
 
 def test_our_stop_reason_is_nobodys_words(world):

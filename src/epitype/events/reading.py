@@ -26,11 +26,17 @@ class SessionWrites(Batch):
         mark = f"read:{checkout}:{glob}"
         if mark in self._session.shown or not globs.exists(glob, checkout):
             return True
-        if not (was_read := self._was_read(glob, Project(checkout))):
-            from epitype.hosts import history
-
-            history.catch_up()
+        try:
             was_read = self._was_read(glob, Project(checkout))
+        except OSError:  # at a session's first tool call there may be no record yet
+            was_read = False
+        if not was_read:
+            self._event.await_record()
+            try:
+                was_read = self._was_read(glob, Project(checkout))
+            except OSError as error:
+                outages.record(self._scope.home, "unreadable-turn", f"No reading was owed: {error}")
+                return True
         if was_read:
             self._session.shown[mark] = 0
         return was_read
@@ -40,16 +46,10 @@ class SessionWrites(Batch):
         from epitype.hosts import history
 
         name = max(glob.rstrip("/*").rpartition("/")[2].split("*"), key=len)
-        try:
-            for step in history.reads_and_commands(self._event, name if name.isascii() else ""):
-                runs = effects.runs(step.text, step.cwd) if isinstance(step, Command) else []
-                paths = (
-                    [step.path] if isinstance(step, Read) else [p for r in runs for p in r.reads()]
-                )
-                rels = [deeds.place_of(path, project)[1] for path in paths]
-                if step.outcome != REFUSED and any(globs.matches_any([glob], rel) for rel in rels):
-                    return True
-        except OSError as error:
-            outages.record(self._scope.home, "unreadable-turn", f"No reading was owed: {error}")
-            return True
+        for step in history.reads_and_commands(self._event, name if name.isascii() else ""):
+            runs = effects.runs(step.text, step.cwd) if isinstance(step, Command) else []
+            paths = [step.path] if isinstance(step, Read) else [p for r in runs for p in r.reads()]
+            rels = [deeds.place_of(path, project)[1] for path in paths]
+            if step.outcome != REFUSED and any(globs.matches_any([glob], rel) for rel in rels):
+                return True
         return False

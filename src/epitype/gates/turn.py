@@ -64,9 +64,7 @@ def judge(book: Rulebook, notes: Journal, event: Event) -> list[Judgement]:
     turn = _LiveTurn(book, notes, event)
     found = _ask(book, suspects, turn)
     if found or not all(turn.shows_cause(rule, field) for rule, field, _ in suspects):
-        from epitype.hosts import history
-
-        history.catch_up()
+        event.await_record()
         turn = _LiveTurn(book, notes, event, is_close=True)
         found = _ask(book, suspects, turn)
     if copies := notes.open_rows(journal.COPY):

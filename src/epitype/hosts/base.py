@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 
 from epitype.base import files, startup
 from epitype.base.config import Config, Home
@@ -69,6 +70,10 @@ class Event:
     def tool_names(self) -> tuple[str, ...]:
         """One scar should fit every host, so a tool also answers to its usual name."""
         return self.tool, *(usual for tool, usual in self.host.usual_names if tool == self.tool)
+
+    def await_record(self) -> None:
+        """A host writes its rows a moment late. Wait for them before calling a step missing."""
+        time.sleep(0.25)
 
     def is_hosts_own(self, config: Config) -> bool:
         """Whether this is the host's housekeeping, in which no hook should meddle."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import time
-
 from epitype import hosts
 from epitype.base import dates, startup
 from epitype.base.config import Config
@@ -11,11 +9,6 @@ from epitype.base.startup import Iterator
 from epitype.hosts.base import Event, Host
 from epitype.hosts.steps import Command, Read, Step, Words, Write
 from epitype.hosts.transcripts import Transcript
-
-
-def catch_up() -> None:
-    """A host writes its rows a moment late. Wait for them before saying that a step is missing."""
-    time.sleep(0.25)
 
 
 def turns(event: Event) -> Iterator[list[Step]]:

@@ -4,7 +4,7 @@ import pytest
 
 from epitype.base.config import Config, Home
 from epitype.events.dispatch import respond
-from epitype.hosts import history
+from epitype.hosts.base import Event
 from support.session import Session, commit_all, stand_in
 from support.world import put
 
@@ -145,7 +145,7 @@ def test_everyday_scripts_around_the_run(tested, script, is_owed):
 def test_a_run_that_reaches_the_transcript_late_still_counts(tested, monkeypatch):
     session = Session(tested)
     session.write("src/a.py")
-    monkeypatch.setattr(history, "catch_up", lambda: session.shell("pytest"))
+    monkeypatch.setattr(Event, "await_record", lambda _: session.shell("pytest"))
     config = Config.load(Home(str(tested.home)))
     event = {**session.fields, "transcript_path": str(session.path), "cwd": str(tested.project)}
     monkeypatch.delenv("CLAUDE_PROJECT_DIR", raising=False)

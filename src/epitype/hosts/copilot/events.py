@@ -22,9 +22,12 @@ class CopilotEvent(Event):
         self.transcript = self.transcript or os.path.join(
             host.detect_folder(Config(Home())), "session-state", self.session_id, "events.jsonl"
         )
+        self._stamp = text_at(payload, "timestamp")
         if name in ("prompt", "stop") and not (self.agent_id or self.reply):
             from epitype.hosts.copilot.transcript import last_ending
 
+            if name == "stop":
+                self.await_record()
             self.turn_id, self.reply = last_ending(self)
 
     @property
@@ -40,6 +43,11 @@ class CopilotEvent(Event):
 
     def steps(self) -> list[Step]:
         return dialect.steps_of(self.tool, self.tool_input, self.cwd)
+
+    def await_record(self) -> None:
+        from epitype.hosts.copilot.transcript import await_row
+
+        await_row(self, self._stamp)
 
     def is_hosts_own(self, config: Config) -> bool:
         """Stop also fires for a subagent, whose answer is not the turn's."""

@@ -13,9 +13,8 @@ from epitype.hosts.jsonl import JsonlTranscript
 from epitype.hosts.steps import DONE, FAILED, REFUSED, UNKNOWN, Read, Reply, Step, Words
 from epitype.hosts.transcripts import Transcript
 
-_BEGINNINGS = ("session.start", "session.resume")
-_ENDINGS = ("session.task_complete", "abort", "session.error", *_BEGINNINGS)
-_FLUSH_SECONDS = 1.0
+_ENDINGS = ("session.task_complete", "abort", "session.error", "session.start", "session.resume")
+_FLUSH_SECONDS = 2.0  # it takes a quarter of a second on an idle machine
 _EXITED = "completed with exit code "
 
 
@@ -87,34 +86,35 @@ class CopilotTranscript(JsonlTranscript):
         return self._shells.get(shell, UNKNOWN)
 
 
-def last_ending(event: Event) -> tuple[str, str]:
-    """The id of the row that last ended a turn, which so names the next; and its reply.
-
-    Stop can fire before that row is on disk. An earlier turn's reply must not stand in for it.
-    """
+def await_row(event: Event, stamp: str) -> None:
+    """It records each hook's start, so a row as late as `stamp` shows that none is missing."""
     give_up = time.monotonic() + _FLUSH_SECONDS
-    while True:
-        row, is_latest = _last_ending(event)
-        if event.name != "stop" or (is_latest and not _main(row, *_BEGINNINGS)):
-            return text_at(row, "id"), _reply(row)
+    while text_at(next(_newest_first(event), {}), "timestamp") < stamp:
         if time.monotonic() > give_up:
-            return text_at(row, "id"), ""
+            return
         time.sleep(0.02)
 
 
-def _last_ending(event: Event) -> tuple[Json, bool]:
-    """That row, and whether nothing was said after it."""
+def last_ending(event: Event) -> tuple[str, str]:
+    """The id of the row that last ended a turn, which so names the next; and its reply.
+
+    An earlier turn's reply must not stand in for one that never reached the disk.
+    """
     is_latest = True
+    for row in _newest_first(event):
+        ending = _main(row, "assistant.message", *_ENDINGS)
+        if ending and not list_at(ending, "toolRequests"):
+            return text_at(row, "id"), _reply(row) if is_latest or event.name != "stop" else ""
+        is_latest = is_latest and not (ending or _main(row, "user.message"))
+    return "", ""
+
+
+def _newest_first(event: Event) -> Iterator[Json]:
     try:
-        transcript = CopilotTranscript.of_session(event)
-        for _, row in transcript.live_rows() if isinstance(transcript, JsonlTranscript) else ():
-            ending = _main(row, "assistant.message", *_ENDINGS)
-            if ending and not list_at(ending, "toolRequests"):
-                return row, is_latest
-            is_latest = is_latest and not (ending or _main(row, "user.message"))
+        if isinstance(transcript := CopilotTranscript.of_session(event), JsonlTranscript):
+            yield from (row for _, row in transcript.live_rows())
     except OSError:  # a new session has no record yet
-        pass
-    return {}, False
+        return
 
 
 def _main(row: Json, *kinds: str) -> Json:
