@@ -3,51 +3,35 @@
 from __future__ import annotations
 
 import os
-import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 from epitype.base.deadline import PatternTimeout
 from epitype.base.secret_scan import excerpt
-from epitype.base.text import clip, lower
+from epitype.base.text import Span, clip
+from epitype.code.names import Ban
 from epitype.dream.inventory import Inventory, Observation, edit_command
-from epitype.language import links, needles, stance
+from epitype.language import links, stance
 from epitype.language.terms import Term
 from epitype.rules.model import Decision, Rule
+from epitype.rules.suspects import Filter
 from epitype.vault import edit
 from epitype.vault.card import Card
 
-_WORD = re.compile("[a-z0-9]+")
-
 
 class TermFinder:
-    """Finds the decisions that a text touches, in time that does not grow with their number."""
+    """Finds where texts name rejected options. A regex that runs out of time is not run again."""
 
     def __init__(self, decisions: list[Decision]) -> None:
-        self._by_word: dict[str, list[tuple[Rule, Term]]] = defaultdict(list)
-        self._by_needle: dict[str, list[tuple[Rule, Term]]] = defaultdict(list)
-        for rule in decisions:
-            for entry in rule.entries("forbidden"):
-                term = Term(entry)
-                word = _WORD.match(lower(entry)) if term.is_plain and entry.isascii() else None
-                if word:
-                    self._by_word[word.group()].append((rule, term))
-                for needle in () if word else rule.checks["forbidden"][entry]:
-                    self._by_needle[needle].append((rule, term))
+        self._filter = Filter(decisions, "mention")
         self._slow: set[str] = set()
 
-    def mentions(self, text: str) -> Iterator[tuple[Rule, list[tuple[int, int]]]]:
-        lowered = lower(text)
-        words = sorted(self._by_word.keys() & _WORD.findall(lowered))
-        suspects = [pair for word in words for pair in self._by_word[word]]
-        present = needles.found_in(text, self._by_needle)
-        others = (pair for needle in present for pair in self._by_needle[needle])
-        for rule, term in suspects + list(dict.fromkeys(others)):
-            try:
-                if term.entry not in self._slow and (spans := term.find(text)):
-                    yield rule, spans
-            except PatternTimeout:
-                self._slow.add(term.entry)
+    def mentions(self, text: str) -> Iterator[tuple[Rule, list[Span]]]:
+        for rule, _, entries in self._filter.suspects(text):
+            for entry in (each for each in entries if each not in self._slow):
+                try:
+                    yield from ((rule, name.find(text)) for name in Ban(Term(entry)).named_in(text))
+                except PatternTimeout:
+                    self._slow.add(entry)
 
 
 def contradicting_notes(inventory: Inventory) -> Iterator[Observation]:

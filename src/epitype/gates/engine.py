@@ -7,8 +7,8 @@ from epitype.rules import checks
 from epitype.rules.checks.check import BLOCK, NOTE, OUTCOMES, WAIVED, Check, Judgement
 from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook
+from epitype.rules.suspects import Suspects
 
-Suspects = list[tuple[Decision, str, list[str]]]
 Question = Callable[[Check, Rule, list[str]], Iterable[Judgement]]
 
 

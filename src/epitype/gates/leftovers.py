@@ -14,13 +14,13 @@ from epitype.base.text import checksum
 from epitype.code import effects, managers
 from epitype.code.effects import Run
 from epitype.gates import deeds, write
-from epitype.gates.engine import Suspects
 from epitype.gates.journal import Journal
 from epitype.hosts.steps import MAX_FILE_BYTES
 from epitype.rules import checks
 from epitype.rules.change import Batch, Recorded, text_of
 from epitype.rules.checks.check import Judgement
 from epitype.rules.rulebook import Rulebook
+from epitype.rules.suspects import Suspects
 
 
 def watch(book: Rulebook, notes: Journal, run: Run, suspects: Suspects, script: str) -> None:

@@ -15,6 +15,7 @@ from epitype.rules import checks
 from epitype.rules.checks.check import Judgement
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
+from epitype.rules.suspects import Suspects
 from epitype.rules.turn import Deed, Message, Turn
 
 _LONGEST_SCRIPT = 1024 * 1024
@@ -88,7 +89,7 @@ def judge_known(book: Rulebook, turn: Turn, place: str = "") -> list[Judgement]:
     return found
 
 
-def _ask(book: Rulebook, suspects: engine.Suspects, turn: Turn) -> list[Judgement]:
+def _ask(book: Rulebook, suspects: Suspects, turn: Turn) -> list[Judgement]:
     return engine.ask(book, suspects, lambda check, *asked: check.judge_turn(*asked, turn))
 
 

@@ -8,16 +8,15 @@ from epitype.base import files, jsonio, outages, regex
 from epitype.base.config import Home
 from epitype.base.deadline import PatternTimeout
 from epitype.base.startup import Callable, Iterable, Iterator, TypeVar
-from epitype.language import needles
-from epitype.rules import cache, checks, pause, precedence
+from epitype.rules import cache, pause, precedence
 from epitype.rules.model import Decision, Reminder, Rule, Scar, Waiver
+from epitype.rules.suspects import Filter, Suspects
 from epitype.vault import catalog
 from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Scope, Vault
 
 SLOW_PATTERNS = "slow_patterns.json"
 
-_Needles = dict[str, list[tuple[Decision, str, str]]]  # for each: rule, field and entry
 Kind = TypeVar("Kind", bound=Rule)
 Found = TypeVar("Found")
 
@@ -27,7 +26,7 @@ class Rulebook:
         self.scope = scope
         self.catalogs = catalogs
         self._vaults = {cards.vault.path: cards.vault for cards in catalogs}
-        self._needles: dict[str, _Needles] = {}
+        self._filters: dict[str, Filter] = {}
         self.skipped: list[tuple[Rule, str]] = []  # each regex that ran out of time on an input
         self._now = time.time()
         self.rules = [
@@ -111,25 +110,10 @@ class Rulebook:
 
         return [each for each in self.waivers if each.key == rule.key and not is_outdated(each)]
 
-    def suspects(self, text: str, about: str) -> list[tuple[Decision, str, list[str]]]:
-        """Each decision, field and entries that `text` could set off. Usually there are none."""
-        if about not in self._needles:
-            self._needles[about] = self._needles_about(about)
-        found: dict[tuple[Decision, str], dict[str, None]] = {}
-        for needle in needles.found_in(text, self._needles[about]):
-            for rule, field, entry in self._needles[about][needle]:
-                found.setdefault((rule, field), {})[entry] = None
-        return [(rule, field, list(entries)) for (rule, field), entries in found.items()]
-
-    def _needles_about(self, about: str) -> _Needles:
-        fields = [field for field, asked in checks.FIELDS.items() if about in asked]
-        found: _Needles = {}
-        for rule in self.decisions.values():
-            for field in filter(rule.checks.__contains__, fields):
-                for entry, wanted in rule.checks[field].items():
-                    for needle in wanted:
-                        found.setdefault(needle, []).append((rule, field, entry))
-        return found
+    def suspects(self, text: str, about: str) -> Suspects:
+        if about not in self._filters:
+            self._filters[about] = Filter(self.decisions.values(), about)
+        return self._filters[about].suspects(text)
 
     def mentioned_in(self, text: str) -> list[Decision]:
         """The decisions whose rejected options `text` names, in whatever sense."""
