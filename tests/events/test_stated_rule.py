@@ -8,12 +8,12 @@ TURN = {"session_id": "s1"}
     ("fields", "line"),
     [
         (None, "It is waiting for review"),
-        ({}, "orm is recorded, but only as a reminder."),
+        ({}, "orm is recorded. Nothing will be blocked: it only reminds"),
         (
             {"forbid": ["mongoose"]},
-            "orm is enforced. It stops writes and replies that use mongoose",
+            "orm is recorded. Now blocked: writes and replies that use mongoose (Claude Code",
         ),
-        ({"deny_commands": ["npx mongoose"]}, "No command is stopped until you run"),
+        ({"deny_commands": ["npx mongoose"]}, "Not blocked until you run"),
     ],
 )
 def test_the_agent_is_asked_to_record_it_and_the_person_hears_once(world, fields, line):

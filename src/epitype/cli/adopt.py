@@ -21,7 +21,7 @@ from epitype.cli.call import (
     print_json,
     say,
 )
-from epitype.installer import enforcement, native_rules
+from epitype.gates import enforcement, native_rules
 from epitype.rules import checks
 from epitype.rules.model import Rule
 from epitype.vault.moved import Stranded

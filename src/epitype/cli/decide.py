@@ -3,7 +3,7 @@
 import argparse
 
 from epitype.cli.call import Call, Parser, add_list, add_quote, add_target, say
-from epitype.installer import enforcement
+from epitype.gates import enforcement
 from epitype.rules import checks
 from epitype.rules.model import DECIDERS
 from epitype.rules.record import decision

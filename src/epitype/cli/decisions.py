@@ -12,7 +12,7 @@ from epitype.cli.call import (
     print_json,
     say,
 )
-from epitype.installer import enforcement
+from epitype.gates import enforcement
 from epitype.rules import checks, lint_vault
 from epitype.rules.model import OWNER, Rule
 from epitype.rules.rulebook import Rulebook

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.cli.call import Call, Parser, add_quote, add_target, say
-from epitype.installer import native_rules
+from epitype.gates import native_rules
 from epitype.rules.record import release
 from epitype.rules.rulebook import Rulebook
 

@@ -6,7 +6,7 @@ import re
 
 from epitype import hosts
 from epitype.cli.call import Call, Parser, add_list, add_target, say
-from epitype.installer import enforcement, native_rules
+from epitype.gates import enforcement, native_rules
 from epitype.rules.record import scar
 
 _DENY_HELP = "a command prefix for native-rules to stop"

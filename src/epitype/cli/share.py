@@ -7,7 +7,7 @@ import os
 from epitype.base import git
 from epitype.base.text import one_line
 from epitype.cli.call import Call, Parser, add_quote, say
-from epitype.installer import native_rules
+from epitype.gates import native_rules
 from epitype.rules.record import share
 from epitype.rules.record.share import Shared
 from epitype.vault.card import Card

@@ -8,10 +8,9 @@ from epitype.base import dates, outages
 from epitype.base.text import clip, plural
 from epitype.capture import adoption, proposals, review
 from epitype.cli.call import Call, Parser, say
-from epitype.gates import evidence
+from epitype.gates import enforcement, evidence
 from epitype.hosts.setup import registry
 from epitype.hosts.setup.base import FAIL
-from epitype.installer import enforcement
 from epitype.rules import gaps, pause
 from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook

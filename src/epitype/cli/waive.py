@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.base import dates
 from epitype.cli.call import Call, Parser, add_list, add_quote, say
-from epitype.installer import enforcement
+from epitype.gates import enforcement
 from epitype.rules.record import release
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from epitype.base import launch
 from epitype.base.text import clip
 from epitype.capture import store, waiting
-from epitype.hosts.setup.ledger import Ledger
-from epitype.rules import checks
+from epitype.gates import enforcement
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
 
@@ -26,17 +25,5 @@ def notice(book: Rulebook, since: float, words_digest: str) -> str:
 
 
 def _fate(book: Rulebook, rule: Rule) -> str:
-    stops = clip("; ".join(checks.in_words(rule)), 200)
-    if rule.warns or not stops:
-        return f"{rule.key} is recorded, but only as a reminder."
-    if not any(checks.get(field).is_native for field in rule.checks):
-        return f"{rule.key} is enforced. It stops {stops}."
-    scope = book.scope
-    if (scope.project.checkout if book.is_local(rule) else "user-wide") in Ledger(
-        scope.home
-    ).applied:
-        return (
-            f"{rule.key} is enforced, for commands where a host's own rules can. It stops {stops}."
-        )
-    apply = launch.command(scope.config, "native-rules", "--apply")
-    return f"{rule.key} is recorded against {stops}. No command is stopped until you run: {apply}"
+    bites = (clip(str(bite), 400) for bite in enforcement.bites(book.scope, rule))
+    return f"{rule.key} is recorded. {'. '.join(bites)}."

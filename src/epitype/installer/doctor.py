@@ -10,6 +10,7 @@ from epitype.base import launch
 from epitype.base.config import Config
 from epitype.base.jsonio import text_at
 from epitype.base.projects import Project
+from epitype.gates import native_rules
 from epitype.hosts.base import EVENTS
 from epitype.hosts.setup import registry, shims
 from epitype.hosts.setup.base import FAIL, OK, WARN, Check, Setup
@@ -17,7 +18,7 @@ from epitype.hosts.setup.documents import UnusableFile
 from epitype.hosts.setup.ledger import OWNERSHIP_MARK
 from epitype.hosts.setup.plan import read_or_none
 from epitype.hosts.setup.plugin import Plugin
-from epitype.installer import beside_plugin, health, native_rules
+from epitype.installer import beside_plugin, health
 from epitype.installer.probe import Probe
 from epitype.vault.vaults import Scope
 

@@ -6,7 +6,7 @@ from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.facts.recall import for_prompt
-from epitype.installer import enforcement
+from epitype.gates import enforcement
 from epitype.mcp.tool import FLAG, TEXT, TEXTS, Caller, Tool, noted
 from epitype.rules import cache, checks, lookup
 from epitype.rules.model import AI

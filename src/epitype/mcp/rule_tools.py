@@ -8,7 +8,7 @@ from epitype.base.jsonio import Json, text_at
 from epitype.capture import instructions, proposals, trial
 from epitype.capture.known import Known
 from epitype.capture.proposals import Proposal
-from epitype.installer import enforcement, native_rules
+from epitype.gates import enforcement, native_rules
 from epitype.mcp.decision_tools import QUOTE, RULE_FIELDS
 from epitype.mcp.tool import TEXT, TEXTS, Caller, Tool, check_against, noted, object_of
 from epitype.rules import checks

@@ -12,9 +12,9 @@ from epitype.base.secret_scan import excerpt, redact
 from epitype.base.text import plural
 from epitype.capture import review, waiting
 from epitype.dream import schedule
-from epitype.gates import evidence, log
+from epitype.gates import enforcement, evidence, log
 from epitype.hosts.setup.base import OK, Check
-from epitype.installer import doctor, enforcement
+from epitype.installer import doctor
 from epitype.report.markup import Content, Markup, joined, tag
 from epitype.rules import history
 from epitype.rules.history import Version

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from epitype.base import launch
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
-from epitype.gates import survey
+from epitype.gates import native_rules, survey
 from epitype.hosts.setup import registry
 from epitype.hosts.setup.base import OK, Setup
-from epitype.installer import native_rules
 from epitype.rules import checks
 from epitype.rules.checks.check import Check
 from epitype.rules.model import Rule

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from epitype.base.config import Config, Home
-from epitype.installer import native_rules
-from epitype.installer.native_rules import Standing
+from epitype.gates import native_rules
+from epitype.gates.native_rules import Standing
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
 from released import archive
