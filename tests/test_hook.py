@@ -94,6 +94,14 @@ SLOW_IMPORTS = {
     "hashlib",
     "datetime",
 }
+LISTS_IMPORTS = """
+import os, sys
+sys.path.append(sys.argv[1])
+def has_run(name): return "__getattr__" not in vars(sys.modules[name])
+os._exit = lambda _: print(*filter(has_run, sys.modules), file=sys.stderr)
+from epitype.hook import main
+main(sys.argv[2:])
+"""
 
 
 @pytest.mark.parametrize(
@@ -104,7 +112,7 @@ SLOW_IMPORTS = {
         (
             "pre-tool-use",
             {"tool_name": "Bash", "tool_input": {"command": "ls"}},
-            {"_sqlite3", "epitype.code"},
+            {"_sqlite3", "epitype.code.shell"},
         ),
         (
             "pre-tool-use",
@@ -116,22 +124,8 @@ SLOW_IMPORTS = {
 )
 def test_a_hook_imports_only_what_it_needs(orders, event, fields, also):
     put(orders.vault / "kiln.md", KILN)
-    program = (
-        f"import sys; sys.path.append({str(REPO / 'src')!r}); "
-        "from epitype.hook import main; main(sys.argv[1:])"
-    )
-    command = [
-        sys.executable,
-        "-I",
-        "-S",
-        "-X",
-        "importtime",
-        "-c",
-        program,
-        orders.home,
-        event,
-        "claude",
-    ]
+    command = [sys.executable, "-I", "-S", "-c", LISTS_IMPORTS, REPO / "src", orders.home]
+    command += event, "claude"
     for _ in range(2):  # the first run reads the new cards
         done = subprocess.run(
             command,
@@ -140,7 +134,7 @@ def test_a_hook_imports_only_what_it_needs(orders, event, fields, also):
             capture_output=True,
             text=True,
         )
-    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    imported = set(done.stderr.split())
     assert "epitype.events.dispatch" in imported
     assert imported & (SLOW_IMPORTS | also) == set()
 

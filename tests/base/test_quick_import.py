@@ -2,24 +2,40 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from support.world import REPO
 
 
-def test_bytecode_is_used_only_while_it_matches_its_source(tmp_path):
+@pytest.fixture
+def run(tmp_path):
     shutil.copytree(REPO / "src", tmp_path / "src", ignore=shutil.ignore_patterns("__pycache__"))
-    source = tmp_path / "src/epitype/vault/__init__.py"
-    program = (
-        "import sys; sys.path.append(sys.argv[1]); import epitype.base.quick_import;"
-        "import epitype.vault.scalars as inner, epitype.vault as outer;"
-        "print(*(getattr(m.__loader__, '__name__', 'python') for m in (outer, inner)), outer.mark)"
-    )
 
-    def load():
-        command = [sys.executable, "-I", "-S", "-c", program, tmp_path / "src"]
+    def with_probe(source, program):
+        if source:
+            (tmp_path / "src/epitype/vault/probe.py").write_text(source)
+        opening = "import sys; sys.path.append(sys.argv[1]); import epitype.base.quick_import\n"
+        command = [sys.executable, "-I", "-S", "-c", opening + program, tmp_path / "src"]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
 
-    source.write_text("mark = 1\n")
-    assert load() == ["python", "python", "1"]
-    assert load() == ["_Bytecode", "_Bytecode", "1"]
-    source.write_text("mark = 22\n")
-    assert load() == ["python", "_Bytecode", "22"]
+    return with_probe
+
+
+def test_bytecode_is_used_only_while_it_matches_its_source(run, tmp_path):
+    program = "from epitype.vault.probe import mark; print(mark)"
+    assert run("mark = 'one'", program) == ["one"]
+    (cached,) = tmp_path.glob("src/epitype/vault/__pycache__/probe.*")
+    cached.write_bytes(cached.read_bytes().replace(b"one", b"two"))
+    assert run(None, program) == ["two"]
+    assert run("mark = 'three'", program) == ["three"]
+
+
+def test_a_module_runs_once_and_only_when_it_is_used(run):
+    program = "from epitype.vault import probe; print('imported'); print(probe.mark, probe.mark)"
+    assert run("print('ran'); mark = 1", program) == ["imported", "ran", "1", "1"]
+
+
+def test_a_module_that_failed_fails_again(run):
+    attempt = "try: probe.late\nexcept ZeroDivisionError: print('failed')\n"
+    program = "from epitype.vault import probe\n" + attempt * 2
+    assert run("late = 1 / 0", program) == ["failed", "failed"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from epitype.base import secret_scan
 from epitype.base.text import Span
 from epitype.capture import cues, shapes
 from epitype.capture.shapes import CORRECTION, GRANT, PROPOSAL, RULING, Sentence
@@ -74,9 +75,7 @@ def _joined(spans: list[Span], masked: str) -> Span:
 
 
 def _holds_secret(prompt: str) -> bool:
-    from epitype.base.secret_scan import may_hold_secret  # most prompts never get this far
-
-    return may_hold_secret(prompt)
+    return secret_scan.may_hold_secret(prompt)
 
 
 def _own_lines(masked: str) -> list[_Line]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.capture import cues
 from epitype.capture.known_tools import FAMILIES
-from epitype.language import prose
+from epitype.language import prose, stance, terms, voice
 from epitype.language.phrases import form_of
 
 RULING, CORRECTION, GRANT, PROPOSAL = "ruling", "correction", "grant", "proposal"
@@ -150,10 +150,7 @@ def _orders_a_tool(sentence: Sentence) -> bool:
     *_, tool = ["", *sentence.form.replace("|", " ").split()]
     if tool not in FAMILIES:
         return False
-    from epitype.language import stance, voice
-    from epitype.language.terms import find_words
-
-    readings = stance.read_all(sentence.raw, find_words(tool, sentence.raw))
+    readings = stance.read_all(sentence.raw, terms.find_words(tool, sentence.raw))
     is_ordered = any(each.turns_down and each.voice == voice.ORDERS for _, each in readings)
     return is_ordered or (cues.CHOICES.open(sentence.form) and _length(sentence.form) <= 4)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from epitype.base import git
 from epitype.base.projects import find_checkout
 from epitype.code.effects import Run
 
@@ -39,8 +40,6 @@ def files_changed_by(run: Run) -> list[str]:
     names, lock, _ = _MANAGERS[run.program]
     here = [run.path(name) for name in (*names.split(), lock) if name and "*" not in name]
     if checkout := find_checkout(run.cwd):
-        from epitype.base import git
-
         wanted = [f":(glob)**/{name}" for name in names.split()]
         listed = git.listed(checkout, *wanted)
         here += [os.path.normpath(os.path.join(checkout, rel)) for rel in listed[:_MOST_MANIFESTS]]

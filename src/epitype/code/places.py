@@ -5,6 +5,7 @@ from __future__ import annotations
 from epitype.code import identifiers, mentions, messages, names, packages
 from epitype.code.names import Name
 from epitype.code.site import Site
+from epitype.language import stance
 
 _IN_STRING, _IN_NAME = "a word in a string or setting", "part of another name"
 _FOR_PEOPLE = "text for people"
@@ -119,8 +120,6 @@ def _regex(site: Site, _name: Name) -> str:
         return _FOR_PEOPLE
     if not messages.is_sentence(site):
         return ""
-    from epitype.language import stance
-
     head, tail = site.within_string()
     span = len(head), len(head) + len(site.matched)
     return "a guard against it" if stance.rejects(head + site.matched + tail, [span]) else ""

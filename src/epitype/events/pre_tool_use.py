@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.base import outages
 from epitype.base.config import Config
-from epitype.events import context, reminders
+from epitype.events import context, page_watch, reminders, stop, vault_write, verdicts
 from epitype.events.context import Context
 from epitype.events.reading import SessionWrites
 from epitype.events.session import Session
@@ -18,11 +18,9 @@ from epitype.vault.vaults import Vault
 
 
 def handle(config: Config, event: Event, session: Session) -> Verdict:
-    if event.tool.startswith(event.own_tools):
-        from epitype.events import page_watch
-
-        if refusal := page_watch.at_tool_call(event, session):
-            return Verdict(refusal=refusal)
+    is_ours = event.tool.startswith(event.own_tools)
+    if is_ours and (refusal := page_watch.at_tool_call(event, session)):
+        return Verdict(refusal=refusal)
     call = _ToolCall(config, event, session)
     if refusal := call.refusal_of_writes() or call.refusal_of_question():
         return Verdict(refusal=refusal)
@@ -58,9 +56,9 @@ class _ToolCall:
         if reason := self._refusal("write", {each: judged[each] for each in self._passed}):
             return reason
         for vault, held_writes in in_vaults.values():
-            from epitype.events.vault_write import refusal
-
-            if reason := refusal(self.scope, vault, held_writes, self.event, self.session):
+            if reason := vault_write.refusal(
+                self.scope, vault, held_writes, self.event, self.session
+            ):
                 return reason
         return ""
 
@@ -71,16 +69,12 @@ class _ToolCall:
             r["gate"] == "question" for r in self.session.journal.rows(journal.BLOCK)
         ):
             return ""
-        from epitype.events.stop import judge_reply
-
-        found = judge_reply(self.book, text, self.event, self.session)
+        found = stop.judge_reply(self.book, text, self.event, self.session)
         return self._refusal("question", dict.fromkeys(found, self.book))
 
     def _refusal(self, gate: str, judged: dict[Judgement, Rulebook]) -> str:
         if not judged:
             return ""
-        from epitype.events import verdicts
-
         return verdicts.refusal(gate, judged, self.event, self.session)
 
     def _note_size(self, what: str, text: str) -> None:
@@ -96,9 +90,9 @@ class _ToolCall:
         for script in (step.text for step in self.steps if isinstance(step, Command)):
             self._note_size("A shell command", script)
             if noted := command.judge(self.book, script):
-                from epitype.events.verdicts import log_later
-
-                log_later("shell", dict.fromkeys(noted, self.book), self.event, self.session)
+                verdicts.log_later(
+                    "shell", dict.fromkeys(noted, self.book), self.event, self.session
+                )
             for found in noted:
                 _warn(out, "command", found)
         reminders.add(self.book, self.event, self.steps, self.session, out)

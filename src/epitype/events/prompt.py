@@ -8,12 +8,16 @@ import time
 from epitype.base import outages
 from epitype.base.config import Config
 from epitype.base.text import checksum, clip
+from epitype.capture import store
 from epitype.capture.classify import classify
-from epitype.events import recall
+from epitype.events import page_watch, recall
 from epitype.events.context import Context
 from epitype.events.recall import Recalled
 from epitype.events.session import Session
 from epitype.facts import LOG_NAME
+from epitype.facts import recall as fact_recall
+from epitype.gates import disputes
+from epitype.hosts import history
 from epitype.hosts.base import Event, Verdict
 from epitype.rules import pause, requests
 from epitype.rules.rulebook import Rulebook
@@ -40,8 +44,6 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         if out.add(*recalled.lines):
             session.shown[recalled.path] = recalled.state
     if session.pages:
-        from epitype.events import page_watch
-
         page_watch.report_changes(scope.governance, session, out)
     is_scheduled = session.scheduled and checksum(event.prompt.strip()) in session.scheduled
     from_person = not (event.agent_id or is_scheduled)
@@ -80,22 +82,18 @@ def _choose(book: Rulebook, prompt: str, event: Event, session: Session) -> list
 
 def _forget_if_rewound(event: Event, session: Session) -> None:
     """A rewind takes what was shown out of the model's context, and no hook tells of it."""
-    from epitype.hosts import history
-
     if (abandoned := history.last_abandoned(event)) > session.abandoned:
         session.shown, session.abandoned = {}, abandoned
 
 
 def _facts(book: Rulebook, prompt: str) -> list[Recalled]:
-    from epitype.facts.recall import for_prompt
-
     return [
         Recalled(
             f"fact:{fact_id}",
             [f"Fact {fact_id} ({confidence}): {clip(text, 300)}", *recall.overruled(book, text)],
             0,
         )
-        for fact_id, text, confidence in for_prompt(book.scope, prompt)
+        for fact_id, text, confidence in fact_recall.for_prompt(book.scope, prompt)
     ]
 
 
@@ -106,8 +104,6 @@ def _start_turn(book: Rulebook, session: Session, event: Event, out: Context) ->
     if is_new:
         session.requested = {}
     if session.journal.exists:
-        from epitype.gates import disputes
-
         with outages.tolerated(book.scope.home, "starting the turn"):
             for key in disputes.hear(book, session.journal, event, is_new):
                 out.add(f"The owner calls the last block by {key} wrong, so it is lifted once.")
@@ -117,8 +113,6 @@ def _capture(scope: Scope, event: Event, session: Session) -> str:
     """Returns what the agent is asked to do about it."""
     if not (capture := classify(event.words)):
         return ""
-    from epitype.capture import store
-
     origin = store.Origin(event.host.name, event.session_id, f"B{event.offset}", event.cwd)
     session.later("capture", lambda: store.save(scope, capture, origin, wait=2.0))
     if not capture.states_a_rule:

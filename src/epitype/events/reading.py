@@ -5,8 +5,10 @@ from __future__ import annotations
 from epitype.base import globs, outages
 from epitype.base.projects import Project
 from epitype.base.startup import Sequence
+from epitype.code import effects
 from epitype.events.session import Session
 from epitype.gates import deeds
+from epitype.hosts import history
 from epitype.hosts.base import Event
 from epitype.hosts.steps import REFUSED, Command, Read, Write
 from epitype.rules.change import Batch
@@ -42,9 +44,6 @@ class SessionWrites(Batch):
         return was_read
 
     def _was_read(self, glob: str, project: Project) -> bool:
-        from epitype.code import effects
-        from epitype.hosts import history
-
         name = max(glob.rstrip("/*").rpartition("/")[2].split("*"), key=len)
         for step in history.reads_and_commands(self._event, name if name.isascii() else ""):
             runs = effects.runs(step.text, step.cwd) if isinstance(step, Command) else []

@@ -3,9 +3,13 @@
 from epitype.base import outages
 from epitype.base.config import Config
 from epitype.base.text import checksum
+from epitype.events import stated_rule, verdicts
 from epitype.events.session import Session
-from epitype.gates import reply
+from epitype.gates import reply, turn
+from epitype.hosts import history
 from epitype.hosts.base import Event, Verdict
+from epitype.hosts.steps import Words
+from epitype.rules import requests
 from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook
 
@@ -17,8 +21,6 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
     refusal = "" if event.already_blocked else _refusal(config, event, session)
     if refusal or not session.stated:
         return Verdict(refusal=refusal)
-    from epitype.events import stated_rule
-
     stated, session.stated = session.stated, {}
     book = Rulebook.for_hooks(session.scope(config, event))
     return Verdict(notice=stated_rule.notice(book, stated["since"], stated["words_digest"]))
@@ -28,14 +30,10 @@ def _refusal(config: Config, event: Event, session: Session) -> str:
     book = Rulebook.for_hooks(session.scope(config, event))
     found = judge_reply(book, event.reply, event, session)
     if session.journal.exists:
-        from epitype.gates import turn
-
         with outages.tolerated(config.home, "judging the turn"):
             found = turn.judge(book, session.journal, event) + found
     if not found:
         return ""
-    from epitype.events import verdicts
-
     return verdicts.refusal("stop", dict.fromkeys(found, book), event, session)
 
 
@@ -51,10 +49,6 @@ def judge_reply(book: Rulebook, text: str, event: Event, session: Session) -> li
 
 def _in_transcript(book: Rulebook, event: Event) -> reply.Requested:
     """What the owner asked for, in case the prompt hook did not run or could not save it."""
-    from epitype.hosts import history
-    from epitype.hosts.steps import Words
-    from epitype.rules import requests
-
     try:
         turn = next(history.turns(event), [])
     except OSError:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from epitype.base.text import clip_bytes
 from epitype.events import context, page_watch
 from epitype.events.session import Session
+from epitype.gates import card_write, log
 from epitype.hosts.base import Event
 from epitype.hosts.steps import Write
 from epitype.rules import cache
@@ -27,8 +28,6 @@ def refusal(scope: Scope, vault: Vault, edits: list[Write], event: Event, sessio
             return reason
     if not any(card and _may_hold_rule(card) for pair in changes.values() for card in pair):
         return ""
-    from epitype.gates import card_write, log
-
     refused = card_write.refusal(scope, vault, changes)
     if refused is None:
         return ""

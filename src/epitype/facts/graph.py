@@ -10,7 +10,7 @@ from epitype.base.jsonio import Json
 from epitype.base.sqlite import sqlite3
 from epitype.base.startup import Callable, TypeVar
 from epitype.base.text import checksum
-from epitype.facts import LOG_NAME
+from epitype.facts import LOG_NAME, replay
 from epitype.facts.tables import Tables
 from epitype.search import corpus, index
 from epitype.vault.vaults import Vault
@@ -136,9 +136,7 @@ class Graph(Tables):
                 self.rows("INSERT OR REPLACE INTO ingested VALUES (?, ?)", path, digest)
             if "episode" not in entry:
                 return 0
-            from epitype.facts.replay import Replay
-
-            return Replay(self, entry).run()
+            return replay.Replay(self, entry).run()
         except (AttributeError, KeyError, TypeError, ValueError, sqlite3.IntegrityError):
             return None
 

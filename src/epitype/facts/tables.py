@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from epitype.base.sqlite import sqlite3
 from epitype.base.startup import Any
+from epitype.facts import names
 from epitype.search.corpus import Corpus
 
 
@@ -17,7 +18,5 @@ class Tables:
 
     def node_named(self, pool: str, name: str) -> tuple[int, bool] | None:
         """The node that a name leads to, and whether the name is only its alias."""
-        from epitype.facts import names
-
         query = "SELECT node, is_alias FROM names WHERE pool = ? AND name = ? ORDER BY is_alias"
         return next(iter(self.rows(query, pool, names.fold(name))), None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from epitype.base import regex
 from epitype.base.startup import Sequence
+from epitype.code import command_patterns
 from epitype.gates import engine
 from epitype.gates.write import MAX_WRITE_CHARS
 from epitype.hosts.base import Event
@@ -27,11 +28,9 @@ def judge(book: Rulebook, script: str) -> list[Judgement]:
 
 def is_triggered(book: Rulebook, scar: Scar, event: Event) -> bool:
     for pattern, wanted in scar.checks.get("deny_commands", {}).items():
-        if _may_match(wanted, [event.command]):
-            from epitype.code import command_patterns
-
-            if command_patterns.occurs_in(pattern, event.command):
-                return True
+        script = event.command
+        if _may_match(wanted, [script]) and command_patterns.occurs_in(pattern, script):
+            return True
     if not (scar.tool_pattern or scar.input_pattern):
         return False
     texts = [event.command] if event.command else _strings(event.tool_input)

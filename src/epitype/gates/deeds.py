@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import files, globs
+from epitype.base import files, git, globs
 from epitype.base.errors import UsageError
 from epitype.base.projects import Project, find_checkout
 from epitype.base.startup import Iterable, Iterator
+from epitype.code import effects
 from epitype.hosts.steps import FAILED, REFUSED, Command, Step, Write
 from epitype.rules.turn import Deed
 
@@ -17,8 +18,6 @@ def of(steps: Iterable[Step], project: Project) -> Iterator[Deed]:
         if isinstance(step, Write) and step.outcome not in (FAILED, REFUSED):
             yield from _changes({step.source: None, step.path: None}, project)
         elif isinstance(step, Command) and step.outcome != REFUSED:
-            from epitype.code import effects
-
             for run in effects.runs(step.text, step.cwd):
                 yield Deed(run=run, failed=step.outcome == FAILED)
                 yield from _changes(run.edits(), project)
@@ -31,8 +30,6 @@ def _changes(paths: Iterable[str], project: Project) -> Iterator[Deed]:
 
 def lasting(done: list[Deed], project: Project) -> list[Deed]:
     """Without changes to what git ignores, or to scratch files that have been removed again."""
-    from epitype.base import git
-
     passing = set()
     for checkout in {deed.checkout for deed in done if deed.rel}:
         rels = list({deed.rel for deed in done if deed.rel and deed.checkout == checkout})
@@ -45,8 +42,6 @@ def lasting(done: list[Deed], project: Project) -> list[Deed]:
 
 def _once_tracked(checkout: str, rels: set[str]) -> set[str]:
     """The files and folders among `rels` whose removal git sees, also in the latest commit."""
-    from epitype.base import git
-
     removed = []
     for asked in (("diff", "HEAD"), ("show", "--format=")) if rels else ():
         try:

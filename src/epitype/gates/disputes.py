@@ -5,6 +5,7 @@ from __future__ import annotations
 from epitype.gates import journal, log
 from epitype.gates.journal import Journal
 from epitype.hosts.base import Event
+from epitype.language import disputes
 from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook
 
@@ -21,11 +22,9 @@ def hear(book: Rulebook, notes: Journal, event: Event, starts_turn: bool) -> lis
     latest = [block for row in notes.rows(journal.BLOCK)[-1:] for block in row["blocks"]]
     if starts_turn:
         notes.clear()
-    if not latest:
+    if not (latest and disputes.disputes_block(event.words)):
         return []
-    from epitype.language.disputes import disputes_block
-
-    disputed = {each["key"]: each for each in latest} if disputes_block(event.words) else {}
+    disputed = {each["key"]: each for each in latest}
     for key, block in disputed.items():
         notes.note(journal.LIFT, key=key, rel=block["rel"])
         if rule := book.decisions.get(key):

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import files, launch
+from epitype.base import files, git, launch
 from epitype.base.jsonio import Json
 from epitype.base.startup import Iterator
 from epitype.base.text import checksum
@@ -74,8 +74,6 @@ def _cleaned(copies: list[Json]) -> set[str]:
     cleaned = {row["removes"] for row in copies if os.path.exists(row["removes"])}
     folders = {r["removes"]: r["checkout"] for r in copies if r["removes"] not in ("", r["path"])}
     for folder, checkout in folders.items():
-        from epitype.base import git
-
         cleaned |= {folder} if git.ignored(checkout, [f"{folder}/"]) else set()
     return cleaned
 

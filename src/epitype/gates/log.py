@@ -12,6 +12,7 @@ from epitype.base.jsonio import Json
 from epitype.base.projects import find_checkout
 from epitype.base.text import checksum
 from epitype.hosts.base import Event
+from epitype.language import prose
 from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Vault
@@ -42,9 +43,7 @@ def judged(book: Rulebook, event: Event, gate: str, found: Judgement) -> None:
 
 def _is_prose(found: Judgement, reply: str) -> bool:
     """No scanner knows every password, so of code and commands only the match is kept."""
-    from epitype.language.prose import mask_code
-
-    return bool(found.excerpt) and not found.rel and found.excerpt in mask_code(reply)
+    return bool(found.excerpt) and not found.rel and found.excerpt in prose.mask_code(reply)
 
 
 def record(vault: Vault, event: Event, kind: str, rule: str, text: str, **subject: object) -> None:

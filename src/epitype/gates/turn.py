@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import outages
+from epitype.base import dates, git, globs, outages
 from epitype.base.projects import find_checkout
 from epitype.base.startup import Iterator, Sequence
-from epitype.gates import deeds, engine, journal
+from epitype.gates import commits, deeds, engine, journal, leftovers
 from epitype.gates.journal import Journal
+from epitype.hosts import history
 from epitype.hosts.base import Event
 from epitype.hosts.steps import REFUSED, Command, Step
+from epitype.language import prose
 from epitype.rules import checks
 from epitype.rules.checks.check import Judgement
 from epitype.rules.model import Rule
@@ -45,13 +47,9 @@ def watch(book: Rulebook, notes: Journal, steps: list[Step]) -> None:
     # The folder may be one that only the shell can name, as in `cd "$root"`.
     committing = [find_checkout(r.cwd) or r.cwd for r in runs if awaiting and r.is_git("commit")]
     for folder in set(committing):
-        from epitype.gates.commits import reflog
-
-        place = {"folder": folder, "entries": len(reflog(folder))}
+        place = {"folder": folder, "entries": len(commits.reflog(folder))}
         notes.note(journal.COMMITS, **place, count=committing.count(folder))
     for run in runs if guarding else ():
-        from epitype.gates import leftovers
-
         leftovers.watch(book, notes, run, guarding, script)
 
 
@@ -69,8 +67,6 @@ def judge(book: Rulebook, notes: Journal, event: Event) -> list[Judgement]:
         turn = _LiveTurn(book, notes, event, is_close=True)
         found = _ask(book, suspects, turn)
     if copies := notes.open_rows(journal.COPY):
-        from epitype.gates import leftovers
-
         found += leftovers.judge(book, copies, turn.refused())
     return found
 
@@ -129,8 +125,6 @@ class _LiveTurn(Turn):
             yield steps
 
     def _turns(self) -> Iterator[list[Step]]:
-        from epitype.hosts import history
-
         try:
             yield from history.turns(self._event)
         except OSError as error:
@@ -141,8 +135,6 @@ class _LiveTurn(Turn):
         return [s.text for s in steps if isinstance(s, Command) and s.outcome == REFUSED]
 
     def touched(self, wanted: Sequence[str]) -> bool:
-        from epitype.base import dates, git, globs
-
         project, steps = self._book.scope.project, next(self._steps(), [])
         start = dates.parse_or_none(steps[0].timestamp) if steps else None
         if not (self._is_close and start and project.in_git):
@@ -152,14 +144,10 @@ class _LiveTurn(Turn):
         return any(os.path.exists(path) and os.path.getmtime(path) >= start for path in paths)
 
     def messages(self) -> Sequence[Message]:
-        from epitype.gates import commits
-
         if self._made is None:
             done, marks = next(self.history(), ()), self._notes.open_rows(journal.COMMITS)
             self._made = [*commits.made(marks, done), *commits.pull_request(done)]
         return self._made
 
     def asks_owner(self) -> bool:
-        from epitype.language.prose import asks_owner
-
-        return asks_owner(self._event.reply)
+        return prose.asks_owner(self._event.reply)

@@ -6,6 +6,7 @@ import os
 
 from epitype.base import files
 from epitype.base.jsonio import Json, list_at, text_at
+from epitype.hosts import patch
 from epitype.hosts.steps import Command, Question, Read, Step, Write
 
 _PATH_KEYS = ("file_path", "path", "filePath", "relative_path", "pathInProject")
@@ -65,8 +66,6 @@ def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
         return [Command(text_at(arguments, "command"), cwd)]
     tool = tool.lower().rpartition("__")[2]
     if tool == "apply_patch":
-        from epitype.hosts import patch
-
         return list(patch.read(text_at(arguments, "command", "input", "patch", "patchText"), cwd))
     if tool == "move_file":
         source, path = path_at(arguments, cwd, "source"), path_at(arguments, cwd, "destination")

@@ -6,7 +6,7 @@ import os
 
 from epitype.base import files, outages
 from epitype.base.jsonio import Json
-from epitype.rules import model
+from epitype.rules import from_card, lint, model
 from epitype.rules.model import Rule
 from epitype.vault import catalog
 from epitype.vault.card import ENDED, MAX_CARD_BYTES, Card
@@ -56,12 +56,8 @@ def _read_row(vault: Vault, rel: str) -> Json | None:
     lowered = text.lower()
     if not any(marker in lowered for marker in MARKERS):
         return None
-    from epitype.rules.from_card import row_of
-
-    row = row_of(card := Card(vault.path, rel, text))
+    row = from_card.row_of(card := Card(vault.path, rel, text))
     if card.status in ENDED or not (row or "decision_key" in lowered):
         return row
-    from epitype.rules import lint
-
     faults = [[each.code, each.line, each.message, each.fix] for each in lint.faults(card)]
     return {"class": Rule.__name__, **(row or {}), "faults": faults} if faults else row

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from epitype.base import dates, globs
 from epitype.language import patterns
-from epitype.rules import checks, from_card
+from epitype.rules import checks, examples, from_card
 from epitype.rules.checks.shapes import Globs
 from epitype.rules.model import DECIDERS, OWNER
 from epitype.vault.card import CAPTURE_FOLDERS, ENDED, Card
@@ -167,8 +167,6 @@ def _misspellings(card: Card) -> Iterator[Finding]:
 
 
 def failed_examples(card: Card) -> Iterator[Finding]:
-    from epitype.rules import examples
-
     for field in filter(card.items, examples.FIELDS):
         rule = from_card.decision_of(card)
         for failure in examples.failures(rule, field, card.items(field)) if rule else ():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from epitype.base import globs
 from epitype.base.jsonio import Json
 from epitype.base.startup import Mapping, Sequence
 from epitype.base.text import lower
@@ -78,10 +79,8 @@ class Rule:
         """Whether the rule holds for a file, named from the checkout's root."""
         if not (self.paths or self.except_paths):
             return True
-        from epitype.base.globs import matches_any
-
-        within = not self.paths or matches_any(self.paths, rel)
-        return within and not matches_any(self.except_paths, rel)
+        within = not self.paths or globs.matches_any(self.paths, rel)
+        return within and not globs.matches_any(self.except_paths, rel)
 
     def in_effect(self, now: float) -> bool:
         return (

@@ -1,5 +1,7 @@
 """The rejected options that the owner asks for, or about. A reply that obeys is not blocked."""
 
+from epitype.code import names
+from epitype.language import owner, terms
 from epitype.rules.rulebook import Rulebook
 
 
@@ -7,11 +9,10 @@ def in_prompt(book: Rulebook, prompt: str) -> dict[str, list[str]]:
     """The entries, by the key of their decision."""
     requested: dict[str, list[str]] = {}
     for rule, entries in book.mentions_in(prompt):
-        from epitype.code.names import Ban
-        from epitype.language.owner import asks_for
-        from epitype.language.terms import Term
-
         for entry in entries:
-            if any(asks_for(prompt, name) for name in Ban(Term(entry)).named_in(prompt)):
+            if any(
+                owner.asks_for(prompt, name)
+                for name in names.Ban(terms.Term(entry)).named_in(prompt)
+            ):
                 requested.setdefault(rule.key, []).append(entry)
     return requested

@@ -8,7 +8,9 @@ from epitype.base import files, jsonio, outages, regex
 from epitype.base.config import Home
 from epitype.base.deadline import PatternTimeout
 from epitype.base.startup import Callable, Iterable, Iterator, TypeVar
-from epitype.rules import cache, pause, precedence
+from epitype.code import names
+from epitype.language import terms
+from epitype.rules import cache, pause, precedence, team
 from epitype.rules.model import Decision, Reminder, Rule, Scar, Waiver
 from epitype.rules.suspects import Filter, Suspects
 from epitype.vault import catalog
@@ -36,8 +38,6 @@ class Rulebook:
             if not rule.project or scope.admits(cards.vault, rule.project)
         ]
         if scope.team:
-            from epitype.rules import team
-
             team.hold_back(scope, self.rules)
         self.decisions, self.conflicts = precedence.settle(
             self._every(Decision), self.is_local, self._now
@@ -122,11 +122,10 @@ class Rulebook:
     def mentions_in(self, text: str) -> Iterator[tuple[Decision, list[str]]]:
         """Those decisions, each with the entries that `text` names."""
         for rule, _, entries in self.suspects(text, "mention"):
-            from epitype.code.names import Ban
-            from epitype.language.terms import Term
-
             if named := self.timed(
-                rule, entries, lambda each: [e for e in each if Ban(Term(e)).named_in(text)]
+                rule,
+                entries,
+                lambda each: [e for e in each if names.Ban(terms.Term(e)).named_in(text)],
             ):
                 yield rule, named
 

@@ -6,6 +6,7 @@ import os
 
 from epitype.base import files
 from epitype.base.text import storable
+from epitype.vault import frontmatter
 
 MAX_CARD_BYTES = 1024 * 1024
 CAPTURE_FOLDERS = {"grant": "grants", "correction": "corrections", "ruling": "rulings"}
@@ -27,8 +28,6 @@ class Card:
     """
 
     def __init__(self, vault: str, rel: str, text: str) -> None:
-        from epitype.vault.frontmatter import Frontmatter  # most hooks read no card
-
         self.vault = vault
         self.rel = rel
         text = text.removeprefix("\ufeff")
@@ -36,7 +35,7 @@ class Card:
         self.is_binary = "\0" in text[:4096] and not text.startswith("---")
         self.text = storable(text)
         self.has_stray_bytes = self.text != text
-        self.frontmatter = Frontmatter("" if self.is_binary else self.text)
+        self.frontmatter = frontmatter.Frontmatter("" if self.is_binary else self.text)
 
     @classmethod
     def read(cls, vault: str, rel: str) -> Card:

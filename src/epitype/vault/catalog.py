@@ -11,7 +11,7 @@ from __future__ import annotations
 import time
 from itertools import islice
 
-from epitype.base import files, jsonio, outages
+from epitype.base import files, jsonio, launch, outages
 from epitype.base.jsonio import Json
 from epitype.base.startup import Callable
 from epitype.vault import scan
@@ -156,8 +156,6 @@ def sweep_if_due(catalog: Catalog) -> None:
 
 def start_sweep(vault: Vault, unless_within: float = 0.0) -> None:
     """Bring the catalog and the index up to date in a detached process."""
-    from epitype.base import launch
-
     if files.age_of(vault.state_path(_SWEPT)) < unless_within:
         return
     try:

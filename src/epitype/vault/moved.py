@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import by_project, files, jsonio
+from epitype.base import by_project, files, git, jsonio
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, text_at
 from epitype.base.startup import Iterator
@@ -134,8 +134,6 @@ def _commits(root: str) -> Iterator[tuple[str, str]]:
 def _has_commit(root: str, commit: str) -> bool:
     if not commit.isalnum():
         return False
-    from epitype.base import git
-
     try:
         return bool(git.lines(root, "for-each-ref", "--count=1", "--contains", commit))
     except EpitypeError:

@@ -8,14 +8,11 @@ from epitype.base import by_project, files
 from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
 from epitype.base.projects import Project
-from epitype.base.startup import TYPE_CHECKING, Callable
+from epitype.base.startup import Callable
 from epitype.base.text import checksum
-from epitype.vault import locations, scan, usage
+from epitype.vault import edit, locations, scan, secrets, usage
 from epitype.vault.card import Card
 from epitype.vault.locations import KEEPER, is_hosts_own, project_slug, projects_root
-
-if TYPE_CHECKING:
-    from epitype.vault.edit import Values
 
 PROJECT, GOVERNANCE, ADDED, CODEX, TEAM = "project", "governance", "added", "codex", "team"
 TEAMS = "teams"  # in `by_project`: where this person has switched the team's rules on
@@ -105,8 +102,6 @@ class Vault:
         if self.role == TEAM and self.relative(path) is None:
             raise EpitypeError(f"A link leads {path} out of the team's folder. Remove the link.")
         if rel.lower().endswith(".md") and not rel.startswith("_views/"):
-            from epitype.vault import secrets
-
             secrets.refuse_new(Card(self.path, rel, files.decode(data)[0]))
         self.prepare_state()
         os.makedirs(os.path.dirname(path), exist_ok=True)
@@ -119,16 +114,14 @@ class Vault:
         )
         return path
 
-    def update(self, rel: str, values: Values) -> None:
+    def update(self, rel: str, values: edit.Values) -> None:
         """Set fields on a card, keeping its encoding and all else. Hold the lock."""
-        from epitype.vault.edit import set_fields
-
         path = os.path.join(self.path, rel)
         data = files.read_bytes(path)
         text, codec = files.decode(data)
         if files.encode(text, codec) != data:
             raise EpitypeError(f"{path} is damaged {codec.upper()} text. Save it as UTF-8 first.")
-        self.write(rel, files.encode(set_fields(text, values), codec))
+        self.write(rel, files.encode(edit.set_fields(text, values), codec))
 
     def purge(self, name: str) -> None:
         """Delete a derived file with its journals, and every temp file. Hold the lock."""

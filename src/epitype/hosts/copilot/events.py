@@ -7,7 +7,7 @@ import os
 from epitype.base.config import Config, Home
 from epitype.base.jsonio import Json, text_at
 from epitype.hosts.base import Event, Host
-from epitype.hosts.copilot import dialect
+from epitype.hosts.copilot import dialect, transcript
 from epitype.hosts.steps import Step
 
 
@@ -24,11 +24,9 @@ class CopilotEvent(Event):
         )
         self._stamp = text_at(payload, "timestamp")
         if name in ("prompt", "stop") and not (self.agent_id or self.reply):
-            from epitype.hosts.copilot.transcript import last_ending
-
             if name == "stop":
                 self.await_record()
-            self.turn_id, self.reply = last_ending(self)
+            self.turn_id, self.reply = transcript.last_ending(self)
 
     @property
     def words(self) -> str:
@@ -45,9 +43,7 @@ class CopilotEvent(Event):
         return dialect.steps_of(self.tool, self.tool_input, self.cwd)
 
     def await_record(self) -> None:
-        from epitype.hosts.copilot.transcript import await_row
-
-        await_row(self, self._stamp)
+        transcript.await_row(self, self._stamp)
 
     def is_hosts_own(self, config: Config) -> bool:
         """Stop also fires for a subagent, whose answer is not the turn's."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.base.startup import Iterator
-from epitype.language import needles, patterns
+from epitype.language import needles, patterns, reask, terms
 from epitype.rules.checks.check import PASS, Check, Judgement, Option
 from epitype.rules.model import Rule
 from epitype.vault.card import Card
@@ -29,13 +29,10 @@ class Aliases(Check):
     def judge_reply(
         self, rule: Rule, entries: list[str], reply: str, requested: list[str]
     ) -> Iterator[Judgement]:
-        from epitype.language.reask import reopening_question
-        from epitype.language.terms import has_any
-
-        alias = next((entry for entry in entries if has_any(reply, [entry])), None)
+        alias = next((entry for entry in entries if terms.has_any(reply, [entry])), None)
         if not (rule.is_owners and alias):
             return
-        if not (question := reopening_question(reply, entries)):
+        if not (question := reask.reopening_question(reply, entries)):
             yield Judgement("does not ask to choose again", excerpt=alias, outcome=PASS)
         elif requested:
             yield Judgement("the owner reopened it in this turn", excerpt=question, outcome=PASS)

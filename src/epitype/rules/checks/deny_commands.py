@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.language import patterns
+from epitype.language import patterns, stance, terms
 from epitype.rules.checks.check import Option
 from epitype.rules.checks.shapes import NativeCommands
 from epitype.rules.model import Rule
@@ -22,11 +22,9 @@ class DenyCommands(NativeCommands):
 
     def carried(self, old: list[str], ruling: str, allow: list[str]) -> list[str]:
         """A command is let in with the option that it names, once a ruling chooses that."""
-        from epitype.language import stance
-        from epitype.language.terms import Term
 
         def is_let_in(name: str) -> bool:
-            spans = Term(patterns.from_literal(name)).find(ruling)
+            spans = terms.Term(patterns.from_literal(name)).find(ruling)
             return name.lower() in map(str.lower, allow) or stance.chooses(ruling, spans)
 
         return [entry for entry in old if not is_let_in(entry)]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from epitype.base.startup import Iterator
 from epitype.base.text import clip
-from epitype.language import needles, patterns
+from epitype.code import added, names, replies, shell
+from epitype.language import needles, patterns, stance
 from epitype.language.terms import Term
 from epitype.rules.change import Change
 from epitype.rules.checks.check import BLOCK, NOTE, PASS, Check, Judgement, Option
@@ -53,8 +54,6 @@ class Forbidden(Check):
         return None
 
     def needles(self, entry: str) -> list[str]:
-        from epitype.code import names
-
         return needles.of_entry(entry) + names.covered_by(Term(entry))
 
     def label(self, entry: str) -> str:
@@ -67,12 +66,10 @@ class Forbidden(Check):
 
     def carried(self, old: list[str], ruling: str, allow: list[str]) -> list[str]:
         """A ban ends if the new ruling chooses that option, and its namesakes' bans end with it."""
-        from epitype.code.names import Ban
-        from epitype.language import stance
 
         def is_chosen(entry: str) -> bool:
-            names = Ban(Term(entry)).named_in(ruling)
-            return any(stance.chooses(ruling, name.find(ruling)) for name in names)
+            named = names.Ban(Term(entry)).named_in(ruling)
+            return any(stance.chooses(ruling, name.find(ruling)) for name in named)
 
         def is_lifted(entry: str) -> bool:
             spans = Term(entry).find(ruling)
@@ -88,9 +85,6 @@ class Forbidden(Check):
         return f"writes and replies that use {named}"
 
     def caveats(self, rule: Rule, checkout: str) -> Iterator[str]:
-        from epitype.code import names
-        from epitype.language import stance
-
         for term in map(Term, rule.entries(self.field)):
             if coverage := names.coverage(term):
                 yield coverage
@@ -101,8 +95,6 @@ class Forbidden(Check):
                 )
 
     def judge_change(self, rule: Rule, entries: list[str], change: Change) -> Iterator[Judgement]:
-        from epitype.code.added import added_uses
-
         before, after = change.texts()
         if after is None:
             return
@@ -110,12 +102,12 @@ class Forbidden(Check):
         for term in map(Term, entries):
             in_name = [
                 use
-                for use in (added_uses(change.rel, None, "", term) if change.new_name else ())
+                for use in (added.added_uses(change.rel, None, "", term) if change.new_name else ())
                 if use.matched in change.new_name and use.matched.lower() not in old_name
             ]
             in_text = [
                 use
-                for use in added_uses(change.read_as, before or "", after, term)
+                for use in added.added_uses(change.read_as, before or "", after, term)
                 if not change.batch.excuses(f"{rule.key} {term.entry}", use.text)
             ]
             for use in in_name + in_text:
@@ -124,27 +116,21 @@ class Forbidden(Check):
                 )
 
     def mentions(self, rule: Rule, entries: list[str], change: Change) -> Iterator[Judgement]:
-        from epitype.code.added import mentions_in
-
         for term in map(Term, entries):
-            for use, why in mentions_in(change.read_as, change.texts()[1] or "", term):
+            for use, why in added.mentions_in(change.read_as, change.texts()[1] or "", term):
                 yield Judgement(why, use.matched, use.text, line=use.line, outcome=PASS)
 
     def watches(self, entries: list[str], rel: str, by_hand: bool) -> bool:
         return True
 
     def judge_command(self, rule: Rule, entries: list[str], script: str) -> Iterator[Judgement]:
-        from epitype.code.shell import shell_use
-
         for term in map(Term, entries):
-            if piece := shell_use(script, term):
+            if piece := shell.shell_use(script, term):
                 yield Judgement(f"uses {clip(term.label, 60)}", term.label, piece)
 
     def judge_reply(
         self, rule: Rule, entries: list[str], reply: str, requested: list[str]
     ) -> Iterator[Judgement]:
-        from epitype.code import replies
-
         covers = rule.covers if rule.paths or rule.except_paths else None
         for mention in replies.read(reply, list(map(Term, entries)), covers):
             outcome = {replies.USE: BLOCK, replies.UNCLEAR: NOTE}.get(mention.verdict, PASS)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from epitype.base.startup import Iterator
 from epitype.base.text import clip
+from epitype.language import prose
 from epitype.rules.checks.check import PASS, Judgement, Option
 from epitype.rules.checks.shapes import Texts, line_at
 from epitype.rules.model import Rule
@@ -23,14 +24,12 @@ class ForbiddenInReplies(Texts):
     def judge_reply(
         self, rule: Rule, entries: list[str], reply: str, requested: list[str]
     ) -> Iterator[Judgement]:
-        from epitype.language.prose import own_prose
-
-        prose = own_prose(reply)
+        own = prose.own_prose(reply)
         for entry in entries:
-            if spans := self.find(entry, prose):
-                said, remedy = prose[slice(*spans[0])], "say it again without that"
+            if spans := self.find(entry, own):
+                said, remedy = own[slice(*spans[0])], "say it again without that"
                 why = f'says "{clip(said, 60)}"'
-                yield Judgement(why, said, line_at(prose, spans[0][0]), remedy=remedy)
+                yield Judgement(why, said, line_at(own, spans[0][0]), remedy=remedy)
             elif spans := self.find(entry, reply):
                 line = line_at(reply, spans[0][0])
                 yield Judgement("stands in code or a quotation", entry, line, outcome=PASS)

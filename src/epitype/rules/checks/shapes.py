@@ -5,7 +5,8 @@ from __future__ import annotations
 from epitype.base import globs
 from epitype.base.startup import Iterator
 from epitype.base.text import Span
-from epitype.language import needles, patterns
+from epitype.code import command_patterns
+from epitype.language import needles, patterns, terms
 from epitype.rules.checks.check import Check, Judgement
 from epitype.rules.model import Rule
 
@@ -33,9 +34,7 @@ class Texts(Check):
         return patterns.label(entry)
 
     def find(self, entry: str, text: str) -> list[Span]:
-        from epitype.language.terms import Term
-
-        return Term(_as_pattern(entry)).find(text.replace("’", "'") if "'" in entry else text)
+        return terms.Term(_as_pattern(entry)).find(text.replace("’", "'") if "'" in entry else text)
 
 
 def _as_pattern(entry: str) -> str:
@@ -52,13 +51,9 @@ class Commands(Check):
     example = "run {}"
 
     def problem(self, entry: str) -> str | None:
-        from epitype.code import command_patterns
-
         return command_patterns.problem(entry)
 
     def needles(self, entry: str) -> list[str]:
-        from epitype.code import command_patterns
-
         return [command_patterns.needle(entry)]
 
 
@@ -70,8 +65,6 @@ class NativeCommands(Commands):
     why: str
 
     def judge_command(self, rule: Rule, entries: list[str], script: str) -> Iterator[Judgement]:
-        from epitype.code import command_patterns
-
         for entry in entries:
             if command_patterns.occurs_in(entry, script):
                 yield Judgement(self.why.format(entry), entry)
