@@ -46,12 +46,13 @@ class Recalled:
 def named_rules(book: Rulebook, prompt: str) -> list[Rule]:
     """Rules whose key, alias or rejected option stands in the prompt."""
     lowered = fold(prompt)
-    named: list[Rule] = [*book.mentioned_in(prompt)]
-    for rule in (*book.decisions.values(), *book.scars):
-        for label in (rule.key.replace("-", " "), *rule.aliases):
-            if _names(label, prompt, lowered) and rule not in named:
-                named.append(rule)
-    return named
+    named = (
+        rule
+        for rule in (*book.decisions.values(), *book.scars)
+        for label in (rule.key.replace("-", " "), *rule.checks.get("aliases", ()))
+        if _names(label, prompt, lowered)
+    )
+    return list(dict.fromkeys([*book.mentioned_in(prompt), *named]))
 
 
 def _names(label: str, prompt: str, lowered: str) -> bool:

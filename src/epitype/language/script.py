@@ -16,7 +16,7 @@ _last_folded: dict[str, str] = {}  # every term of every rule is sought in the s
 def fold(text: str) -> str:
     """`text` in that spelling, with every offset unchanged."""
     if text.isascii():
-        return lower(text)
+        return text.lower()
     folded = _last_folded.get(text) or simplify(lower(text)).replace("’", "'")
     if len(text) > _LONG:
         _last_folded.clear()

@@ -43,9 +43,9 @@ def grouped(rules: Iterable[Version], is_local: Callable[[Rule], bool]) -> list[
 
 def current(versions: Sequence[Version], now: float) -> list[Version]:
     """Those that count. More than one is a conflict, but a sync tool's exact copy is no rival."""
-    live = in_effect(versions, now)
     if len(versions) == 1:
-        return live
+        return [versions[0]] if versions[0].in_effect(now) else []
+    live = in_effect(versions, now)
     if not live and any(rule.status == "superseded" for rule in versions):
         # A successor that is dated ahead cannot wait, as its predecessor has ended.
         ahead = (rule.not_before for rule in versions if rule.not_before > now)
@@ -58,10 +58,8 @@ def current(versions: Sequence[Version], now: float) -> list[Version]:
 
 def in_effect(versions: Sequence[Version], now: float) -> list[Version]:
     """A copy ends with its original. Cards that replace each other in a loop all remain."""
-    ended = set()
-    if len(versions) > 1:
-        successors = {rel: rule.rel for rel, rule in replaced_by(versions, now).items()}
-        ended = {r.digest for r in versions if r.rel in successors and not loops(r.rel, successors)}
+    successors = {rel: rule.rel for rel, rule in replaced_by(versions, now).items()}
+    ended = {r.digest for r in versions if r.rel in successors and not loops(r.rel, successors)}
     return [rule for rule in versions if rule.in_effect(now) and rule.digest not in ended]
 
 

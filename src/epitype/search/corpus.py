@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from itertools import repeat
+from itertools import compress, repeat
 from math import log
 
 from epitype.base.sqlite import sqlite3
+from epitype.base.startup import Mapping
 from epitype.search import tokens
 
 SCHEMA = """
@@ -25,6 +26,7 @@ Condition = tuple[str, tuple[object, ...]]
 Document = tuple[int, str, str, bytes, int]
 
 _FEW_DOCUMENTS = 60  # reading them all is quicker than choosing
+_FEW_TERMS = 12  # searching a document for each is quicker than splitting it
 _MAX_LISTS = 32
 _MAX_FORMS = 30
 _FREQUENCY_BUDGET = 1_000
@@ -162,6 +164,17 @@ class Corpus:
         condition, parameters = self._only
         query = f"SELECT rowid FROM postings WHERE postings MATCH ? AND {condition} LIMIT ?"
         return [row[0] for row in self.connection.execute(query, (expression, *parameters, limit))]
+
+
+def counts_in(document: Document, wanted: Mapping[str, object]) -> dict[str, int]:
+    """Those of `wanted` that a document holds, in its order, each with its count in the body."""
+    _, _, stored, counts, _ = document
+    if len(wanted) > _FEW_TERMS:
+        terms = stored.split()
+        return dict(compress(zip(terms, counts, strict=True), map(wanted.__contains__, terms)))
+    stored = f" {stored} "
+    places = sorted((at, term) for term in wanted if (at := stored.find(f" {term} ")) >= 0)
+    return {term: counts[stored.count(" ", 0, at)] for at, term in places}
 
 
 def placeholders(values: list[str] | list[int] | list[bytes]) -> str:

@@ -5,12 +5,11 @@ docs/recall.md explains the score.
 
 from __future__ import annotations
 
-from itertools import compress
 from math import inf, log
 
 from epitype.base.text import is_cjk
 from epitype.search import rarity, tokens
-from epitype.search.corpus import Corpus, Document
+from epitype.search.corpus import Corpus, Document, counts_in
 
 MAX_QUERY_TERMS = 64  # of a long prompt, the rarest
 
@@ -84,12 +83,12 @@ class Ranking:
             for part in map(set, [self.terms, *sentences] if len(sentences) > 1 else sentences)
         ]
         self.bar = _BAR + _PER_TEXT * log(max(self._postings / _SMALL_VAULT, 1))
-        hits = [
-            self._score(source, document)
+        self.hits = [
+            self._score(source, document, shared)
             for source, (corpus, held) in enumerate(zip(corpora, local, strict=True))
             for document in corpus.candidates({form: held[form] for form in rarest if form in held})
+            if (shared := counts_in(document, self._weights))
         ]
-        self.hits = [hit for hit in hits if hit.gains]
         self.hits.sort(key=lambda hit: (-hit.score, hit.source, hit.document))
 
     def convinces(self, hit: Hit) -> bool:
@@ -133,18 +132,17 @@ class Ranking:
         idf = log(1 + (max(self._size - count, 0) + 0.5) / (count + 0.5))
         return weight, _BORROWED / (1 - _BORROWED) / usual, idf if weight else idf / 10
 
-    def _score(self, source: int, document: Document) -> Hit:
-        number, head, stored, counts, length = document
-        head_terms, forms = head.split(), stored.split()
+    def _score(self, source: int, document: Document, shared: dict[str, int]) -> Hit:
+        number, head, _, counts, length = document
+        head_terms = head.split()
         per_head = _HEAD_SHARE / (len(head_terms) + _SHORT_HEAD)
         per_body = (1 - _HEAD_SHARE) / (length + _SHORT_BODY) * min(1, _LONG_BODY / (length + 1))
         if not length:  # the head says it all
             per_head += (1 - _HEAD_SHARE) / (len(head_terms) + _SHORT_BODY)
-        damping = 0.5 + 0.5 * len(forms) * self._size / self._postings
+        damping = 0.5 + 0.5 * len(counts) * self._size / self._postings
         hit, in_head = Hit(source, number), set(head_terms)
         gains = hit.gains
-        held = map(self._weights.__contains__, forms)
-        for form, in_body in compress(zip(forms, counts, strict=True), held):
+        for form, in_body in shared.items():
             weight, surprise, idf = self._weights[form]
             about = head_terms.count(form) if form in in_head else 0
             gain = weight * log(1 + surprise * (about * per_head + in_body * per_body))
@@ -154,8 +152,6 @@ class Ranking:
                 hit.score += idf * count / (count + damping)  # BM25
             if gain >= gains.get(term, 0.0):
                 gains[term] = gain
-        if not gains:
-            return hit
         total, hit.evidence = sum(gains.values()), -inf
         for part, cost in self._parts:
             if total - cost > hit.evidence:
