@@ -120,6 +120,7 @@ main(sys.argv[2:])
             {"_sqlite3"},
         ),
         ("stop", {"last_assistant_message": "Done."}, {"_sqlite3", "epitype.language.stance"}),
+        ("stop", {"last_assistant_message": "Use MongoDB."}, {"_sqlite3"}),
     ],
 )
 def test_a_hook_imports_only_what_it_needs(orders, event, fields, also):
@@ -137,6 +138,7 @@ def test_a_hook_imports_only_what_it_needs(orders, event, fields, also):
     imported = set(done.stderr.split())
     assert "epitype.events.dispatch" in imported
     assert imported & (SLOW_IMPORTS | also) == set()
+    assert [name for name in imported if "setup" in name or "installer" in name] == []
 
 
 def test_a_hook_writes_only_derived_state(orders):

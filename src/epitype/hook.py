@@ -13,6 +13,7 @@ import epitype.base.quick_import  # noqa: F401  (first, so that it serves those 
 from epitype import hosts
 from epitype.base import deadline, jsonio, outages, regex
 from epitype.base.config import Config, Home
+from epitype.base.deadline import DeadlineExceeded
 from epitype.base.errors import EpitypeError
 from epitype.events.dispatch import respond
 from epitype.hosts.base import EVENTS
@@ -35,13 +36,14 @@ def main(arguments: list[str]) -> None:
             _serve(home, arguments[1:])
         finally:
             deadline.disarm()
-    except deadline.DeadlineExceeded as error:
+    except DeadlineExceeded as error:
         outages.record(home, "deadline", f"{' '.join(arguments[1:])}: {outages.describe(error)}")
     except EpitypeError as error:
         outages.record(home, "bad-input", str(error))
     except Exception as error:
         outages.record(home, "hook-error", f"{' '.join(arguments[1:])}: {outages.describe(error)}")
-    os._exit(0)  # the interpreter's teardown would cost a tenth of the run
+    finally:  # even if the record of an outage cannot be loaded
+        os._exit(0)  # the interpreter's teardown would cost a tenth of the run
 
 
 def _serve(home: Home, arguments: list[str]) -> None:

@@ -360,6 +360,16 @@ def test_a_missing_package_or_python_is_announced_and_never_exits_2(bare):
     assert bare.write("a.js", IMPORT).refusal
     bare.run("doctor", "--clear")
 
+    for name in ("rules/precedence.py", "base/jsonio.py"):  # these load only once a hook runs
+        module = bare.root / "moved/src/epitype" / name
+        source = module.read_bytes()
+        module.write_text("broken(")
+        assert bare.write("a.js", IMPORT).raw == ""
+        if name.startswith("rules"):
+            assert "Epitype failed to start" in bare.start().notice
+        module.write_bytes(source)
+    assert "SyntaxError" in bare.run("doctor", code=1)
+
     (bare.root / "moved/src/epitype/base/deadline.py").write_text("broken(")
     assert bare.write("a.js", IMPORT).raw == ""
     assert "Epitype is off" in bare.start().notice

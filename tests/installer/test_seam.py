@@ -2,11 +2,10 @@
 
 import json
 import re
-import subprocess
 import sys
 
 from epitype import hosts
-from support.world import HOOK_SHIM, REPO, put, snapshot
+from support.world import REPO, put, snapshot
 
 HOST = """
 from epitype.hosts.base import Host
@@ -74,16 +73,3 @@ def test_a_fourth_host_gets_its_own_config_and_nobody_elses(bare):
     assert [path.name for path in settings.parent.iterdir() if ".bak_" not in path.name] == [
         "quill.json"
     ]
-
-
-def test_a_hook_imports_no_set_up_code(orders):
-    shim = orders.home / HOOK_SHIM
-    shim.write_text(shim.read_text().replace("-X utf8", "-X utf8 -v"))
-    payload = json.dumps({"cwd": str(orders.project), "last_assistant_message": "Use MongoDB."})
-    for event in ("session-start", "stop"):
-        done = subprocess.run(
-            [shim, event, "claude"], input=payload, env=orders.env, capture_output=True, text=True
-        )
-        imported = re.findall(r"^import '(epitype\S+)'", done.stderr, re.MULTILINE)
-        assert "epitype.hosts.claude" in imported
-        assert [name for name in imported if "setup" in name or "installer" in name] == []

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from epitype import hosts
-from epitype.base import jsonio, startup
+from epitype.base import jsonio, outages, startup
 from epitype.base.config import Config
 from epitype.base.jsonio import Json
 from epitype.events.context import MAX_OUTPUT_BYTES
 from epitype.events.session import Session
 from epitype.hosts.base import Event, Verdict
+
+_FAILED = "Epitype failed to start, so its rules may not be enforced. Run: epitype doctor"
 
 
 def respond(config: Config, host_name: str, event_name: str, payload: Json) -> tuple[str, Session]:
@@ -18,8 +20,13 @@ def respond(config: Config, host_name: str, event_name: str, payload: Json) -> t
     session = Session(config.home, host.name, event.session_id, event.agent_id)
     if event.is_hosts_own(config):
         return "", session
-    handler = startup.load(f"events.{event_name.replace('-', '_')}")
-    verdict: Verdict = handler.handle(config, event, session)
+    try:
+        verdict = _handle(event_name, config, event, session)
+    except Exception as error:
+        if event_name != "session-start":
+            raise
+        outages.record(config.home, "hook-error", f"{event_name}: {outages.describe(error)}")
+        verdict = Verdict(_FAILED, notice=_FAILED)
     if session.is_start_due and event_name in ("prompt", "pre-tool-use") and not verdict.refusal:
         _add_start(config, event, session, verdict)
     output = host.render(event, verdict)
@@ -29,10 +36,16 @@ def respond(config: Config, host_name: str, event_name: str, payload: Json) -> t
     return text, Session(config.home, host.name, "") if event.is_rehearsal else session
 
 
+def _handle(event_name: str, config: Config, event: Event, session: Session) -> Verdict:
+    handler = startup.load(f"events.{event_name.replace('-', '_')}")
+    verdict: Verdict = handler.handle(config, event, session)
+    return verdict
+
+
 def _add_start(config: Config, event: Event, session: Session, verdict: Verdict) -> None:
     """Give back what a compaction took, with the first answer that has room for it."""
     event.source = "compact"
-    start: Verdict = startup.load("events.session_start").handle(config, event, session)
+    start = _handle("session-start", config, event, session)
     both = f"{start.context}\n{verdict.context}".strip()
     if len(jsonio.dumps(event.host.render(event, Verdict(both)))) < MAX_OUTPUT_BYTES:
         verdict.context, session.is_start_due = both, False
