@@ -31,6 +31,9 @@ def table(kinds):
 
 
 USES = {
+    "a command in a fence with no label": [
+        "Start it:\n```\ncd /Users/Kim/shop && npm run dev\n```",
+    ],
     "an object that looks like a verb or a fault": [
         "I'll replace the old cache with Redis.",
         "I replaced the broken queue with Kafka.",
@@ -149,6 +152,18 @@ USES = {
 }
 
 INNOCENT = {
+    "the name of something else": [
+        "It is a small dashboard, built with Redux.",
+        "The Vercel URL is the best place to look.",
+        "I suggest checking the Vercel logs.",
+        "It is tempting to use Redis.",
+        "Other teams use Kafka for this.",
+    ],
+    "marked as wrong": [
+        "❌ Use Redis for sessions",
+        "I'll use ~~Redis~~ Postgres.",
+        "```\n`npm install` has been replaced\n```",
+    ],
     "using it is the subject": [
         "Adding Redis now would be premature.",
         "Cache hits in Redis are low.",

@@ -166,13 +166,14 @@ def _use_in_fence(label: str, body: str, term: Term) -> str | None:
 
 def _looks_like_a_command(line: str) -> bool:
     """As opposed to output: `npm ERR!`, `redis: up`, or a table."""
+    if line.startswith("cd ") and " && " in line:
+        return True
     words = line.partition(" #")[0].rstrip().split(" ")
     is_plain = len(words) > 1 and all(
         (word.islower() and word.isascii()) or word == "." for word in words[:2]
     )
-    return (
-        is_plain and words[0][-1].isalnum() and words[1] not in _LOG_LEVELS and not is_output(line)
-    )
+    is_program = is_plain and words[0][0] != "`" and words[0][-1].isalnum()
+    return is_program and words[1] not in _LOG_LEVELS and not is_output(line)
 
 
 def _read_sentence(sentence: str, span: Span, term: Term, lead: str, following: str) -> Verdict:

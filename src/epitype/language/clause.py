@@ -69,6 +69,9 @@ class Clause:
         self.earlier = words[:start]
         self.head = Words(word for word in words[start:at] if word.kind != BREAK)
         self.opens_a_part = words.at(at - 1).kind == BREAK
+        # Of a noun that the clause is really about: "the X dashboard", "X's price".
+        noun = self.tail[1:2] if self.tail[:1].says("的") else self.tail[:1]
+        self.is_modifier = bool(self.head) and noun.has(kinds.WORD)
 
 
 def _start_of_list(words: Words) -> int:

@@ -23,7 +23,8 @@ _LONGEST_SUBJECT = 6
 def is_subject(clause: Clause) -> bool:
     """True if nothing governs the option, so that what follows it decides. 把 sets it there too."""
     between = clause.head.after(*GOVERNORS)
-    starts_anew = between[-1:].has(kinds.AND) and clause.tail[:1].has(kinds.BE)
+    predicate = clause.tail[: min(clause.tail.first(kinds.THAT, kinds.IT), 3)]
+    starts_anew = between[-1:].has(kinds.AND) and predicate.has(kinds.BE)
     return not clause.head.has(*GOVERNORS) or between.has(kinds.OBJECT) or starts_anew
 
 
@@ -73,7 +74,8 @@ def _from_governor(head: Words) -> tuple[str, int]:
     if not is_destination:
         is_new = between.has(kinds.A) or word.is_chinese
         takes = (
-            word.kind in (kinds.ADOPT, kinds.SWITCH, kinds.PROPOSE)
+            word.kind in (kinds.ADOPT, kinds.SWITCH)
+            or (word.kind == kinds.PROPOSE and not between[1:].has(kinds.THE))
             or (word.kind == kinds.PLACE and not is_there)
             or (word.kind == kinds.ACT and is_new)
         )

@@ -48,7 +48,7 @@ _ENTRIES = {
         reimplement generate put place store save persist cache send serve host deploy ship publish
         push define model index hand split wrap back power drive handle manage route register go
         live stay keep hold scaffold bundle connect schedule queue wire hook render load log track
-        express style belong do take need want start launch issue sign prototype sync stream post
+        style belong do take need want start launch issue sign prototype sync stream post
         record upload base containerize
         存 存到 存进 存入 存成 存在 储存 存储 保存 写 写成 写入 写进 跑 运行 执行 部署 部署到 部署在
         托管 放 放到 放在 放进 写到 搬进 挂上 接到 送到 推到 部到 落到 建 建立 创建 实现 实作 做
@@ -100,7 +100,7 @@ _ENTRIES = {
         do_you_want_to may_i objection_if would_be_to may_as_well might_as_well
         建议 推荐 提议 干脆 最好 是时候 不如 不妨 何不 为什么不 要不 可以考虑 倾向 没有理由不""",
     SAY: """say tell claim ask insist according_to they their he she someone people many typically
-        usually often wants
+        usually often wants others team teams competitors vendor upstream
         每次 说 提到 写着 表示 问 要求 他 她 他们 同事 有人 官方 通常 一般""",
     WILL: """ought_to will going_to plan_to intend_to about_to should must need_to have_to had_to
         ended_up went_ahead_and decided_to like_to want_to has_been have_been
@@ -112,6 +112,7 @@ _ENTRIES = {
         earlier yesterday old legacy already still currently existing almost considered was were had
         以前 之前 原本 原来 本来 当时 当初 曾经 过去 目前 旧 还在 仍 现有 原先""",
     IF: """if unless before_i before_we when whenever whether once suppose approval_to permission_to
+        the_way
         如果 假如 假设 若 要是 虽然 是否""",
     ASK: """why how what who pros versus vs tell_me_about
         为什么 为何 怎么 如何 什么 吗 呢 会不会 要不要 是不是 能不能 可不可以 有没有""",
@@ -140,15 +141,17 @@ _ENTRIES = {
         mistake risky unsafe slow slower too accidentally mistakenly broke broken lost fails failed
         lacks gone unused is_out
         are_out off_the_table off_limits off-limits out_of_the_question rules_it_out means_another
-        would_mean would_require would_add would_only violates aside away_|
+        would_mean would_require would_add would_only violates aside away_| worst bottleneck culprit
         错的 出局 太 多余 过度 负担 风险 失败 报错 违反 不行 错误 导致 大材小用 挂了 吃过亏""",
-    NOT: """not no never nor neither nothing none nobody no_longer
+    NOT: """not no never nor neither nothing none nobody no_longer hardly rarely
         不要再 别再 没必要 不 没 没有 别 勿 未 不要 不用再 不再 不是 不会 不能 不准 不得 不可以
         不想""",
     TOPIC: """dashboard credentials rule rules restriction removal error errors warning warnings
-        issue_| issues version replacement alternative -like -style -free -compatible 替代品""",
+        issue_| issues version replacement alternative changes_| changes_required pricing
+        -like -style -free -compatible 替代品""",
     A: "a an some another 一个 个",
     THE: "the this these those your our my its each every all 原本的 原来的 这个 那个 这些 所有",
+    WORD: "the_team our_team my_team",  # no third party, as another team is
     BE: "is are am be been being has have does 是 被",
     AND: "and then 并 并且 然后 再",
     OR: "or 或 或者 和 跟",
@@ -204,6 +207,7 @@ def tag(words: list[str]) -> list[Word]:
             tagged[-1].kind = WILL
         elif word.kind == WORD and _stands_as_verb(word, tagged, words[at : at + 1]):
             word.kind = ACT
+            word.ending = word.ending or ("s" if _is_third_person(word.text) else "")
         tagged.append(word)
     return tagged
 
@@ -228,6 +232,10 @@ def _stands_as_verb(word: Word, earlier: list[Word], following: list[str]) -> bo
     if word.ending or following in (["a"], ["an"], ["the"], ["each"]):
         return last.kind in (WE, BE, WILL, MIGHT, NOW, PROPOSE, AND, BREAK, SO)
     return last.kind in (WE, WILL, MIGHT)
+
+
+def _is_third_person(verb: str) -> bool:
+    return verb.endswith("s") and not verb.endswith(("ss", "us"))
 
 
 def _longest_entry(words: list[str]) -> Word:

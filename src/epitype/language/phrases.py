@@ -42,6 +42,8 @@ class _Spacing(dict[int, str]):
         char = chr(code)
         if char in ",;:!?()—–…~，。；：！？、（）～\n|":
             self[code] = " | "
+        elif char in "❌🚫⛔✗✘":
+            self[code] = " no "
         elif is_cjk(char) or char in "→§":
             self[code] = f" {char} "
         else:

@@ -12,7 +12,7 @@ from epitype.language import lexicon as kinds
 from epitype.language.clause import CLAUSE_ENDS, Clause, Words
 from epitype.language.direction import CHOOSES, MENTIONS, REJECTS
 from epitype.language.lexicon import Word, tag
-from epitype.language.phrases import words_of
+from epitype.language.phrases import BREAK, words_of
 
 _REACH = 180  # characters on each side of the option
 _LONGEST_SEQUEL = 40  # words in which a pronoun may stand for the option
@@ -46,6 +46,8 @@ class Reading:
 def read(sentence: str, span: Span, following: str = "") -> Reading:
     """What `sentence` does with the option at `span`. `following` is the next sentence."""
     before = sentence[max(span[0] - _REACH, 0) : span[0]].lstrip("-*#0123456789.) ")
+    if before.endswith("~~"):
+        return Reading(REJECTS, voice.DESCRIBES)
     marked = f"{before.replace('§', ' ')} § {sentence[span[1] : span[1] + _REACH]}"
     words = Words(tag(words_of(marked) + words_of(following[:_REACH])[1:]))
     clause = Clause(words, words.first(kinds.OPTION))
@@ -96,6 +98,8 @@ def _read_clause(clause: Clause) -> Reading:
             said_as = voice.REPORTS  # it follows from the writer's own reasoning
         elif said_as == voice.DESCRIBES and clause.earlier[-1:].says("though", "although"):
             said_as = voice.NAMES
+        elif said_as == voice.REPORTS and _is_an_aside(clause):
+            said_as = voice.DESCRIBES
     elif head.has(kinds.WE) and head[-1:].has(kinds.WE, kinds.WILL):  # "I'll force push"
         way, said_as = CHOOSES, voice.voice_of(clause.earlier, head, Word("", kinds.ACT), tail)
     else:
@@ -103,19 +107,29 @@ def _read_clause(clause: Clause) -> Reading:
         said_as = voice.voice_of(Words(), head, Word("", kinds.WORD), tail)
         is_news = tail.says("了", "successfully") or tail[:1].has(kinds.MOVE)
         said_as = voice.REPORTS if is_news and said_as == voice.DESCRIBES else said_as
-    if way != REJECTS and said_as not in voice.UNCOMMITTED and _is_recommended(head + tail):
+    if way != REJECTS and said_as not in voice.UNCOMMITTED and _is_recommended(clause):
         return Reading(CHOOSES, voice.PROPOSES)
     return Reading(way, said_as)
 
 
-def _is_recommended(words: Words) -> bool:
+def _is_an_aside(clause: Clause) -> bool:
+    """True for "it is a form, built with X": the participle describes, and reports no deed."""
+    is_participle = clause.head.at(0).ending == "ed" and clause.earlier[-1:].has(BREAK)
+    described = clause.earlier[:-1].after(*CLAUSE_ENDS)
+    return is_participle and described.has(kinds.A) and not clause.earlier.has(kinds.WE)
+
+
+def _is_recommended(clause: Clause) -> bool:
+    words = clause.head + clause.tail
     is_praised = words.has(kinds.BEST) or (words.has(kinds.GOOD) and words.says("would", "会"))
-    return is_praised and not words.has(kinds.NOT, kinds.BAD)
+    is_of_another = clause.is_modifier and clause.head[-2:].has(kinds.THE)  # "the X URL"
+    return is_praised and not (is_of_another or words.has(kinds.NOT, kinds.BAD, kinds.IF))
 
 
 def _is_left_open(clause: Clause, reading: Reading) -> bool:
     """True if the option is what the clause is about, and so what a later "it" stands for."""
     is_topic = reading.direction == CHOOSES or not clause.head.has(kinds.WE, kinds.HANDLE)
+    is_topic = is_topic and not (clause.is_modifier and reading.direction == MENTIONS)
     is_topic = is_topic and not clause.head[:2].says("if", "如 果")
     return is_topic and not reading.turns_down and reading.voice not in (voice.DISTANT, voice.ASKS)
 

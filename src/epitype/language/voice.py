@@ -82,10 +82,13 @@ def _in_english(lead: Words, verb: Word, rest: Words) -> str:
         if first.ending == "ing":  # unless it is the subject: "adding X would take a day"
             is_meant = rest.has(kinds.NOW) or first.text == "going with"
             is_subject = predicate.has(*_FINITE) or predicate[:1].has(*VERBS)
+            is_subject = is_subject or predicate.has(kinds.A) or bool(predicate.at(0).ending)
             return NAMES if is_subject else PLANS if is_meant else DESCRIBES
         if predicate.has(kinds.BE) and not first.ending:  # "Cache hits in X are low"
             return DESCRIBES
         return {"": ORDERS, "ed": REPORTS}.get(first.ending, DESCRIBES)
+    if lead[-1:].has(kinds.INTO, kinds.ABOUT) and not lead.has(kinds.ALLOWED, kinds.NOW):
+        return NAMES  # what leads up to it may say anything: "it is tempting to use X"
     is_past = (
         verb.ending == "ed" and not lead.has(kinds.BE, kinds.WILL) and not lead.says("get", "gets")
     )
