@@ -18,7 +18,7 @@ from epitype.code.syntax import (
 )
 from epitype.language.terms import Term
 
-_MAX_JUDGED = 3000  # matches in one write; any after them pass
+MAX_JUDGED = 3000  # matches in one write; any after them pass
 _MAX_LINE = 20_000  # a longer line is generated, and is read only around its first match
 _MAX_COMPARED = 50  # removed lines among which the original of an edited line is sought
 _TOOL_FILES = ("lock", "config", "toml", "rc", "file")  # `poetry.lock`, `next.config.js`
@@ -49,7 +49,7 @@ def added_uses(path: str, before: str | None, after: str, term: Term) -> list[Us
     old, new = _readable(before or "", ban), _readable(after, ban)
     # A pattern can reach into the lines that stayed; a name is sought only where they differ.
     head, tail = (0, 0) if ban.name.kind == names.REGEX else _shared_ends(old, new)
-    lines = _live_lines(new, _find_between(ban, new, head, tail)[:_MAX_JUDGED], syntax)
+    lines = _live_lines(new, _find_between(ban, new, head, tail)[:MAX_JUDGED], syntax)
     if not lines:
         return named
     earlier = _live_lines(old, _find_between(ban, old, head, tail), syntax)
@@ -57,12 +57,17 @@ def added_uses(path: str, before: str | None, after: str, term: Term) -> list[Us
     return named + _without_edited(_uses_among(fresh, path), _uses_among(gone, path))
 
 
+def is_too_much(text: str, term: Term) -> bool:
+    """Whether a write of `text` has more matches than are judged."""
+    return len(text) > MAX_JUDGED and len(Ban(term).find(text)) > MAX_JUDGED
+
+
 def mentions_in(path: str, text: str, term: Term) -> Iterator[tuple[Use, str]]:
     """The first mention on each line of a whole file, and why the line has no use, or else ""."""
     syntax, ban = syntax_of(path), Ban(term)
     unread = "prose or data" if syntax is INERT else "a lock file" if is_lock_file(path) else ""
     text = _readable(text, ban)
-    for line in _lines(text, ban.find(text)[:_MAX_JUDGED], UNKNOWN if unread else syntax):
+    for line in _lines(text, ban.find(text)[:MAX_JUDGED], UNKNOWN if unread else syntax):
         matched, whys = zip(*line.judged(path), strict=True)
         yield Use(line.number, line.text, matched[0]), unread or (whys[0] if all(whys) else "")
 
@@ -101,6 +106,8 @@ def _find_between(ban: Ban, text: str, head: int, tail: int) -> list[Match]:
 
 
 def _uses_in_name(path: str, ban: Ban) -> list[Use]:
+    if ban.name.word in names.REGISTRIES:
+        return []  # pnpm reads `.npmrc` too
     # `.yarnrc` and `helmfile.yaml` are named after their tool.
     spaced = (path + ".").replace("rc.", " rc.").replace("file.", " file.")
     for text in (path, spaced) if ban.name.term.is_plain else (path,):
@@ -178,7 +185,7 @@ def _uses_among(lines: list[_Line], path: str) -> list[Use]:
     """One for each match, so that a line may be split without seeming to gain a use."""
     return [
         Use(line.number, line.text, matched)
-        for line in lines[:_MAX_JUDGED]
+        for line in lines[:MAX_JUDGED]
         for matched, why in line.judged(path)
         if not why
     ]

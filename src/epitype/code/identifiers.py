@@ -15,6 +15,9 @@ _BEFORE_CALLS = frozenset(
 _COLLECTION_METHODS = frozenset(
     "append extend add push pop map filter forEach find sort clear items values keys".split()
 )
+# Outside a type, these are names like any other.
+_TYPES = ("any", "unknown", "never", "object")
+_BEFORE_TYPES = (*":<|&,=[?", "=>", *" as| extends| keyof| is| satisfies| readonly".split("|"))
 _IMPORTED, _UNBOUND, _LOCAL = "imported", "unbound", "local"
 _BINDING_REACH = 50_000  # from the top of a file
 
@@ -22,11 +25,19 @@ _BINDING_REACH = 50_000  # from the top of a file
 def is_member(site: Site) -> bool:
     head = site.head.removesuffix("...")
     is_field = site.syntax.name == "rb" and head.endswith("@")
-    return is_field or (head.endswith((".", "->", "::", "#")) and not head.endswith(_GLOBALS))
+    is_printer = head.endswith("window.") and site.matched.startswith("print")  # on paper
+    is_global = head.endswith(_GLOBALS) and not is_printer
+    return is_field or (head.endswith((".", "->", "::", "#")) and not is_global)
 
 
 def is_keyword(site: Site, name: Name) -> bool:
     """Not so in `{ any: 1 }`, `any?: true`, `f(any=1)`, Ruby's `:class` or CSS's `var(--gap)`."""
+    if site.syntax.name in ("js", "html"):
+        if site.matched in _TYPES and not _stands_as_type(site):
+            return False
+        is_tag = site.head.endswith(("<", "</")) and site.matched not in _TYPES
+        if is_tag or site.tail.startswith(('="', "='", "={")):
+            return False
     opens_item = site.head.rstrip()[-1:] in ("", "{", ",", "(")
     is_key = opens_item and site.tail.startswith((":", "?:", "="))
     is_symbol = site.syntax.name == "rb" and site.head.endswith(":")
@@ -34,15 +45,28 @@ def is_keyword(site: Site, name: Name) -> bool:
     return not is_other and name.is_keyword_in(site.syntax.name, site.matched)
 
 
+def _stands_as_type(site: Site) -> bool:
+    start = site.span[0]
+    before, after = site.text[max(start - 200, 0) : start].rstrip(), site.tail.lstrip()
+    if after.startswith(("[]", "| ")) or (not site.head.strip() and after in ("", ",")):
+        return True  # whatever is before it, such as a bracket or a comment
+    is_listed = before.endswith(",") and (after.startswith("}") or after[:1].isalpha())
+    return before.endswith(_BEFORE_TYPES) and not (is_listed or after.startswith(("(", ".")))
+
+
 def is_declared(site: Site) -> bool:
     """Whether the line declares a function of this name."""
     head, rest = site.head.strip(), site.matched + site.tail
     if not head:
-        return rest.rstrip().endswith("{") and rest.count("(") == rest.count(")") == 1
+        name, _, rest = rest.partition("(")
+        after = rest.partition(")")[2].rstrip()
+        is_signature = after.endswith("{") or after.startswith(": ")
+        return is_signature and " " not in name.strip() and "(" not in rest
     if head.startswith("func (") and "{" not in head:
         return True
     last = site.head.removesuffix(" ").rpartition(" ")[2]
-    follows_word = site.head.endswith(" ") and last.strip().isalpha()
+    is_type = last.endswith("[]") or (last.endswith(">") and last[-2:-1].isalpha() and "<" in head)
+    follows_word = site.head.endswith(" ") and (last.strip().isalpha() or is_type)
     return follows_word and last.strip() not in _BEFORE_CALLS and site.syntax.name != "sql"
 
 

@@ -17,9 +17,9 @@ _KEYWORDS = {
     "js": _JS,
     "html": _JS,
     "py": "float Float Any global nonlocal lambda assert class object del try else async await",
-    "go": "any var goto go defer interface switch else const fallthrough",
-    "rs": "unsafe static mut dyn async await as enum let else const loop",
-    "c": f"{_C} auto delete union volatile Float",
+    "go": "any var goto go defer interface switch else const fallthrough unsafe",
+    "rs": "unsafe static mut dyn async await as enum let else const loop assert",
+    "c": f"{_C} auto delete union volatile Float assert",
     "cs": f"{_C} var dynamic unsafe object async await lock interface",
     "java": f"{_C} var dynamic synchronized interface assert Float Double",
     "kt": "var lateinit Any Float Double null class object enum interface throw try else",
@@ -27,12 +27,19 @@ _KEYWORDS = {
     "php": f"{_C} var global mixed print die exit",
     "rb": "puts print eval unless rescue class else for",
     "ex": "Float",
-    "sql": "float double real any cascade trigger enum serial truncate",
+    "sql": "float double real cascade trigger enum serial truncate",
     "sh": "eval exec let",
 }
 _ANY_KEYWORD = frozenset(" ".join(_KEYWORDS.values()).lower().split()) - {"go"}
 # Functions that need no import. A method of the same name is something else.
 BUILT_INS = frozenset("eval exec print puts exit".split())
+# As everyday in code as a dictionary's words are in prose.
+_JARGON = frozenset(
+    """debug config init util utils auth env stub timeout plugin callback middleware url http json
+    glob regex""".split()
+)
+# Tools that share their name with the registry from which their rivals install too.
+REGISTRIES = ("npm", "pip")
 # Packages whose names are everyday words, by `Syntax.name`.
 _PACKAGES = {
     "js": """pg moment express next react request got three angular parcel chalk bootstrap
@@ -45,11 +52,14 @@ _PREFIXES = ("py", "io", "aio", "lib")
 _SUFFIXES = ("js", "css", "py")
 # The names of one technology, and its best-known packages.
 _RELATIVES = {
-    "postgresql postgres": "pg psql psycopg psycopg2 asyncpg pgx lib/pq npgsql",
+    "postgresql postgres": "pg pg-promise pg8000 psql psycopg psycopg2 asyncpg pgx lib/pq npgsql",
     "mysql": "pymysql mysql2 mysqlclient mysqldb mysqlconnector",
+    "sqlserver mssql": "pymssql mssqldb tiberius",
+    "oracle": "oracledb cx_oracle ojdbc",
+    "cassandra": "gocql",
     "sqlite": "sqlite3 rusqlite",
     "mongodb mongo": "pymongo mongoose mongoid mongoengine mongosh motor",
-    "redis": "ioredis hiredis jedis predis redigo redisson",
+    "redis": "rediss ioredis hiredis jedis predis redigo redisson",
     "memcached memcache": "pymemcache pylibmc memjs",
     "kafka": "kafkajs rdkafka sarama",
     "rabbitmq": "amqp amqplib pika",
@@ -129,7 +139,7 @@ def is_common(word: str) -> bool:
     """Whether `word` is likely to turn up in code with another meaning."""
     word = word.lower()
     is_short = len(word) <= 2 and word.isascii() and word.isalpha()
-    is_listed = word in _ANY_KEYWORD or word in BUILT_INS or word in _HOMES
+    is_listed = word in _ANY_KEYWORD or word in BUILT_INS or word in _HOMES or word in _JARGON
     return is_short or is_listed or is_ordinary(word)
 
 
@@ -153,13 +163,13 @@ def _related(term: Term) -> list[str]:
             is_package = stem in _HOMES or (is_set_off and not is_common(stem))
             names += [stem + suffix, stem] if is_package and suffix != "py" else [stem + suffix]
     for spellings, packages in _RELATIVES.items():
-        if not {word, *names}.isdisjoint(spellings.split()):
+        if not {word.replace(" ", ""), *names}.isdisjoint(spellings.split()):
             names += [*spellings.split(), *packages.split()]
     return [name for name in dict.fromkeys(names) if name != word]
 
 
 def _affixed(term: Term) -> list[str]:
     word = term.entry.lower()
-    if not (word.isascii() and word.isalpha()) or is_common(word):
+    if not (word.isascii() and word.isalpha()) or is_common(word) or word in REGISTRIES:
         return []
     return [prefix + word for prefix in _PREFIXES] + [word + suffix for suffix in _SUFFIXES]

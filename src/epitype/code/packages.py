@@ -26,8 +26,10 @@ _SHELLS = ("sh", "ps1", "bat", "unknown")
 _INSTRUCTIONS = ("RUN", "CMD", "ENTRYPOINT", "$", "{")
 _IMPORTS = ("import ", "from ", "use ", "pub use ", "using ", "extern crate ", "#include <")
 _LOADERS = tuple(
-    "from import import( require require( require_relative include @use mock( module(".split()
+    """from import import( import__( require require( require_relative include @use mock(
+    module(""".split()
 )
+_CDNS = ("/npm/", "//unpkg.com/", "//esm.sh/")
 _PACKAGE_KEYS = ("id", "repo", "include", "manager", "url", "package", "deps", "module")
 _VERSIONS = (*"0123456789^~*<>={", "latest", "workspace", "catalog", "npm:", "file:", "git")
 _PACKAGE_MARKS = "-_./@"
@@ -59,13 +61,14 @@ def is_imported(site: Site, name: Name) -> bool:
 
     A well-known package is only ever the first: `starlette.requests` is not `requests`.
     """
-    path, _ = site.touching(_PACKAGE_MARKS + ":\\~$")
-    if name.home and path not in ("", "@", "@types/", "npm:"):
+    path, _ = site.touching(_PACKAGE_MARKS + ":\\~$" + "()[]#" * site.in_string)
+    if name.home and path not in ("", "@", "@types/", "npm:") and not path.endswith(_CDNS):
         return False
-    lead = site.head.removesuffix(path).lstrip()
+    lead = site.head.removesuffix(path).rpartition("; ")[2].lstrip().removeprefix("try: ")
     if lead.endswith(("'", '"')):
         lead = lead[:-1].rstrip()
-        return lead.endswith(_LOADERS) or (site.syntax.name == "go" and _is_in_go_imports(site))
+        is_loaded = lead.endswith(_LOADERS) or (path.endswith(_CDNS) and lead.endswith("src="))
+        return is_loaded or (site.syntax.name == "go" and _is_in_go_imports(site))
     if site.in_string or site.syntax.name in ("js", "html", "sql", "yml"):
         return False
     if site.tail.startswith("::") and site.matched.islower():

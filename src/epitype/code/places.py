@@ -64,6 +64,8 @@ def _call(site: Site, name: Name) -> str:
 
 
 def _distinctive(site: Site, name: Name) -> str:
+    if name.word in names.REGISTRIES and _is_registry(site):
+        return "the registry, not the tool"
     if site.is_data and packages.is_imported(site, name):
         return _IN_NAME if _is_in_other_package(site) else ""
     if messages.is_text(site) or messages.is_sentence(site):
@@ -74,6 +76,13 @@ def _distinctive(site: Site, name: Name) -> str:
         return _IN_STRING
     is_other = _is_in_other_package(site) if site.is_data else _is_other_method(site)
     return _IN_NAME if is_other else ""
+
+
+def _is_registry(site: Site) -> bool:
+    """`NPM_TOKEN`, `npm:left-pad`, `pip-audit`, a CDN's `/npm/`, and Dependabot's ecosystem."""
+    is_joined = any(site.touching("-_")) and not site.tail[:1].isdigit()
+    is_source = site.tail[:1] in (":", "/") and site.tail[1:2].strip() != ""
+    return is_joined or is_source or "package-ecosystem" in site.head
 
 
 def _is_in_programs_string(site: Site) -> bool:

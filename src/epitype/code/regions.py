@@ -96,7 +96,11 @@ class _Scanner:
         text, syntax, body = self._text, self._syntax, start + len(marker)
         previous = text[start - 1] if start else "\n"
         if marker in syntax.raw:
-            end = self._past(syntax.raw[marker], body)
+            closer = syntax.raw[marker]
+            if marker == 'R"':  # C++ lets the writer choose: R"sql(...)sql"
+                label, bracket, _ = text[body : body + 17].partition("(")
+                closer = f'){label}"' if bracket else "\0"
+            end = self._past(closer, body)
             while marker[0] == "@" and end >= 0 and text.startswith('"', end):  # C# doubles it
                 end = self._past('"', end + 1)
             return end, STRING
@@ -140,7 +144,7 @@ class _Scanner:
 def _opens_quote(before: str, mark: str, syntax: Syntax) -> bool:
     """False for an apostrophe, and for a slash that starts no regex."""
     if mark == "/":
-        return before.rstrip(" ").endswith(tuple("(,=:[!&|?"))
+        return before.rstrip(" ").endswith((*"(,=:[!&|?", "=>", "return"))
     return mark != "'" or syntax.name == "py" or not before[-1:].isalnum()
 
 

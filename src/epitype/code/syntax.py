@@ -62,7 +62,7 @@ _LANGUAGES = (
     Syntax("code", "js jsx mjs cjs ts tsx mts cts javascript typescript node", "//", _C),
     Syntax("code", "go golang", "//", _C, raw={"`": "`"}),
     Syntax("code", "rs rust", "//", _C, quotes="", long_quotes='"', raw=_RUST_RAW),
-    Syntax("code", "c h cc cpp cxx hpp m mm proto prisma sol zig", "//", _C, raw={'R"(': ')"'}),
+    Syntax("code", "c h cc cpp cxx hpp m mm proto prisma sol zig", "//", _C, raw={'R"': ')"'}),
     Syntax("code", "cs csharp", "//", _C, raw=_RAW_TRIPLE | {'@"': '"', '@$"': '"'}),
     Syntax("code", "java dart groovy gradle jenkinsfile", "//", _C, long_quotes=_TRIPLE),
     Syntax("code", "kt kts kotlin scala sbt", "//", _C, raw=_RAW_TRIPLE),

@@ -114,6 +114,9 @@ class Forbidden(Check):
                 yield Judgement(
                     f"adds {clip(use.matched, 60)}", use.matched, use.text, line=use.line
                 )
+            if not in_text and added.is_too_much(change.first_look(), term):
+                why = f"names {clip(term.label, 60)} too often: {added.MAX_JUDGED:,} were checked"
+                yield Judgement(why, term.label, outcome=NOTE)
 
     def mentions(self, rule: Rule, entries: list[str], change: Change) -> Iterator[Judgement]:
         for term in map(Term, entries):
