@@ -28,6 +28,14 @@ def steps(host, tool, arguments, cwd="/p"):
         ("mcp__serena__insert_before_symbol", {**IN_A, "name_path": "a", "body": IMPORT}),
         ("mcp__serena__replace_lines", {**IN_A, "content": IMPORT}),
         ("mcp__idea__create_new_file", {"pathInProject": "a.js", "text": IMPORT}),
+        ("mcp__idea__replace_file_text_by_path", {"pathInProject": "a.js", "text": IMPORT}),
+        ("mcp__files__writeFile", {"path": "a.js", "contents": IMPORT}),
+        ("mcp__files__append-file", {"path": "a.js", "content": IMPORT}),
+        ("mcp__fast__edit_file", {"target_file": "a.js", "code_edit": IMPORT}),
+        ("mcp__ed__str_replace_editor", {**IN_A, "command": "create", "file_text": IMPORT}),
+        ("mcp__ed__str_replace_editor", {**IN_A, "command": "insert", "new_str": IMPORT}),
+        ("my_own_server_create_text_file", {**IN_A, "content": IMPORT}),
+        ("edit_notebook_file", {"filePath": "a.js", "editType": "insert", "newCode": IMPORT}),
         ("replace_string_in_file", CHANGE),
         ("multi_replace_string_in_file", {"replacements": [CHANGE]}),
         ("insert_edit_into_file", {"filePath": "a.js", "code": IMPORT}),
@@ -38,6 +46,20 @@ def test_an_editors_write_is_a_step(tmp_path, tool, arguments):
     (write,) = steps("claude", tool, arguments, tmp_path)
     before, after = write.resolve()
     assert (write.path, IMPORT in before, IMPORT in after) == (str(tmp_path / "a.js"), False, True)
+
+
+@pytest.mark.parametrize(
+    "tool", "search_in_files create_directory create_review_comment create_page kv_delete".split()
+)
+def test_a_tool_that_only_names_a_path_is_no_write(tool):
+    assert steps("claude", f"mcp__any__{tool}", {"path": "a.js", "body": IMPORT}) == []
+
+
+@pytest.mark.parametrize(
+    "script", ["npm i mongoose && apply_patch <<E\nE", "apply_patch <<E\nE\nnpm i mongoose"]
+)
+def test_a_script_with_a_patch_in_it_is_still_a_command(orders, script):
+    assert "orders-db" in orders.shell(script, host="codex").context
 
 
 def test_an_editors_writes_are_gated_and_its_searches_are_not(orders):
@@ -83,6 +105,7 @@ def test_a_patch_header_may_be_indented_unless_it_is_context(tmp_path):
     [
         ("a\nb\na\n", " a\n+c\n*** End of File", "a\nb\na\nc\n"),
         ("  a\nb\na\n", " a\n+c", "  a\nb\na\nc\n"),
+        ("a\n“b”\na\n", '@@ "b"\n a\n+c', "a\n“b”\na\nc\n"),
         ("a\nb\na\n", "@@ a\n a\n+c", "a\nb\na\nc\n"),
     ],
 )

@@ -7,6 +7,12 @@ from epitype.hosts.steps import Write
 
 _OPERATIONS = {"*** Add File:": "add", "*** Update File:": "update", "*** Delete File:": "delete"}
 _MOVE = "*** Move to:"
+_PLAIN = {
+    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
+    **dict.fromkeys(range(0x2018, 0x201C), "'"),
+    **dict.fromkeys(range(0x201C, 0x2020), '"'),
+    **dict.fromkeys([0xA0, *range(0x2002, 0x200B), 0x202F, 0x205F, 0x3000], " "),
+}
 
 
 class _Hunk:
@@ -67,8 +73,8 @@ class PatchedFile(Write):
 
 
 def _find(lines: list[str], wanted: list[str], start: int) -> int:
-    """An exact match wins over an earlier one that differs in white space."""
-    for trim in (str, str.rstrip, str.strip):
+    """An exact match wins over an earlier one that differs in white space or typography."""
+    for trim in (str, str.rstrip, str.strip, lambda line: line.strip().translate(_PLAIN)):
         first, *rest = map(trim, wanted)
         for index in range(start, len(lines) - len(rest)):
             if trim(lines[index]) == first and (

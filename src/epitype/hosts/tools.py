@@ -9,20 +9,30 @@ from epitype.base.jsonio import Json, list_at, text_at
 from epitype.hosts import patch
 from epitype.hosts.steps import Command, Question, Read, Step, Write
 
-_PATH_KEYS = ("file_path", "path", "filePath", "relative_path", "pathInProject")
-_WRITERS = ("write", "write_file", "create_file", "create_text_file", "create_new_file")
-_REPLACERS = """edit multiedit multi_edit edit_file edit_block apply_edits str_replace_editor
-    replace_text_in_file replace_content""".split()
-_INSERTERS = """replace_symbol_body insert_after_symbol insert_before_symbol replace_lines
-    insert_at_line delete_lines replace_regex rename_symbol safe_delete_symbol""".split()
+_PATH_KEYS = ("file_path", "path", "filePath", "relative_path", "pathInProject", "target_file")
+_OLD_KEYS = ("old_string", "oldString", "oldText", "old_text", "old_str", "needle")
+_NEW_KEYS = ("new_string", "newString", "newText", "new_text", "new_str", "repl")
+_TEXT_KEYS = (
+    *"content contents text file_text body code code_edit insert_text new_name".split(),
+    *_NEW_KEYS,
+)
+# An editor's tool is named with one of these verbs, and otherwise only with such words.
+_WHOLE = frozenset(("write", "create"))
+_VERBS = _WHOLE | frozenset(
+    "edit edits multiedit replace insert append prepend rename delete".split()
+)
+_WORDS = _VERBS | frozenset(
+    """file files text string str content symbol body line lines block regex path new specific multi
+    safe apply search editor tool based and after before at by in into to with""".split()
+)
 
 
 class Replacements(Write):
     def __init__(self, path: str, changes: list[Json]) -> None:
         self._changes = [
             (
-                _text(change, "old_string", "oldString", "oldText", "old_str", "needle"),
-                _text(change, "new_string", "newString", "newText", "new_str", "repl"),
+                _text(change, *_OLD_KEYS),
+                _text(change, *_NEW_KEYS),
                 -1 if change.get("replace_all") or change.get("replaceAll") else 1,
             )
             for change in changes
@@ -64,7 +74,7 @@ class Move(Write):
 def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
     if tool.lower() in ("bash", "powershell"):
         return [Command(text_at(arguments, "command"), cwd)]
-    tool = tool.lower().rpartition("__")[2]
+    tool = _snake_case(tool.rpartition("__")[2])
     if tool == "apply_patch":
         return list(patch.read(text_at(arguments, "command", "input", "patch", "patchText"), cwd))
     if tool == "move_file":
@@ -72,14 +82,36 @@ def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
         return [Move(source, path)] if source and path else []
     if not (path := path_at(arguments, cwd, *_PATH_KEYS)):
         return []
-    if tool in _WRITERS:
-        return [Write(path, text_at(arguments, "content", "text", "file_text"))]
-    if tool in _INSERTERS or (tool in _REPLACERS and arguments.get("mode") == "regex"):
-        return [Fragment(path, _text(arguments, "body", "content", "repl", "new_name"))]
-    if tool in _REPLACERS:
-        listed = [change for change in list_at(arguments, "edits") if isinstance(change, dict)]
-        return [Replacements(path, listed or [arguments])]
-    return [Read(path)] if tool in ("read", "read_file", "read_text_file") else []
+    if tool in ("read", "read_file", "read_text_file"):
+        return [Read(path)]
+    verbs = _verbs_of(tool)
+    if verbs and (action := text_at(arguments, "command")):  # several tools in one
+        if action == "view":
+            return [Read(path)]
+        verbs = _verbs_of(action)
+    if not verbs:
+        return []
+    mode = text_at(arguments, "mode")
+    if verbs <= _WHOLE and mode != "append":
+        return [Write(path, text_at(arguments, *_TEXT_KEYS))]
+    changes = [each for each in list_at(arguments, "edits") if isinstance(each, dict)]
+    changes += [arguments] * (mode != "regex" and not arguments.keys().isdisjoint(_OLD_KEYS))
+    return [
+        Replacements(path, changes) if changes else Fragment(path, _text(arguments, *_TEXT_KEYS))
+    ]
+
+
+def _snake_case(name: str) -> str:
+    if not name.islower():
+        name = "".join(f"_{char.lower()}" if char.isupper() else char for char in name)
+    return name.replace("-", "_").strip("_")
+
+
+def _verbs_of(tool: str) -> frozenset[str]:
+    """How a tool changes a file, by its name. Some hosts put the server's name before that."""
+    words = tool.split("_")
+    start = max((at + 1 for at, word in enumerate(words) if word not in _WORDS), default=0)
+    return _VERBS.intersection(words[start:] if not start or words[start + 1 :] else ())
 
 
 def path_at(arguments: object, cwd: str, *keys: str) -> str:

@@ -59,13 +59,9 @@ def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
     if tool == "multi_replace_string_in_file":
         changes = list_at(arguments, "replacements")
         return [step for change in changes for step in tools.steps_of("edit", change, cwd)]
-    if tool == "replace_string_in_file":
-        return tools.steps_of("edit", arguments, cwd)
-    if path := tools.path_at(arguments, cwd, "notebook_path", "filePath"):
-        if tool == "NotebookEdit":
-            return [NotebookCell(path, arguments)]
-        if tool == "insert_edit_into_file":
-            return [tools.Fragment(path, text_at(arguments, "code"))]
+    if tool in ("NotebookEdit", "edit_notebook_file"):
+        path = tools.path_at(arguments, cwd, "notebook_path", "filePath")
+        return [NotebookCell(path, arguments)] if path else []
     return tools.steps_of(tool, arguments, cwd)
 
 
@@ -73,10 +69,11 @@ class NotebookCell(Write):
     """One cell, judged as a file of its own language."""
 
     def __init__(self, path: str, arguments: Json) -> None:
-        mode = text_at(arguments, "edit_mode")
-        super().__init__(path, "" if mode == "delete" else text_at(arguments, "new_source"))
-        self._cell_id = None if mode == "insert" else text_at(arguments, "cell_id")
-        self._cell_type = text_at(arguments, "cell_type")
+        mode = text_at(arguments, "edit_mode", "editType")
+        source = text_at(arguments, "new_source", "newCode")
+        super().__init__(path, "" if mode == "delete" else source)
+        self._cell_id = None if mode == "insert" else text_at(arguments, "cell_id", "cellId")
+        self._cell_type = text_at(arguments, "cell_type", "language")
 
     def read_as(self, name: str) -> str:
         return name + (".md" if self._cell_type == "markdown" else ".py")

@@ -49,9 +49,6 @@ def typed(message: str) -> str:
 def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
     if tool.rpartition("__")[2] in ("request_user_input", "request_user_input_async"):
         return [tools.question_of(arguments)]
-    opening = text_at(arguments, "command").partition("\n")[0].split("&&")[-1].lstrip()
-    if tool == "Bash" and opening.startswith("apply_patch"):
-        return []  # Codex reports it again, as a patch
     return tools.steps_of(tool, arguments, cwd)
 
 

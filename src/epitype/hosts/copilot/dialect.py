@@ -7,7 +7,6 @@ from epitype.hosts import tools, wrappers
 from epitype.hosts.steps import Question, Step
 
 _OUR_BLOCK = "\nEpitype blocked this reply"
-_USUAL = {"create": "write", "view": "read", "str_replace": "edit", "insert": "insert_at_line"}
 
 
 def is_machine_message(message: str) -> bool:
@@ -31,9 +30,7 @@ def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
         return [tools.question_of({"questions": [question]})]
     if tool == "exit_plan_mode":
         return [Question(text_at(arguments, "summary"))]
-    if tool in ("Edit", "str_replace_editor"):
-        is_patch = text_at(arguments, "patch", "input")
-        tool = "apply_patch" if is_patch else text_at(arguments, "command") or "edit"
-    if tool == "insert":
-        arguments = {**arguments, "content": text_at(arguments, "new_str")}
-    return tools.steps_of(_USUAL.get(tool) or tool.rpartition("-")[2], arguments, cwd)
+    if tool in ("Edit", "str_replace_editor") and text_at(arguments, "patch", "input"):
+        tool = "apply_patch"
+    without_server = "read" if tool == "view" else tool.rpartition("-")[2]
+    return tools.steps_of(without_server, arguments, cwd) or tools.steps_of(tool, arguments, cwd)
