@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from epitype.capture import statements
 
 FILE = """\
@@ -53,6 +55,20 @@ def test_only_the_prose_that_could_be_a_rule_is_read_with_its_lines():
         (15, 15, "Before you commit, run: `make lint`, `make test`"),
         (36, 36, "Last."),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("## What NOT to do\n- Use `a`\n- Don't use `b`", ["Never Use `a`", "Don't use `b`"]),
+        ("Never:\n- ❌ No `a`\n- ❌ edit `b/`", ["Never:", "No `a`", "Never edit `b/`"]),
+        ("## Common mistakes\n- Use `a` instead of `b`\n- Never use `c`", ["Never use `c`"]),
+        ("- ❌ Use `a` instead of `b`\n- ❌ Never use `c`", ["Never use `c`"]),
+        ("~~Never use `a`.~~", []),
+    ],
+)
+def test_what_is_shown_as_wrong_is_never_read_as_an_order(text, read):
+    assert [each.text for each in statements.read(text)] == read
 
 
 def test_any_text_gives_lines_that_exist():

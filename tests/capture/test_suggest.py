@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -158,6 +159,17 @@ PLAIN = {
         "requires_change": ["NEWS.md"],
         "when_command": ["gh pr create"],
     },
+    "Never run: `make seed`, `make wipe`": {"deny_commands": ["make seed", "make wipe"]},
+    "Never rebase or force push.": {"deny_commands": FORCE_PUSH},
+    "No `logger.*` here.": {"forbid": ["logger."]},
+    "Use `httpx`, not `requests`.": {"forbid": ["requests"]},
+    "Use `logInfo` instead of `echoLine` for output.": {"forbid": ["echoLine"]},
+    "Don't edit `.golden` files.": {"protected": ["*.golden"]},
+    "Run the linter before pushing: `xo check src | tail`": {
+        "requires_run": ["xo check src"],
+        "when_command": ["git push"],
+        **NO_DOCS,
+    },
     "Read `docs/db.md` before changing `db/`.": {"requires_read": ["docs/db.md"], "paths": ["db/"]},
 }
 
@@ -173,6 +185,10 @@ def test_a_plainly_worded_rule_of_any_kind_gives_its_fields(sentence, fields):
         "Avoid `AnyBox` unless nothing else works.",
         "If the app syncs, never use `@Unique`.",
         "Do not use `ScanAll` to find one row.",
+        "Never use `setTimer` for retries.",
+        "Never call `loadAll()` (the slow one) in a loop.",
+        "Use a struct instead of `map[string] any` when the keys are known.",
+        "Never force push or rebase on a shared branch.",
         "Never force push to a shared branch.",
         "Run `make docs` after changing the public API.",
         "Run `make test` or `make quick` before committing.",
@@ -197,8 +213,22 @@ def test_a_condition_that_no_field_holds_is_reported(sentence):
         "PR titles follow conventional commits.",
         "The check runs in `make build` — never `make watch`.",
         "Use npm or yarn.",
+        "Prefer pointing to `showHelp` over copying it.",
+        "Names have no prefix (e.g., `m_count` is not allowed).",
+        "Avoid Windows-only commands.",
+        "Use Number.isNaN instead of global isNaN.",
+        "Don't merge, force push.",
+        "`pre-commit run`: Run the pre-commit hooks",
+        "Run `make serve` before calling the API.",
         "Prefer `Add the cache for search` over `Added a cache to search`.",
     ],
 )
 def test_what_only_looks_like_a_rule_gives_nothing(sentence):
     assert findings_in(sentence) == []
+
+
+def test_a_project_may_have_its_own_types_of_conventional_commit():
+    (finding,) = findings_in("Use conventional commits.")
+    (entry,) = finding.fields["forbidden_in_commits"]
+    assert re.search(entry, "Bump the parser")
+    assert not re.search(entry, "deps(parser): bump")

@@ -17,7 +17,15 @@ _NO_RULES = re.compile(
     r"|\W*(?:change ?log|history|troubleshooting|why)\W*$",
     re.IGNORECASE,
 )
-_OPENS_LIST = re.compile(r"(?:before|after) \w|(?:never|do not|don't|avoid):?$", re.IGNORECASE)
+_OPENS_LIST = re.compile(r"(?:before|after) \w|avoid:?$", re.IGNORECASE)
+_DO_NOTS = re.compile(
+    r"\W*(?:never(?: do(?: this)?)?|do nots?|don['’]?ts?|(?:what|things) not to do)\W*$",
+    re.IGNORECASE,
+)
+_MISTAKES = re.compile(r".*\b(?:anti-?patterns?|mistakes)\b", re.IGNORECASE)
+_WRONG = "❌🚫⛔✗✘"
+_NEGATION = r"(?i)(?:never|not?|do not|don['’]?t|avoid)\b|不|禁止"
+_BEFORE_OBJECT = r"(?i)((?:never|not|n't|avoid)(?: use| run| edit| modify)?):$"
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console")
 _LONGEST_LEAD = 120
 
@@ -44,13 +52,21 @@ class _Block:
             sentence = _plain(flat[start:end])
             if not _NO_RULES.match(sentence.partition(":")[0] if ":" in sentence[:30] else ""):
                 first, last = (self.first + text.count("\n", 0, at) for at in (start, end))
-                yield Statement(
-                    f"{self.lead} {sentence}".strip() if start == 0 else sentence, first, last
-                )
+                yield Statement(self._opening(sentence) if start == 0 else sentence, first, last)
+
+    def _opening(self, sentence: str) -> str:
+        """What is marked as wrong is no order: "❌ Use `npm`" does not ask for npm."""
+        bare = sentence.lstrip(f"{_WRONG}\ufe0f ")
+        is_negated, is_under_never = re.match(_NEGATION, bare), re.match(_NEGATION, self.lead)
+        if is_negated and (is_under_never or self.lead == _WRONG):
+            return bare
+        if self.lead == _WRONG or (bare != sentence and not (is_negated or is_under_never)):
+            return ""
+        return f"{self.lead} {bare}".strip()
 
 
 def read(text: str) -> list[Statement]:
-    return [statement for block in _blocks(text) for statement in block.statements()]
+    return [each for block in _blocks(text) for each in block.statements() if each.text]
 
 
 def _blocks(text: str) -> Iterator[_Block]:
@@ -66,13 +82,13 @@ def _blocks(text: str) -> Iterator[_Block]:
             level, title = len(heading[1]), _plain(heading[2])
             if level <= skipped_level or not skipped_level:
                 skipped_level = level if _NO_RULES.match(title) else 0
-            lead = f"{title.rstrip(':')}:" if _OPENS_LIST.match(title) else ""
+            lead = _lead_from(title) or f"{title.rstrip(':')}:" * bool(_OPENS_LIST.match(title))
         elif line.strip() and not skipped_level and not line.lstrip().startswith("|"):
             is_commands = line.startswith("`") and line.rstrip().endswith("`")
             if not (block or item or is_commands):
                 lead = ""
             if not _NO_RULES.match(lead):
-                block = block or _Block(number, re.sub(r"(?i)(never|not|n't|avoid):$", r"\1", lead))
+                block = block or _Block(number, re.sub(_BEFORE_OBJECT, r"\1", lead))
                 block.lines.append(line[item.end() :] if item else line.strip("> \t"))
     if block:
         yield block
@@ -82,8 +98,14 @@ def _lead_of(block: _Block) -> str:
     """A list goes on from "Before you commit, run:" or "Never:", but not from a mere label."""
     text = _plain(" ".join(block.lines)).rpartition(". ")[2]
     goes_on = re.search(r"(?i)\b(?:before|after|if|when|never|not|don't|avoid|only)\b", text)
-    is_lead = text.endswith(":") and len(text) <= _LONGEST_LEAD
-    return text if is_lead and (goes_on or _NO_RULES.match(text)) else ""
+    if not text.endswith(":") or len(text) > _LONGEST_LEAD:
+        return ""
+    return _lead_from(text) or (text if goes_on or _NO_RULES.match(text) else "")
+
+
+def _lead_from(title: str) -> str:
+    """For a title over things that are not to be done."""
+    return "Never" if _DO_NOTS.match(title) else _WRONG * bool(_MISTAKES.match(title))
 
 
 def _without_code(text: str) -> str:
@@ -98,6 +120,7 @@ def _without_code(text: str) -> str:
         position = fence.span[1]
     joined = "".join([*pieces, text[position:]])
     hidden = r"(?s)\A---\n.*?\n---\n|<!--.*?(?:-->|\Z)|<example>.*?(?:</example>|\Z)"
+    hidden += r"|~~[^~\n]+~~"
     return re.sub(hidden, lambda match: "\n" * match[0].count("\n"), joined)
 
 

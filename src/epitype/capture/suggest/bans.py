@@ -10,10 +10,13 @@ from epitype.capture.suggest.clause import (
     CODE,
     CODES,
     NEVER,
+    QUALIFIER,
     UNLESS_ASKED,
     Clause,
     Fields,
     Finding,
+    as_glob,
+    can_be_run,
     commands_in,
     is_command,
     is_path,
@@ -28,12 +31,13 @@ _NAME = rf"(?:{CODE}|{_QUOTED}|(?<![A-Za-z])[A-Za-z@][A-Za-z0-9_@/.+#-]{{0,60}}(
 _NAMES = rf"(?P<names>{CODES}|{_NAME}(?:(?:(?:, ?{_NAME})*,? n?or | ?[或、和跟] ?){_NAME})*)"
 _INTRO = (
     r"(?P<intro>(?:(?! (?:if|when|where|unless) )[^.;:]){0,70}?\b(?:such as|like|e\.g\.,?) "
-    r"|(?:(?:the|an?|any|old|legacy|raw|bare) )*)"
+    r"|(?:(?:the|an?|any|old|new|legacy|raw|bare|global) )*)"
 )
 _USE = (
-    r"(?:(?:us|introduc)(?:e|ing) |(?:import|install|call|add|suggest)(?:ing)? (?:from )?|使?用 ?)"
+    r"(?:(?:us|introduc)(?:e|ing):? |(?:import|install|call|add|suggest)(?:ing)? (?:from )?"
+    r"|使?用 ?)"
 )
-_RUN = r"(?:(?:run|running|execute|executing|invoke) |(?:跑|執行|执行|運行|运行) ?)"
+_RUN = r"(?:(?:run|running|execute|executing|invoke):? |(?:跑|執行|执行|運行|运行) ?)"
 _PICK = r"(?:\b(?:use|uses|prefer|call|import|run|choose|chose)\b|用)"
 _CONTRAST = (
     r"(?:(?:[,;—–(-] ?|\band |\bbut )(?:not|never) |\b(?:instead of|rather than) "
@@ -49,8 +53,8 @@ _REJECTIONS = (
     rf"(?={CODE}|[a-z]{{2,}}\.[a-z]{{2}})){_NAMES}",
     rf"{_PICK}[^;]{{1,160}}?{_CONTRAST}(?:{_USE})?{_INTRO}{_NAMES}",
     rf"\b(?:use|prefer|choose|chose) (?:using )?{_NAME} (?:over|not) {_NAMES}",
-    rf"\bprefer (?:using )?{_NAME} to {_NAMES}",
-    rf"{_NAMES} (?:is|are) (?:now |strictly )?"
+    rf"\bprefer (?:using )?(?!\w+ing ){_NAME} to {_NAMES}",
+    rf"(?<!e\.g\., )(?<!e\.g\. ){_NAMES} (?:is|are) (?:now |strictly )?"
     r"(?:banned|forbidden|prohibited|not allowed|off.limits)",
 )
 _EDIT = (
@@ -58,7 +62,7 @@ _EDIT = (
     r"|(?:手[動动]|直接)?(?:修改|編輯|编辑))"
 )
 _PROTECTIONS = (
-    rf"{NEVER}{_EDIT} ?(?:(?:the|any|anything|files?|generated|code|in|under|inside) )*"
+    rf"{NEVER}{_EDIT} ?(?:(?:the|an?|any|anything|files?|generated|code|in|under|inside) )*"
     rf"(?P<names>{CODES})",
     rf"^(?:\w+ ){{0,3}}(?P<names>{CODES})[^\ue000-\uefff]{{0,80}}?{NEVER}(?:be )?{_EDIT}(?:ed)?"
     r"(?: (?:it|them|this|these))?",
@@ -78,8 +82,8 @@ _SUBJECT_LENGTH = (
     r"(?:under|within|max(?:imum)?(?: of)?|at most|less than|exceed|to|<=?|≤) ?(\d\d\d?) char"
 )
 _REASON = r"[—–;:,-] (?:it|they|which)\b|\b(?:because|since)\b"
+_PURPOSE = r"\)? for (?![^.;]*\b(?:when|if)\b)"
 _SOURCE_FILE = r"/.*\.[a-z]{1,4}$"
-_QUALIFIER = r" (?:in|on|at|to|for|when|if|unless|with|outside|inside|from|as|directly|except)\b"
 _SUBCOMMAND = (
     r" ((?:add|apply|clean|delete|destroy|install|merge|publish|push|rebase|reset|stash|update)\b"
     r"(?: (?:-[\w-]+|\.(?= )))*)"
@@ -101,6 +105,8 @@ def find(clause: Clause) -> Iterator[Finding]:
     whole = clause.with_places()
     for match in (match for pattern in _PROTECTIONS for match in whole.find(pattern)):
         paths = whole.codes_in(match["names"])
+        if whole.text.startswith(" file", match.end()):
+            paths = list(map(as_glob, paths))
         if paths and all(map(is_path, paths)) and whole.is_order(match.start()):
             yield Finding(slug(f"protect {paths[0]}"), {"protected": paths}, whole.condition(match))
     for field, pattern in ("forbidden_in_replies", _SAYING), ("forbidden_in_commits", _IN_COMMITS):
@@ -136,7 +142,7 @@ def _rejections(clause: Clause) -> Iterator[Finding]:
     rest = re.split(_REASON, clause.text)[0]  # a reason may well show the banned thing again
     for match in matches:
         rest = rest.replace(match["names"], " ")
-    wanted = clause.codes_in(rest)
+    wanted = clause.codes_in(rest) + re.findall(r"\w+(?:\.\w+)+", rest)
     for match in matches:
         fields: Fields = {}
         for field, entry in _entries(clause, match, wanted):
@@ -154,13 +160,16 @@ def _limited(
         return Finding(key, {"ask_commands": commands})
     if re.match(" (?:without|before|until) ", tail):
         return None  # it is about how to use the thing
-    is_swap = match[0].lower().startswith("replace")
+    # "Use A, not B, for logs" says what both are for. "Never use B for logs" leaves B other uses.
+    is_choice = re.match(_PICK, match[0], re.IGNORECASE) and re.match(_PURPOSE, tail)
+    is_free = bool(is_choice) or match[0].lower().startswith("replace")
     if commands:
         is_local = "in some folders" * bool(clause.limits)
-        return Finding(key, fields, clause.condition(match, is_swap) or is_local)
+        return Finding(key, fields, clause.condition(match, is_free) or is_local)
     # A snippet of code brings its own context, so where it stands adds no condition.
-    condition = clause.condition(match, any_end=is_swap or " " in first)
-    if condition and re.match(r" \w", tail) and not re.match(_QUALIFIER, tail):
+    is_free = is_free or (" " in first and not re.match(r" (?:when|if|for|with)\b", tail))
+    condition = clause.condition(match, is_free)
+    if condition and re.match(r" \w", tail) and not re.match(QUALIFIER, tail):
         return None  # "never use TypeScript enums" does not turn TypeScript down
     # A file that is to be used in its place has to use the thing itself.
     wrappers = [code.removeprefix("./") for code in wanted if re.search(_SOURCE_FILE, code)]
@@ -172,20 +181,21 @@ def _limited(
 def _entries(clause: Clause, match: re.Match[str], wanted: list[str]) -> Iterator[tuple[str, str]]:
     """`wanted` is the other code in the sentence, which no entry may stop."""
     is_run = bool(match.groupdict().get("run"))
-    for written in re.findall(_NAME, re.sub(r" (?:n?or|and) ", " ", match["names"])):
+    listed = re.sub(r" (?:n?or|and) |/(?=(?:npm|pnpm|yarn|bun|pip|poetry)\b)", " ", match["names"])
+    for written in re.findall(_NAME, listed):
         code = "".join(clause.codes_in(written))
-        name = code or written.strip('"“”「」').rstrip("./-")
+        name = re.sub(r"(?<=\w\.)\*$", "", code) or written.strip('"“”「」').rstrip("./-")
         subcommand = re.match(_SUBCOMMAND, clause.text[match.end() :])
         if not code and name in PROGRAMS and subcommand:
             yield "deny_commands", f"{name} {subcommand[1]}"
-        elif code and (is_run or (is_command(code) and " " in code)):
+        elif code and (can_be_run(code) if is_run else is_command(code) and " " in code):
             commands = commands_in(code)
             pattern = " ".join(commands[0]) if len(commands) == 1 else ""
             if not command_patterns.problem(pattern) and not any(
                 command_patterns.occurs_in(pattern, other) for other in wanted
             ):
                 yield "deny_commands", pattern
-        elif _is_name(name, bool(code)):
+        elif not (is_run and code) and _is_name(name, bool(code)):
             term = _term(name, wanted)
             if not any(Term(patterns.from_literal(term)).find(other) for other in wanted):
                 yield "forbid", term
@@ -202,16 +212,17 @@ def _is_rejected(clause: Clause, match: re.Match[str]) -> bool:
 
 
 def _is_name(name: str, is_code: bool) -> bool:
-    if len(name) < 2 or name.lower().removesuffix("s") in _ORDINARY_NAMES:
-        return False
-    if name.lower() in FAMILIES:
-        return True
+    is_everyday = len(name) < 2 or name.lower().removesuffix("s") in _ORDINARY_NAMES
+    if is_everyday or name.lower() in FAMILIES:
+        return name.lower() in FAMILIES and (is_code or not is_everyday)
     if is_code:
         is_file = is_path(name) and not re.fullmatch(r"\w+\.\w{3,}", name)
-        is_no_term = re.search(r"^-|\.\.\.(?!\w)|^(?:[\w-]+ ){3}", name) or name in PROGRAMS
+        is_no_term = re.search(r"^-|\*$|\.\.\.(?!\w)|^(?:[\w-]+ ){3}", name) or name in PROGRAMS
         return bool(re.search("[A-Za-z]{2}", name)) and not (is_file or is_no_term)
     is_word = name.isascii() and " " not in name and ("/" not in name or name[0] == "@")
-    return is_word and bool(re.search(r"[a-z][A-Z]|[a-z]{2}[._][a-z]{2}|^@|\+\+|^[A-Z][a-z]", name))
+    return is_word and bool(
+        re.search(r"[a-z][A-Z]|[a-z]{2}[._][a-z]{2}|^@|\+\+|^[A-Z][a-z]\w*$", name)
+    )
 
 
 def _term(code: str, wanted: list[str]) -> str:

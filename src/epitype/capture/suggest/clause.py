@@ -24,7 +24,13 @@ NEVER = (
 )
 UNLESS_ASKED = (
     r"\b(?:unless|until|without|only (?:when|if|after))\b[^.;]{0,40}?"
-    r"\b(?:ask|request|told|tell|instruct|permission|approv|confirm|consent|says? so)|未[經经]"
+    r"\b(?:ask|request|told|tell|instruct|permission|approv|authori[sz]|confirm|consent|says? so)"
+    r"|未[經经]"
+)
+
+QUALIFIER = (
+    r" (?:in|on|at|to|for|when|if|unless|with|without|outside|inside|from|as|directly|except"
+    r"|during|while|that|which)\b"
 )
 
 _TESTS = ["*.test.*", "*.spec.*", "*_test.*", "test_*.py", "test/", "tests/", "__tests__/"]
@@ -47,9 +53,12 @@ _FREE_END = (
     r"|command|call|usage|comment|statement|macro|director(?:y|ie)|folder|file|pattern|flag|helper)s?\b"
     r"| (?:anywhere|ever|again|here|at all|any ?more|directly|manually|by hand|yourself|locally"
     r"|first|instead|(?:in|for) (?:this|the|new|our) (?:project|repo\w*|code\w*)))*"
-    r"(?:\s*(?:$|[^\w\s\ue000-\uefff]|[^\0-\u2fff\ue000-\uefff的])"
-    r"| (?:for|because|since|as it|to (?:avoid|ensure|keep|prevent))\b(?![^.;]*\b(?:when|if)\b))"
+    r"(?:(?!-\w)\s*(?:$|[^\w\s\ue000-\uefff]|[^\0-\u2fff\ue000-\uefff的])"
+    r"| (?:because|since|as it|to (?:avoid|ensure|keep|prevent)"
+    r"|for (?:better|debugging|logging|packages?|dependenc\w+))\b(?![^.;]*\b(?:when|if)\b))"
 )
+# An aside, or the rest of a list, stands between an order and what may limit it.
+_ASIDE = r"^ ?\([^()]*\)|^(?:, [^,.;:—(]{1,40})*,? n?or .*?(?=" + QUALIFIER + r"|[,.;:—(]| - |$)"
 
 
 @dataclass(frozen=True)
@@ -115,7 +124,7 @@ class Clause:
 
     def condition(self, match: re.Match[str], any_end: bool = False) -> str:
         """The words around `match` by which it holds only at times; "" if there are none."""
-        lead, tail = self.text[: match.start()], self.text[match.end() :]
+        lead, tail = self.text[: match.start()], re.sub(_ASIDE, "", self.text[match.end() :])
         if setting := re.search(_SETTING, lead, re.IGNORECASE):
             found = setting[1]
         elif exception := re.search(_EXCEPTION, self.text, re.IGNORECASE):
@@ -136,8 +145,18 @@ def is_path(code: str) -> bool:
 def is_command(code: str) -> bool:
     program = code.partition(" ")[0]
     return program in PROGRAMS or bool(
-        re.match(r"(?:\.|bin|scripts|vendor/bin)/[\w/.-]+$", program)
+        re.match(r"(?:\.|bin|scripts?|vendor/bin)/[\w/.-]+$", program)
     )
+
+
+def can_be_run(code: str) -> bool:
+    """After "run", an unknown program counts too. A lone word may be the name of a script."""
+    return is_command(code) or bool(re.match(r"[a-z][\w-]* [\w-]", code))
+
+
+def as_glob(path: str) -> str:
+    """For "`.proto` files"."""
+    return re.sub(r"^(?=\.[a-z]+$)", "*", path)
 
 
 def commands_in(code: str) -> list[list[str]]:

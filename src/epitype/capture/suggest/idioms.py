@@ -14,11 +14,13 @@ from epitype.capture.known_tools import FAMILIES
 from epitype.capture.suggest.clause import NEVER, UNLESS_ASKED, Clause, Fields, Finding, slug
 from epitype.rules import presets
 
-_VERB = r"(?:(?:use|using|run|running|do an?|pass) )?"
+# "Never" reaches every item of a list that ends in "or", but not past a mere comma.
+_OTHERS = r"(?:[^.;:—(]{1,60}?(?:,? n?or |, (?=[^.;:—(]*\bn?or )))??"
+_VERB = r"(?:(?:use|using|run|running|do an?|pass|git) )?"
 _TEXT_PLACES = {
     "forbidden_text": r"\b(?:code|files?|comments?|docs|documentation|anywhere)\b",
-    "forbidden_in_commits": r"\b(?:commits?|prs?|pull requests?|anywhere)\b",
-    "forbidden_in_replies": r"\b(?:repl(?:y|ies)|responses?|answers?|chat|prose|anywhere)\b",
+    "forbidden_in_commits": r"\b(?:commits?|prs?|pull requests?|anywhere(?! in))\b",
+    "forbidden_in_replies": r"\b(?:repl(?:y|ies)|responses?|answers?|chat|prose|anywhere(?! in))\b",
 }
 # A rival may still be needed for `npm view` or `npm publish`.
 _NODE = {
@@ -50,7 +52,7 @@ def find(clause: Clause) -> Iterator[Finding]:
     for key, idiom in _idioms().items():
         if "unless" in idiom and spelled.find(idiom["unless"]):
             continue
-        wordings = [rf"{NEVER}{_VERB}(?:{idiom['never']})"] if "never" in idiom else []
+        wordings = [rf"{NEVER}{_OTHERS}{_VERB}(?:{idiom['never']})"] if "never" in idiom else []
         wordings += [idiom["says"]] if "says" in idiom else []
         matches = (match for wording in wordings for match in spelled.find(wording))
         if match := next(

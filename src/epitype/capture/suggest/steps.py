@@ -12,15 +12,16 @@ from epitype.capture.suggest.clause import (
     Clause,
     Fields,
     Finding,
+    as_glob,
+    can_be_run,
     commands_in,
-    is_command,
     is_path,
     slug,
 )
 from epitype.code import command_patterns
 
 _PULL_REQUEST = "gh pr create"
-_BEFORE = r"\b(?:before|prior to|pre-) ?(?:(?:you|each|every|any|all|an?|the|making|creating) )*"
+_BEFORE = r"\b(?:before|prior to) (?:(?:you|each|every|any|all|an?|the|making|creating) )*"
 # When a step is due, and the command that marks that moment. Without one, it is the turn's end.
 _MOMENTS = (
     (rf"{_BEFORE}(?:git )?commit|提交(?:代[码碼])?之?前", "git commit"),
@@ -30,7 +31,8 @@ _MOMENTS = (
         r"(?:prs?\b|pull request|review|submit)",
         _PULL_REQUEST,
     ),
-    (rf"{_BEFORE}(?:finish|complet|consider|declar|mark|hand|claim|say|report|call|end)", ""),
+    (rf"{_BEFORE}(?:finish|complet|consider|declar|mark|hand(?!l)|claim|say|report)", ""),
+    (rf"{_BEFORE}(?:call|end)\w* [\w ]{{0,20}}\b(?:done|complete|turn|session|task)", ""),
     (r"\b(?:when|once) (?:you(?:'re| are) )?(?:done|finished)|(?:修改|改完)代[码碼]之?[后後]", ""),
 )
 _CHANGING = r"(?:modif|chang|edit|updat|touch|writ|mak)\w*"
@@ -49,7 +51,8 @@ _RUNS = (
     rf"(?:\b(?:run|execute)|[运運執执]行)(?:[\w ]{{0,30}}?(?:with|using|via))?"
     rf"[: (]*(?P<codes>{CODES})",
     rf"^(?P<codes>{CODES}) ?[:—–-] (?:always )?run\b",
-    rf"^(?:before|after)\b[^:]{{0,50}}: (?P<codes>{CODES})",
+    rf"(?:^(?=before|after)|\b(?:run|format|lint)\b[^:]{{0,50}} (?=before|after))[^:]{{0,70}}: "
+    rf"(?:[\w ]{{1,20}}: )?(?P<codes>{CODES})",
 )
 _PASSES = (
     rf"(?:(?:make sure|ensure) (?:that )?)?(?P<codes>{CODES}) (?:must (?:all )?)?(?:pass|succeed)"
@@ -59,7 +62,7 @@ _READS = (
     rf"\bbefore (?:you )?(?:{_CHANGING}|work\w*)(?P<what>[^,.:;(—]*)",
 )
 _UPDATES = rf"\b(?:update|add an? (?:\w+ )?entry (?:to|in)) (?:the )?(?P<codes>{CODES})"
-_LEFT_OPEN = rf"{CODE},? or {CODE}|\b(?:if|as|when) (?:you want|needed|necessary|appropriate)"
+_LEFT_OPEN = rf"{CODE},? or {CODE}|\b(?:if|as|when) (?:you want|needed|necessary|ap\w+|practical)"
 _TASK_RUNNERS = ("./gradlew", "gradle", "./mvnw", "mvn")  # options may come before the task
 _INTERPRETERS = ("bash", "sh", "node", "python", "python3")
 
@@ -80,9 +83,8 @@ def _runs(clause: Clause) -> Iterator[Finding]:
         return
     match = (orders or musts)[0]
     codes = [code for each in orders + musts for code in clause.codes_in(each["codes"])]
-    commands = [
-        _pattern(words) for code in codes if is_command(code) for words in commands_in(code)
-    ]
+    heads = (code.partition(" | ")[0] for code in codes if can_be_run(code))
+    commands = [_pattern(words) for code in heads for words in commands_in(code)]
     commands = [each for each in commands if each and not command_patterns.problem(each)]
     if not (commands := list(dict.fromkeys(commands))):
         return
@@ -110,7 +112,7 @@ def _moments(clause: Clause) -> list[str]:
 
 def _pattern(words: list[str]) -> str:
     """A command without its options and files, which an agent may vary."""
-    if words[0] in ("cd", "git"):
+    if words[0] in ("cd", "git", "export", "source", "echo"):
         return ""
     fixed = 1 + (words[0] in _INTERPRETERS) + (words[1:2] == ["-m"])
     if words[0] in _TASK_RUNNERS:
@@ -122,8 +124,7 @@ def _pattern(words: list[str]) -> str:
 def _changed(clause: Clause, what: str) -> list[str] | None:
     """The globs for "PHP files" or "`src/`"; none for any file, and None if it cannot be told."""
     words = re.sub(_ANYTHING, " ", what, flags=re.IGNORECASE).lower().split()
-    named = [_LANGUAGES.get(word) or "".join(clause.codes_in(word)) for word in words]
-    named = [re.sub(r"^(?=\.[a-z]+$)", "*", path) for path in named]  # "`.proto` files"
+    named = [_LANGUAGES.get(word) or as_glob("".join(clause.codes_in(word))) for word in words]
     paths = [
         path
         for path, word in zip(named, words, strict=True)
