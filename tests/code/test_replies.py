@@ -32,7 +32,7 @@ def table(kinds):
 
 USES = {
     "a command in a fence with no label": [
-        "Start it:\n```\ncd /Users/Kim/shop && npm run dev\n```",
+        "Start it:\n```\ncd /srv/Shop && npm run dev\n```",
     ],
     "an object that looks like a verb or a fault": [
         "I'll replace the old cache with Redis.",
