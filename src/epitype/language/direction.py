@@ -135,6 +135,8 @@ def of_subject(clause: Clause) -> str:
     if word.kind in (kinds.SWITCH, kinds.MOVE):  # "X replaces Y", but "X was replaced" and X 換成 Y
         is_passive = word.kind == kinds.SWITCH or tail[:at].has(kinds.BE, kinds.WILL, kinds.BEFORE)
         return REJECTS if is_done_to and is_passive else CHOOSES
+    if word.kind == kinds.ALLOWED and tail[at + 1 :][:1].says("for") and tail[at:].has(kinds.SAY):
+        return MENTIONS  # "X is fine for others"
     is_chosen = (
         word.kind in (kinds.ALLOWED, kinds.INSTEAD)
         or (word.kind == kinds.ADOPT and is_done_to)  # "X is installed"
