@@ -1,8 +1,5 @@
 """Every route that an agent has: a card write, MCP, and the command line inside a host."""
 
-import os
-import time
-
 import pytest
 
 from epitype.rules.sources import is_whole_clause
@@ -223,7 +220,7 @@ def test_an_agent_cannot_verify_a_capture(world):
     assert "Only the owner can verify" in world.run(
         "review", "--accept", waiting["id"], env=INSIDE, code=1
     )
-    os.utime(world.said("yes, keep the pnpm note", seconds_ago=-60), (time.time() + 60,) * 2)
+    world.said("yes, keep the pnpm note", seconds_ago=-60)
     world.run("review", "--accept", waiting["id"], "--quote", "keep the pnpm note", env=INSIDE)
 
 

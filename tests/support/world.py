@@ -298,6 +298,8 @@ class World:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8") as file:
             file.write(json.dumps(turn) + "\n")
+        if seconds_ago < 0:  # no real file is older than its last row
+            os.utime(path, (moment.timestamp(),) * 2)
         return path
 
     def mcp(self, *messages, host="claude", env=None):
