@@ -227,6 +227,12 @@ def test_what_only_looks_like_a_rule_gives_nothing(sentence):
     assert findings_in(sentence) == []
 
 
+def test_a_ban_on_pushing_is_not_offered_for_a_rule_about_committing():
+    assert findings_in("Never commit directly to main.") == []
+    (finding,) = findings_in("Never commit or push directly to main.")
+    assert "git push origin main" in finding.fields["deny_commands"]
+
+
 def test_a_project_may_have_its_own_types_of_conventional_commit():
     (finding,) = findings_in("Use conventional commits.")
     (entry,) = finding.fields["forbidden_in_commits"]
