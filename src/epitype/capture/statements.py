@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from epitype.base.text import one_line
 from epitype.language import prose
+from epitype.language.phrases import WRONG_MARKS
 
 _ITEM = re.compile(r"\s*(?:>\s*)*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?")
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
@@ -23,7 +24,6 @@ _DO_NOTS = re.compile(
     re.IGNORECASE,
 )
 _MISTAKES = re.compile(r".*\b(?:anti-?patterns?|mistakes)\b", re.IGNORECASE)
-_WRONG = "❌🚫⛔✗✘"
 _NEGATION = r"(?i)(?:never|not?|do not|don['’]?t|avoid)\b|不|禁止"
 _BEFORE_OBJECT = r"(?i)((?:never|not|n't|avoid)(?: use| run| edit| modify)?):$"
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console")
@@ -56,11 +56,11 @@ class _Block:
 
     def _opening(self, sentence: str) -> str:
         """What is marked as wrong is no order: "❌ Use `npm`" does not ask for npm."""
-        bare = sentence.lstrip(f"{_WRONG}\ufe0f ")
+        bare = sentence.lstrip(f"{WRONG_MARKS}\ufe0f ")
         is_negated, is_under_never = re.match(_NEGATION, bare), re.match(_NEGATION, self.lead)
-        if is_negated and (is_under_never or self.lead == _WRONG):
+        if is_negated and (is_under_never or self.lead == WRONG_MARKS):
             return bare
-        if self.lead == _WRONG or (bare != sentence and not (is_negated or is_under_never)):
+        if self.lead == WRONG_MARKS or (bare != sentence and not (is_negated or is_under_never)):
             return ""
         return f"{self.lead} {bare}".strip()
 
@@ -105,7 +105,7 @@ def _lead_of(block: _Block) -> str:
 
 def _lead_from(title: str) -> str:
     """For a title over things that are not to be done."""
-    return "Never" if _DO_NOTS.match(title) else _WRONG * bool(_MISTAKES.match(title))
+    return "Never" if _DO_NOTS.match(title) else WRONG_MARKS * bool(_MISTAKES.match(title))
 
 
 def _without_code(text: str) -> str:

@@ -10,6 +10,7 @@ from epitype.base.text import is_cjk
 from epitype.language.script import fold
 
 BREAK = "|"
+WRONG_MARKS = "❌🚫⛔✗✘"
 
 _SPELLINGS = {
     "cannot": "can not", "can't": "can not", "cant": "can not", "won't": "will not",
@@ -42,7 +43,7 @@ class _Spacing(dict[int, str]):
         char = chr(code)
         if char in ",;:!?()—–…~，。；：！？、（）～\n|":
             self[code] = " | "
-        elif char in "❌🚫⛔✗✘":
+        elif char in WRONG_MARKS:
             self[code] = " no "
         elif is_cjk(char) or char in "→§":
             self[code] = f" {char} "
