@@ -8,8 +8,8 @@ import pytest
 
 from epitype.cli import main
 from epitype.dream.upkeep import templates
+from epitype.lint import card_lint
 from epitype.mcp.server import TOOLS
-from epitype.rules import lint
 from epitype.vault.card import Card
 from epitype.vault.lint import _SYNTAX
 from support.world import REPO
@@ -77,7 +77,8 @@ def test_every_tool_is_documented_with_its_arguments():
 
 def test_every_template_and_lint_code_is_documented():
     assert all(f"`{name}`" in (DOCS / "upkeep.md").read_text("utf-8") for name in templates.NAMES)
-    source = "".join(path.read_text("utf-8") for path in (REPO / "src/epitype").glob("*/lint*.py"))
+    paths = (REPO / "src/epitype").rglob("*.py")
+    source = "".join(p.read_text("utf-8") for p in paths if p.stem.endswith(("lint", "faults")))
     codes = {*re.findall(r'(?:FAIL|WARN|level),\s+"([a-z0-9-]+)"', source), *_SYNTAX}
     assert len(codes) > 20
     assert {
@@ -87,7 +88,7 @@ def test_every_template_and_lint_code_is_documented():
 
 def test_the_example_card_passes_lint():
     example = (DOCS / "cards.md").read_text("utf-8").split("```yaml\n")[1].split("```")[0]
-    assert lint.check(Card("", "a.md", example)) == []
+    assert card_lint.check(Card("", "a.md", example)) == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

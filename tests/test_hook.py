@@ -112,7 +112,7 @@ main(sys.argv[2:])
         (
             "pre-tool-use",
             {"tool_name": "Bash", "tool_input": {"command": "ls"}},
-            {"_sqlite3", "epitype.code.shell"},
+            {"_sqlite3", "epitype.bans.in_commands"},
         ),
         (
             "pre-tool-use",

@@ -5,8 +5,9 @@ from graphlib import TopologicalSorter
 from support.world import REPO
 
 # A folder may import only those after it.
-LAYERS = """__main__ cli mcp hook report installer exam events dream capture facts pages gates rules
-    code search language vault hosts base __init__""".split()
+LAYERS = """__main__ cli mcp hook report installer exam events dream capture adopt facts pages
+    enforce authority lint gates rules checks conditions fields bans shell search
+    language vault hosts base __init__""".split()
 PACKAGE = REPO / "src" / "epitype"
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): path

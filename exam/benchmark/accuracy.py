@@ -9,7 +9,7 @@ from typing import Any
 from benchmark import adoption
 from benchmark.rig import EXAM
 from epitype.exam import runner
-from epitype.exam.corpus import Question
+from epitype.exam.corpus import ExamQuestion
 from epitype.language import patterns
 from epitype.vault import edit
 
@@ -33,7 +33,7 @@ def card_of(decision: Case) -> str:
 def _holds(
     cards: dict[str, str], category: str, given: object, expect: Case, files: Case | None = None
 ) -> bool:
-    question = Question("case", category, cards, files or {}, given, expect, [], [])
+    question = ExamQuestion("case", category, cards, files or {}, given, expect, [], [])
     return not runner.ask(question, [])
 
 

@@ -8,12 +8,12 @@ from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
+from epitype.adopt import adoption
 from epitype.base import git
 from epitype.base.config import Config, Home
-from epitype.capture import adoption
-from epitype.code.commands import simple_commands
 from epitype.rules import examples
 from epitype.rules.model import Rule
+from epitype.shell.commands import simple_commands
 from epitype.vault.card import Card
 from epitype.vault.vaults import Scope
 

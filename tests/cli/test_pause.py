@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from epitype.rules import support
+from epitype.authority import quotes
 from support.world import IMPORT, VIOLATION, decision_card
 
 IN_A_HOST = {"CLAUDECODE": "1"}
@@ -61,7 +61,7 @@ def test_an_agent_pauses_only_on_the_owners_words_and_only_once(orders):
     ],
 )
 def test_which_words_ask_for_a_pause(quote, asks):
-    assert support.pauses(quote) == asks
+    assert quotes.pauses(quote) == asks
 
 
 def test_a_waiver_is_listed_and_can_be_ended_early(orders):

@@ -1,6 +1,6 @@
 import pytest
 
-from epitype.rules import presets
+from epitype.adopt import presets
 from support.world import put
 
 

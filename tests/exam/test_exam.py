@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
+from epitype import checks
 from epitype.cli.main import main
 from epitype.exam import corpus
 from epitype.gates import reply, write
-from epitype.rules import checks
 from support.world import REPO, VIOLATION, fake_token, put
 
 QUESTION = {"id": "mine", "category": "stop", "input": VIOLATION, "expect": {"decision": "block"}}

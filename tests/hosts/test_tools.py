@@ -3,7 +3,7 @@ import pytest
 from epitype import hosts
 from epitype.base import files
 from epitype.hosts import patch
-from epitype.hosts.base import Verdict
+from epitype.hosts.base import Answer
 from epitype.hosts.steps import Question
 from support.world import DATA, IMPORT, put
 
@@ -123,4 +123,4 @@ def test_the_recovery_map_has_the_edits_of_code_mode(world):
 @pytest.mark.parametrize("name", ["stop", "pre-tool-use", "prompt"])
 def test_a_notice_reaches_the_person(name):
     host = hosts.get("claude")
-    assert host.render(host.event(name, {}), Verdict(notice="Hi.")) == {"systemMessage": "Hi."}
+    assert host.render(host.event(name, {}), Answer(notice="Hi.")) == {"systemMessage": "Hi."}

@@ -17,7 +17,7 @@ class Quill(Host):
 HOST = Quill()
 """
 SETUP = """
-from epitype.hosts.setup.base import OK, Check
+from epitype.hosts.setup.base import OK, Diagnosis
 from epitype.hosts.setup.documents import JsonFile
 from epitype.hosts.setup.hook_entries import HooksFileSetup
 
@@ -32,7 +32,7 @@ class SETUP(HooksFileSetup):
         self.remove_hooks(ledger.opened(self.hooks_path))
 
     def diagnose(self, project):
-        yield Check(OK, "ink", "Quill has ink")
+        yield Diagnosis(OK, "ink", "Quill has ink")
 """
 WITH_QUILL = f"""
 import sys

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from epitype.language import needles, patterns
+from epitype.language import keywords, patterns
 from epitype.language.terms import Term
 
 
@@ -59,7 +59,7 @@ def test_the_fast_filter_never_hides_a_match():
         pattern = rng.choice(["", "(?i)"]) + "".join(rng.choices(atoms, k=rng.randint(1, 5)))
         text = "".join(rng.choices("abcC. ", k=8))
         if not patterns.regex_problem(pattern) and re.search(pattern, text):
-            assert any(each in needles.haystack(text) for each in needles.of_regex(pattern)), (
+            assert any(each in keywords.haystack(text) for each in keywords.of_regex(pattern)), (
                 pattern,
                 text,
             )

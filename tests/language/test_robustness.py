@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import epitype
-from epitype.code import replies
+from epitype.bans import replies
 from epitype.language import lexicon, stance
 from epitype.language.owner import asks_for
 from epitype.language.phrases import words_of

@@ -6,7 +6,7 @@ import yaml
 
 from epitype.base import dates, files
 from epitype.language import links
-from epitype.rules import lint
+from epitype.lint import card_lint
 from epitype.rules.from_card import row_of
 from epitype.vault import edit
 from epitype.vault.card import Card
@@ -48,12 +48,12 @@ def test_every_shape_is_read_and_passes_lint(name):
     assert want.get("body_contains", "") in card.body
     assert not any(map(card.has, want.get("absent", [])))
     assert links.to_names(card.body) == want.get("wikilinks", [])
-    assert card.kind == "decision" or all(found.level == WARN for found in lint.check(card))
+    assert card.kind == "decision" or all(found.level == WARN for found in card_lint.check(card))
 
 
 @pytest.mark.parametrize("name", ["06_blank_name_stub.md", "11_invalid_inner_quotes.md"])
 def test_damaged_frontmatter_gets_a_lint_note(name):
-    assert [found.level for found in lint.check(Card.read(str(SHAPES), name))] == [WARN]
+    assert [found.level for found in card_lint.check(Card.read(str(SHAPES), name))] == [WARN]
 
 
 CLEAN = decision_card(description="訂單 stay in PostgreSQL — 🚧")
@@ -119,7 +119,7 @@ def test_times_keep_their_zone(text):
     [("01/02/2026", "either way round"), ("soon", "four-digit year"), ("2026-13-01", "month")],
 )
 def test_an_unreadable_date_is_named(text, cause):
-    (found,) = lint.check(parsed(decision_card(current_decision_at=text)))
+    (found,) = card_lint.check(parsed(decision_card(current_decision_at=text)))
     assert (found.code, found.line) == ("bad-date", 6)
     assert cause in found.message
 
@@ -185,5 +185,5 @@ def test_the_reader_and_lint_survive_any_frontmatter():
         ]
         card = parsed("\n".join(["---", *lines, "---", "the end"]))
         assert card.body.endswith("the end")
-        assert all(found.line >= 1 for found in lint.check(card))
+        assert all(found.line >= 1 for found in card_lint.check(card))
         assert (row_of(card) is not None) == (card.kind in ("decision", "scar"))

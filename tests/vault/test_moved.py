@@ -1,8 +1,8 @@
 import shutil
 import time
 
+from epitype.authority.record.take_back import take_back
 from epitype.base.config import Config, Home
-from epitype.rules.record.take_back import take_back
 from epitype.vault import moved
 from epitype.vault.vaults import Scope
 from support.world import IMPORT, VIOLATION, card, decision_card, episode, put

@@ -35,7 +35,7 @@ class Capture:
         return f"Capture({self.kind!r}, {self.text!r})"
 
 
-class _Line:
+class _PromptLine:
     """A line of the prompt that holds some of the person's own words; the rest is masked."""
 
     __slots__ = ("end", "sentences", "start", "text")
@@ -78,19 +78,19 @@ def _holds_secret(prompt: str) -> bool:
     return secret_scan.may_hold_secret(prompt)
 
 
-def _own_lines(masked: str) -> list[_Line]:
+def _own_lines(masked: str) -> list[_PromptLine]:
     lines, position, budget = [], 0, _MAX_READ
     for text in masked.split("\n", _MAX_LINES)[:_MAX_LINES]:
         if text.count(BORROWED) < len(text) and text.strip() and not is_output(text):
             budget -= len(text)
             if budget < 0:
                 break
-            lines.append(_Line(text.rstrip(), position))
+            lines.append(_PromptLine(text.rstrip(), position))
         position += len(text) + 1
     return lines
 
 
-def _without_pastes(lines: list[_Line], masked: str) -> list[_Line]:
+def _without_pastes(lines: list[_PromptLine], masked: str) -> list[_PromptLine]:
     """Drop what follows a lead-in such as "the vendor sent this:", unless its end is plain."""
     for number, line in enumerate(lines):
         gap = masked[line.end : lines[number + 1].start] if number + 1 < len(lines) else ""
@@ -109,7 +109,7 @@ def _mask_inline(line: str) -> str:
     return prose.mask(line, [*prose.inline_code(line), *prose.quotations(spaced)])
 
 
-def _arrow_reply(prompt: str, masked: str, line: _Line) -> tuple[str, int, int] | None:
+def _arrow_reply(prompt: str, masked: str, line: _PromptLine) -> tuple[str, int, int] | None:
     halves = shapes.split_at_arrow(line.text)
     if halves is None:
         return None
@@ -123,7 +123,7 @@ def _arrow_reply(prompt: str, masked: str, line: _Line) -> tuple[str, int, int] 
     return (kind, start, line.end) if kind else None
 
 
-def _statement(line: _Line) -> tuple[str, int, int] | None:
+def _statement(line: _PromptLine) -> tuple[str, int, int] | None:
     found = []
     for index, sentence in enumerate(line.sentences):
         if cues.HYPOTHETICALS.occur_in(sentence.form):

@@ -6,16 +6,17 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from epitype.adopt import instructions, proposals
+from epitype.adopt.instructions import Document
+from epitype.adopt.known import Known
 from epitype.base import dates, files
 from epitype.base.config import Config
 from epitype.base.text import clip
-from epitype.capture import instructions, proposals, store, waiting
+from epitype.capture import store
 from epitype.capture.classify import Capture, classify
-from epitype.capture.instructions import Document
-from epitype.capture.known import Known
 from epitype.capture.store import Origin
 from epitype.hosts.transcripts import Transcript
-from epitype.vault import scan, vaults
+from epitype.vault import drafts, scan, vaults
 from epitype.vault.card import CAPTURE_FOLDERS, Card
 from epitype.vault.vaults import Scope, Vault
 
@@ -92,7 +93,7 @@ class Harvest:
     def _take(self, scope: Scope, capture: Capture | None, origin: Origin, **extra: str) -> None:
         if capture is None or self.is_full:
             return
-        vault, digest = scope.project_vault, store.digest(capture.text)
+        vault, digest = scope.project_vault, drafts.digest(capture.text)
         if vault.path not in self._digests:
             self._digests[vault.path] = store.known_digests(vault)
         if digest in self._digests[vault.path]:
@@ -108,20 +109,20 @@ class Harvest:
 
 def reevaluate(vault: Vault) -> Iterator[tuple[Card, str]]:
     """Unverified captures that today's rules would treat otherwise, and where each belongs."""
-    for card in waiting.cards(vault):
+    for card in drafts.cards(vault):
         if card.is_verified or card.get("source_card"):
             continue
-        name, capture = card.rel.rpartition("/")[2], classify(waiting.words_of(card))
+        name, capture = card.rel.rpartition("/")[2], classify(drafts.words_of(card))
         if capture is None:
-            yield card, f"{waiting.DROPPED}/{name}"
-        elif capture.kind not in CAPTURE_FOLDERS and not card.rel.startswith(waiting.PENDING):
+            yield card, f"{drafts.DROPPED}/{name}"
+        elif capture.kind not in CAPTURE_FOLDERS and not card.rel.startswith(drafts.PENDING):
             day = card.get("captured_at")[:10].replace("-", "")
-            yield card, f"{waiting.PENDING}/{day if day.isdigit() else 'undated'}/{name}"
+            yield card, f"{drafts.PENDING}/{day if day.isdigit() else 'undated'}/{name}"
 
 
 def misrouted(config: Config, vault: Vault) -> Iterator[tuple[Card, Scope]]:
     """Captures in `vault` that were said in a project with another vault."""
-    for card in waiting.every(vault):
+    for card in drafts.every(vault):
         # `cwd` follows `cd`, so the recorded project counts first.
         folder = card.get("project") or card.get("cwd")
         if os.path.isabs(folder) and card.word("provenance") == "auto-captured":

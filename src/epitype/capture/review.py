@@ -6,28 +6,29 @@ import getpass
 import os
 from dataclasses import replace
 
+from epitype.adopt import proposals, suggest
+from epitype.authority import attribution
+from epitype.authority.attribution import Unattributed
+from epitype.authority.record import decision, store
+from epitype.authority.record.decision import NewVersion
+from epitype.authority.record.request import Request
 from epitype.base import dates, launch
 from epitype.base.errors import EpitypeError
-from epitype.capture import proposals, suggest, waiting
-from epitype.rules import authority
-from epitype.rules.authority import Unattributed
 from epitype.rules.model import OWNER
-from epitype.rules.record import decision, store
-from epitype.rules.record.decision import Recorded
-from epitype.rules.record.request import Request
+from epitype.vault import drafts
 from epitype.vault.card import CAPTURE_FOLDERS, Card
 from epitype.vault.edit import Values
 from epitype.vault.vaults import Scope, Vault
 
 
 def waiting_here(scope: Scope, vault: Vault) -> list[Card]:
-    return [card for card in waiting.cards(vault) if scope.admits(vault, card.get("project"))]
+    return [card for card in drafts.cards(vault) if scope.admits(vault, card.get("project"))]
 
 
 def suggested(card: Card) -> Request:
     if proposal := proposals.from_card(card):
         return proposal.asked
-    words = waiting.words_of(card)
+    words = drafts.words_of(card)
     if card.get("source_card"):  # nobody said these words
         return replace(suggest.suggest(words), by="owner-implicit")
     said = words[: store.MAX_TEXT_CHARS]
@@ -36,9 +37,9 @@ def suggested(card: Card) -> Request:
 
 def vouch_for_agent(scope: Scope, card: Card, quote: str) -> None:
     try:
-        authority.vouch_for_capture(scope, quote, card)
+        attribution.vouch_for_capture(scope, quote, card)
     except Unattributed as error:
-        command = launch.command(scope.config, "review", "--accept", waiting.id_of(card))
+        command = launch.command(scope.config, "review", "--accept", drafts.id_of(card))
         raise Unattributed(
             f"Only the owner can verify a capture, and {error}. They can run, "
             f"in their own terminal: {command}"
@@ -66,7 +67,7 @@ def keep(scope: Scope, vault: Vault, card: Card, carried_by: str | None = None) 
 
 def make_decision(
     scope: Scope, vault: Vault, card: Card, asked: Request, by_agent: bool = False
-) -> Recorded:
+) -> NewVersion:
     _still_there(card)
     done = decision.record(scope, asked, None if vault is scope.project_vault else vault, by_agent)
     if proposal := proposals.from_card(card):
@@ -82,7 +83,7 @@ def drop(vault: Vault, card: Card) -> str:
         _still_there(card)
         proposal = proposals.from_card(card)
         name = proposal.name_if_declined if proposal else card.rel.rpartition("/")[2]
-        rel = vault.move(card.rel, f"{waiting.DROPPED}/{name}")
+        rel = vault.move(card.rel, f"{drafts.DROPPED}/{name}")
     return os.path.join(vault.path, *rel.split("/"))
 
 

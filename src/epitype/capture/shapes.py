@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from epitype.adopt.known_tools import FAMILIES
 from epitype.capture import cues
-from epitype.capture.known_tools import FAMILIES
 from epitype.language import prose, stance, terms, voice
 from epitype.language.phrases import form_of
 

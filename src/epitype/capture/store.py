@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 
 from epitype.base import dates
 from epitype.base.text import storable
-from epitype.capture import waiting
 from epitype.capture.classify import Capture
-from epitype.vault import edit
+from epitype.vault import drafts, edit
 from epitype.vault.card import CAPTURE_FOLDERS, UNVERIFIED_DESCRIPTION
 from epitype.vault.vaults import Scope, Vault
 
@@ -26,27 +24,22 @@ class Origin:
         self.stamp = dates.utc_stamp(moment)
 
 
-def digest(text: str) -> str:
-    return hashlib.sha256(storable(text).encode()).hexdigest()[:12]
-
-
 def known_digests(vault: Vault) -> set[str]:
     """Of all that was ever captured here: waiting, promoted, dropped or moved by hand."""
     if not vault.exists:
         return set()
     names = [
         *os.listdir(vault.path),
-        *waiting.paths_under(vault, "_drafts", *CAPTURE_FOLDERS.values()),
+        *drafts.paths_under(vault, "_drafts", *CAPTURE_FOLDERS.values()),
     ]
     return {part for name in names for part in name.split("-") if len(part) == 12}
 
 
 def path_for(capture: Capture, day: str, event_id: str) -> str:
     filed = capture.kind in CAPTURE_FOLDERS
-    folder = CAPTURE_FOLDERS[capture.kind] if filed else f"{waiting.PENDING}/{day}"
-    return (
-        f"{folder}/{capture.kind if filed else 'ruling'}-{day}-{digest(capture.text)}-{event_id}.md"
-    )
+    folder = CAPTURE_FOLDERS[capture.kind] if filed else f"{drafts.PENDING}/{day}"
+    kind = capture.kind if filed else "ruling"
+    return f"{folder}/{kind}-{day}-{drafts.digest(capture.text)}-{event_id}.md"
 
 
 def save(
@@ -56,9 +49,9 @@ def save(
     vault = scope.project_vault
     vault.create()
     with vault.lock(wait=wait):
-        if digest(capture.text) in known_digests(vault):
+        if drafts.digest(capture.text) in known_digests(vault):
             return None
-        event_id = digest(origin.text + capture.text)
+        event_id = drafts.digest(origin.text + capture.text)
         rel = path_for(capture, origin.stamp[:10].replace("-", ""), event_id)
         values: edit.Values = {
             "name": rel.rpartition("/")[2].removesuffix(f"-{event_id}.md"),

@@ -6,11 +6,12 @@ import re
 import sys
 from collections.abc import Iterator
 
+from epitype import checks
+from epitype.adopt import adoption
+from epitype.adopt.adoption import Adopted, Choice, Offer, TeamRules
+from epitype.adopt.trial import Trial
 from epitype.base.jsonio import Json
 from epitype.base.text import clip, plural
-from epitype.capture import adoption
-from epitype.capture.adoption import Choice, Offer, Outcome, TeamRules
-from epitype.capture.trial import Trial
 from epitype.cli.call import (
     Call,
     Parser,
@@ -21,8 +22,7 @@ from epitype.cli.call import (
     print_json,
     say,
 )
-from epitype.gates import enforcement, native_rules
-from epitype.rules import checks
+from epitype.enforce import enforcement, native_rules
 from epitype.rules.model import Rule
 from epitype.vault.moved import Stranded
 
@@ -42,7 +42,7 @@ def run(call: Call) -> int:
     if not args.json:
         say(*_screen(offer))
     can_ask = sys.stdin.isatty() and not (args.json or call.by_agent)
-    outcome = Outcome(call.scope)
+    outcome = Adopted(call.scope)
     if offer.choices and not args.dry_run and (args.yes or can_ask):
         picked, declined = (offer.safe, []) if args.yes else _ask(offer)
         outcome = adoption.carry_out(
@@ -146,7 +146,7 @@ def _numbers(answer: str, most: int) -> set[int] | None:
     return found or None
 
 
-def _results(outcome: Outcome) -> Iterator[str]:
+def _results(outcome: Adopted) -> Iterator[str]:
     yield ""
     for root, cards in outcome.taken_back.items():
         yield f"Took back {plural(cards, 'file')} from {root}."
@@ -173,7 +173,7 @@ def _next_steps(call: Call, offer: Offer, only_shown: bool) -> Iterator[str]:
         yield f'For the harder ones, ask your agent: "turn my {name} into Epitype rules"'
 
 
-def _as_json(offer: Offer, outcome: Outcome, dry_run: bool) -> Json:
+def _as_json(offer: Offer, outcome: Adopted, dry_run: bool) -> Json:
     adopted = {rule.key: rule for rule in outcome.recorded}
     return {
         "files": offer.files,

@@ -15,7 +15,7 @@ from epitype.cli.call import (
     say,
 )
 from epitype.dream.upkeep import dating
-from epitype.rules import lint_vault
+from epitype.lint import vault_lint
 from epitype.vault import scan
 from epitype.vault.lint import FAIL
 from epitype.vault.vaults import Vault
@@ -44,7 +44,7 @@ def run(call: Call) -> int:
     for vault in vaults:
         cards = list(scan.read_cards(vault.path))
         paths += [card.path for card in cards]
-        findings += lint_vault.check(vault.path, cards, args.today)
+        findings += vault_lint.check(vault.path, cards, args.today)
     failures = sum(found.level == FAIL for found in findings)
     if args.json:
         counts = {"cards": len(paths), "fail": failures, "warn": len(findings) - failures}

@@ -8,11 +8,12 @@ from epitype.base import files, git, secret_scan
 from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json
 from epitype.base.text import plural
+from epitype.checks.check import BLOCK, PASS, Judgement
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
 from epitype.gates import commits, diff, reply
 from epitype.gates.audit import Audit
-from epitype.rules import gaps, lint
-from epitype.rules.checks.check import BLOCK, PASS, Judgement
+from epitype.lint import card_lint
+from epitype.rules import gaps
 from epitype.rules.rulebook import Rulebook
 from epitype.rules.turn import Message, Turn
 from epitype.vault.card import Card
@@ -173,7 +174,7 @@ def _failed_examples(book: Rulebook) -> list[gaps.Gap]:
         gaps.Gap(found.code, found.path, found.message, found.fix, rule.key, found.line)
         for rule in book.decisions.values()
         if (card := Card.read_if_any(rule.vault, rule.rel))
-        for found in lint.failed_examples(card)
+        for found in card_lint.failed_examples(card)
     ]
 
 

@@ -2,13 +2,13 @@
 
 import argparse
 
+from epitype import checks
+from epitype.authority.record import decision
+from epitype.authority.record.decision import NewVersion
+from epitype.authority.record.request import Request
 from epitype.cli.call import Call, Parser, add_list, add_quote, add_target, say
-from epitype.gates import enforcement
-from epitype.rules import checks
+from epitype.enforce import enforcement
 from epitype.rules.model import DECIDERS
-from epitype.rules.record import decision
-from epitype.rules.record.decision import Recorded
-from epitype.rules.record.request import Request
 
 
 def configure(parser: Parser) -> None:
@@ -61,7 +61,7 @@ def run(call: Call) -> int:
     return 0
 
 
-def report(call: Call, done: Recorded) -> None:
+def report(call: Call, done: NewVersion) -> None:
     rule, notes = done.rule, enforcement.after_recording(call.scope, done)
     say(f"Recorded {rule.key}: {rule.text}", f"  File: {rule.path}")
     say(*(f"  Replaces: {old.text} (kept as history)" for old in done.replaced))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from epitype import checks
 from epitype.base.jsonio import Json
 from epitype.cli.call import (
     Call,
@@ -12,8 +13,8 @@ from epitype.cli.call import (
     print_json,
     say,
 )
-from epitype.gates import enforcement
-from epitype.rules import checks, lint_vault
+from epitype.enforce import enforcement
+from epitype.lint import vault_lint
 from epitype.rules.model import OWNER, Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import scan
@@ -45,7 +46,7 @@ def run(call: Call) -> int:
             for card in cards
             if "decision_key" in card.text.lower() or card.kind == "decision"
         }
-        checked = lint_vault.check(vault.path, cards)
+        checked = vault_lint.check(vault.path, cards)
         findings += [
             found for found in checked if found.path in relevant or found.code == "index-outdated"
         ]

@@ -8,7 +8,7 @@ from epitype.base import dates
 from epitype.base.jsonio import Json, text_at
 from epitype.base.text import plural
 from epitype.cli.call import Call, Parser, add_json, moment, print_json, say
-from epitype.gates import evidence, log
+from epitype.gates import log, log_summary
 
 SHOWN_BLOCKS = 10
 
@@ -39,7 +39,7 @@ def run(call: Call) -> int:
         else [path for vault in call.vaults(args.vault) for path in log.paths_of(vault)]
     )
     rows = [row for row in rows if row["moment"] >= (args.since or 0)]
-    summary = evidence.summarise(rows, torn)
+    summary = log_summary.summarise(rows, torn)
     if args.json:
         print_json(summary)
         return 0

@@ -6,9 +6,10 @@ import os
 import sys
 from collections import Counter
 
+from epitype.authority import sources
 from epitype.base.progress import Progress
 from epitype.base.text import clip, plural
-from epitype.capture import harvest, waiting
+from epitype.capture import harvest
 from epitype.capture.harvest import Harvest
 from epitype.cli.call import (
     Call,
@@ -22,8 +23,7 @@ from epitype.cli.call import (
     say,
 )
 from epitype.hosts import history
-from epitype.rules import sources
-from epitype.vault import usage, vaults
+from epitype.vault import drafts, usage, vaults
 
 _SHOWN_CAPTURES = 20
 
@@ -153,7 +153,7 @@ def _reevaluate(call: Call) -> int:
             }
         )
         return 0
-    say(*(f'"{clip(waiting.words_of(card), 100)}" -> {target}' for _, card, target in moves))
+    say(*(f'"{clip(drafts.words_of(card), 100)}" -> {target}' for _, card, target in moves))
     say(
         f"{plural(len(moves), 'capture')} {'moved' if applying else 'would move'}."
         + " Add --apply to move them." * (bool(moves) and not applying)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.cli.call import Call, Parser, add_dry_run, say
 from epitype.cli.plans import carry_out
-from epitype.gates import native_rules
+from epitype.enforce import native_rules
 
 
 def configure(parser: Parser) -> None:

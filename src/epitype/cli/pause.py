@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from epitype.authority.record import release
 from epitype.cli.call import Call, Parser, add_quote, say
 from epitype.rules import pause
-from epitype.rules.record import release
 
 
 def configure(parser: Parser) -> None:

@@ -17,7 +17,7 @@ from epitype.cli.call import (
     say,
 )
 from epitype.dream.upkeep import todos
-from epitype.rules import lint_vault
+from epitype.lint import vault_lint
 from epitype.vault import scan
 
 
@@ -36,7 +36,7 @@ def run(call: Call) -> int:
     overdue: list[todos.Todo] = []
     for vault in call.vaults(args.vault):
         cards = list(scan.read_cards(vault.path))
-        ended = lint_vault.ended_cards(cards)
+        ended = vault_lint.ended_cards(cards)
         current = [card for card in cards if card.rel not in ended]
         overdue += todos.overdue(vault.path, current, args.today or time.time(), args.max_age_days)
     if args.json:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from epitype.adopt import presets
+from epitype.authority.record import decision
 from epitype.cli import decide
 from epitype.cli.call import Call, Parser, add_quote, add_target, say
-from epitype.rules import presets
-from epitype.rules.record import decision
 
 
 def configure(parser: Parser) -> None:

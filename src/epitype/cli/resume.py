@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from epitype.authority.record import release
 from epitype.cli.call import Call, Parser, say
-from epitype.rules.record import release
 from epitype.rules.rulebook import Rulebook
 
 

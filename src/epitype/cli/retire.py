@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from epitype.authority.record import release
 from epitype.cli.call import Call, Parser, add_quote, add_target, say
-from epitype.gates import native_rules
-from epitype.rules.record import release
+from epitype.enforce import native_rules
 from epitype.rules.rulebook import Rulebook
 
 

@@ -5,18 +5,20 @@ from __future__ import annotations
 import sys
 from dataclasses import replace
 
+from epitype import checks
+from epitype.adopt import backtest
+from epitype.authority.record.request import Request, entries_from
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.text import clip, plural
-from epitype.capture import backtest, review, waiting
+from epitype.capture import review
 from epitype.cli import decide
 from epitype.cli.call import Call, Parser, add_flag, add_json, print_json, say
 from epitype.cli.decide import add_checks
 from epitype.cli.terminal import ask_key, ask_line
-from epitype.rules import checks
-from epitype.rules.record.request import Request, entries_from
 from epitype.rules.rulebook import Rulebook
+from epitype.vault import drafts
 from epitype.vault.card import Card
 from epitype.vault.vaults import Vault
 
@@ -65,7 +67,7 @@ def run(call: Call) -> int:
     elif args.list or call.by_agent or not sys.stdin.isatty():
         for _, card in items:
             say(
-                f'{waiting.id_of(card)}  "{clip(waiting.words_of(card), 200)}"',
+                f'{drafts.id_of(card)}  "{clip(drafts.words_of(card), 200)}"',
                 f"          {_where(card)}",
             )
     else:
@@ -78,9 +80,9 @@ def _find(call: Call, items: list[tuple[Vault, Card]], wanted: str) -> tuple[Vau
         item
         for item in items
         if wanted in (item[1].stem, item[1].rel, item[1].path)
-        or waiting.id_of(item[1]).startswith(wanted[:8])
+        or drafts.id_of(item[1]).startswith(wanted[:8])
     ]
-    if len({waiting.id_of(card) for _, card in found}) != 1:
+    if len({drafts.id_of(card) for _, card in found}) != 1:
         raise EpitypeError(
             f"{wanted!r} is the id of {len(found) or 'no'} waiting items. "
             f"List them with: {call.command('review', '--list')}"
@@ -90,7 +92,7 @@ def _find(call: Call, items: list[tuple[Vault, Card]], wanted: str) -> tuple[Vau
 
 def _drop(call: Call, items: list[tuple[Vault, Card]]) -> int:
     rows = [
-        {"id": waiting.id_of(card), "outcome": "dropped", "path": review.drop(vault, card)}
+        {"id": drafts.id_of(card), "outcome": "dropped", "path": review.drop(vault, card)}
         for vault, card in dict.fromkeys(items)
     ]
     if call.args.json:
@@ -122,7 +124,7 @@ def _accept(call: Call, vault: Vault, card: Card) -> int:
     else:
         outcome, path = "kept", review.keep(call.scope, vault, card)
     if args.json:
-        print_json({"id": waiting.id_of(card), "outcome": outcome, "path": path})
+        print_json({"id": drafts.id_of(card), "outcome": outcome, "path": path})
     elif done:
         decide.report(call, done)
     else:
@@ -133,9 +135,9 @@ def _accept(call: Call, vault: Vault, card: Card) -> int:
 def _as_json(card: Card) -> Json:
     idea = review.suggested(card)
     return {
-        "id": waiting.id_of(card),
-        "quote": waiting.words_of(card),
-        "kind": "proposal" if card.rel.startswith(waiting.PENDING) else card.kind,
+        "id": drafts.id_of(card),
+        "quote": drafts.words_of(card),
+        "kind": "proposal" if card.rel.startswith(drafts.PENDING) else card.kind,
         "captured_at": card.get("captured_at"),
         "origin": card.get("origin"),
         "path": card.path,
@@ -157,7 +159,7 @@ def _where(card: Card) -> str:
 
 def _walk(call: Call, items: list[tuple[Vault, Card]]) -> None:
     for number, (vault, card) in enumerate(items, 1):
-        say("", f'[{number}/{len(items)}] "{waiting.words_of(card)}"', f"  {_where(card)}")
+        say("", f'[{number}/{len(items)}] "{drafts.words_of(card)}"', f"  {_where(card)}")
         while True:
             key = ask_key(_CHOICES, "dkxasq")
             if key == "a":

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from epitype import hosts
+from epitype.authority.record import scar
 from epitype.cli.call import Call, Parser, add_list, add_target, say
-from epitype.gates import enforcement, native_rules
-from epitype.rules.record import scar
+from epitype.enforce import enforcement, native_rules
 
 _DENY_HELP = "a command prefix for native-rules to stop"
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
+from epitype.authority.record import share
+from epitype.authority.record.share import Shared
 from epitype.base import git
 from epitype.base.text import one_line
 from epitype.cli.call import Call, Parser, add_quote, say
-from epitype.gates import native_rules
-from epitype.rules.record import share
-from epitype.rules.record.share import Shared
+from epitype.enforce import native_rules
 from epitype.vault.card import Card
 from epitype.vault.locations import VAULT_FOLDER
 

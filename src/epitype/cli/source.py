@@ -8,7 +8,6 @@ from epitype import hosts
 from epitype.base import secret_scan
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
-from epitype.capture import waiting
 from epitype.cli.call import (
     Call,
     Parser,
@@ -20,6 +19,7 @@ from epitype.cli.call import (
 from epitype.hosts import history
 from epitype.hosts.steps import Reply, Words
 from epitype.hosts.transcripts import Transcript
+from epitype.vault import drafts
 
 _MESSAGE_CHARS = 4_000
 
@@ -86,8 +86,8 @@ def _follow(call: Call, reference: str) -> tuple[Transcript, str]:
         (
             card
             for vault in call.vaults(None)
-            for card in waiting.every(vault)
-            if waiting.id_of(card) == reference
+            for card in drafts.every(vault)
+            if drafts.id_of(card) == reference
         ),
         None,
     )

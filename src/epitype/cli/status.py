@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import time
 
+from epitype.adopt import adoption, proposals
 from epitype.base import dates, outages
 from epitype.base.text import clip, plural
-from epitype.capture import adoption, proposals, review
+from epitype.capture import review
 from epitype.cli.call import Call, Parser, say
-from epitype.gates import enforcement, evidence
+from epitype.enforce import enforcement
+from epitype.gates import log_summary
 from epitype.hosts.setup import registry
 from epitype.hosts.setup.base import FAIL
 from epitype.rules import gaps, pause
@@ -30,7 +32,7 @@ def run(call: Call) -> int:
     drafts = review.waiting_here(scope, scope.project_vault)
     rules = [*sorted(book.decisions.values(), key=lambda rule: rule.key), *book.scars]
     week_ago = time.time() - dates.WEEK
-    blocks = sum(block["moment"] > week_ago for block in evidence.blocks_in(scope.vaults))
+    blocks = sum(block["moment"] > week_ago for block in log_summary.blocks_in(scope.vaults))
     say(
         f"Epitype in {scope.project.root}",
         f"  Hosts: {', '.join(titles + disabled) or 'not installed'}",

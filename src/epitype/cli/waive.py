@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from epitype.authority.record import release
 from epitype.base import dates
 from epitype.cli.call import Call, Parser, add_list, add_quote, say
-from epitype.gates import enforcement
-from epitype.rules.record import release
+from epitype.enforce import enforcement
 
 
 def configure(parser: Parser) -> None:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from epitype import checks
+from epitype.authority import sources
+from epitype.authority.record import store
 from epitype.base import dates
 from epitype.base.jsonio import Json
 from epitype.base.text import plural
 from epitype.cli.call import Call, Parser, add_json, print_json, say
 from epitype.cli.decisions import as_json
 from epitype.cli.gates import SHOWN_BLOCKS, block_line
-from epitype.gates import evidence
-from epitype.rules import checks, history, sources
+from epitype.gates import log_summary
+from epitype.rules import history
 from epitype.rules.history import Version
 from epitype.rules.model import normal_key
-from epitype.rules.record import store
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.card import Card
 
@@ -26,7 +28,7 @@ def configure(parser: Parser) -> None:
 def run(call: Call) -> int:
     scope, key = call.scope_of(call.args.vault), normal_key(call.args.key)
     book = Rulebook.load(scope)
-    versions = history.versions(book, key, evidence.blocks_in(scope.vaults))
+    versions = history.versions(book, key, log_summary.blocks_in(scope.vaults))
     if not versions:
         raise store.unknown_key(scope, key)
     described = [_describe(call, book, version) for version in versions]

@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from epitype.bans.names import Ban
 from epitype.base.deadline import PatternTimeout
 from epitype.base.secret_scan import excerpt
 from epitype.base.text import Span, clip
-from epitype.code.names import Ban
 from epitype.dream.inventory import Inventory, Observation, edit_command
 from epitype.language import links, stance
 from epitype.language.terms import Term
+from epitype.rules.candidates import Filter
 from epitype.rules.model import Decision, Rule
-from epitype.rules.suspects import Filter
 from epitype.vault import edit
 from epitype.vault.card import Card
 
@@ -35,9 +35,9 @@ class TermFinder:
 
 
 def contradicting_notes(inventory: Inventory) -> Iterator[Observation]:
-    for shelf in inventory.shelves():
-        finder = TermFinder(inventory.decisions_over(shelf))
-        for card in inventory.timed(note for note in shelf.notes if note.kind != "scar"):
+    for contents in inventory.all_contents():
+        finder = TermFinder(inventory.decisions_over(contents))
+        for card in inventory.timed(note for note in contents.notes if note.kind != "scar"):
             if found := _recommendation(finder, card):
                 yield Observation(f"{card.path}: {found}", edit_command(card.path))
 
@@ -52,7 +52,7 @@ def _recommendation(finder: TermFinder, card: Card) -> str | None:
 
 
 def dead_links(inventory: Inventory) -> Iterator[Observation]:
-    shelves = list(inventory.shelves())
+    all_contents = list(inventory.all_contents())
 
     def names_in(cards: list[Card]) -> set[str]:
         labels = (
@@ -63,11 +63,16 @@ def dead_links(inventory: Inventory) -> Iterator[Observation]:
         return {"memory", *map(edit.slug, labels)}
 
     user_wide = names_in(
-        [card for shelf in shelves if not shelf.vault.for_project for card in shelf.cards]
+        [
+            card
+            for contents in all_contents
+            if not contents.vault.for_project
+            for card in contents.cards
+        ]
     )
-    for shelf in shelves:
-        names = names_in(shelf.cards)
-        for card in inventory.timed(shelf.current):
+    for contents in all_contents:
+        names = names_in(contents.cards)
+        for card in inventory.timed(contents.current):
             slugs = {
                 link: edit.slug(link.removesuffix(".md")) for link in links.to_names(card.body)
             }

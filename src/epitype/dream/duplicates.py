@@ -19,9 +19,9 @@ _SIMILAR = 0.65
 
 
 def near_duplicates(inventory: Inventory) -> Iterator[Observation]:
-    for shelf in inventory.shelves():
+    for contents in inventory.all_contents():
         buckets: dict[int, list[tuple[Card, list[int]]]] = defaultdict(list)
-        for card in inventory.timed(shelf.notes):
+        for card in inventory.timed(contents.notes):
             sketch = _sketch(card)
             keys = sketch[:_BUCKETS_A_CARD] if len(sketch) >= 3 else []
             earlier = (pair for key in keys for pair in buckets[key][-_COMPARED_A_BUCKET:])

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 
 from epitype.base import files, jsonio
 from epitype.base.jsonio import Json, list_at, text_at
-from epitype.capture import waiting
 from epitype.dream.drift import TermFinder
 from epitype.dream.inventory import Inventory
-from epitype.gates import evidence, log
+from epitype.gates import log, log_summary
 from epitype.language.terms import find_words
 from epitype.rules.model import Decision, normal_key
-from epitype.vault import vaults
+from epitype.vault import drafts, vaults
 from epitype.vault.card import Card
 
 FLAG_AT_ROWS = 5
@@ -43,17 +42,17 @@ def rows(inventory: Inventory) -> list[Json]:
 
 def _pointers(inventory: Inventory) -> Iterator[tuple[str, str, str]]:
     everywhere: dict[str, str] = {}
-    for shelf in inventory.shelves():
-        decisions = inventory.decisions_over(shelf)
+    for contents in inventory.all_contents():
+        decisions = inventory.decisions_over(contents)
         paths = {rule.key: rule.path for rule in decisions}
         everywhere.update(paths)
-        for block in evidence.blocks_in([shelf.vault]):
+        for block in log_summary.blocks_in([contents.vault]):
             label = log.label_of(block)
-            in_vault = os.path.join(shelf.vault.path, label) if block.get("card_path") else label
+            in_vault = os.path.join(contents.vault.path, label) if block.get("card_path") else label
             yield paths.get(label, in_vault), "blocks", block["timestamp"]
         finder = TermFinder(decisions)
         for event in inventory.timed(
-            {card.rel: card for card in shelf.captures + shelf.waiting}.values()
+            {card.rel: card for card in contents.captures + contents.waiting}.values()
         ):
             for path in _cards_meant(event, decisions, finder):
                 yield path, "events", event.get("captured_at")
@@ -75,7 +74,7 @@ def _cards_meant(event: Card, decisions: list[Decision], finder: TermFinder) -> 
         return set()  # it made the decision, or no person said it
     if event.get("matched_card"):
         return {os.path.join(event.vault, event.get("matched_card"))}
-    words = waiting.words_of(event)
+    words = drafts.words_of(event)
     named = {
         rule.path for rule in decisions if any(find_words(alias, words) for alias in rule.aliases)
     }

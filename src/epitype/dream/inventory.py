@@ -10,10 +10,10 @@ from typing import NamedTuple, TypeVar
 
 from epitype.base import dates, launch
 from epitype.base.config import Config
-from epitype.capture import waiting
-from epitype.rules import lint_vault, precedence
+from epitype.lint import vault_lint
+from epitype.rules import precedence
 from epitype.rules.model import Decision
-from epitype.vault import scan, vaults
+from epitype.vault import drafts, scan, vaults
 from epitype.vault.card import CAPTURE_FOLDERS, Card
 from epitype.vault.lint import Finding
 from epitype.vault.vaults import Vault
@@ -33,7 +33,7 @@ class Observation(NamedTuple):
 
 
 @dataclass
-class Shelf:
+class VaultContents:
     """One vault's cards."""
 
     vault: Vault
@@ -42,7 +42,7 @@ class Shelf:
 
     @cached_property
     def current(self) -> list[Card]:
-        ended = lint_vault.ended_cards(self.cards)
+        ended = vault_lint.ended_cards(self.cards)
         return [card for card in self.cards if card.rel not in ended and not card.is_binary]
 
     @cached_property
@@ -58,18 +58,18 @@ class Shelf:
 
     @cached_property
     def waiting(self) -> list[Card]:
-        return waiting.cards(self.vault)
+        return drafts.cards(self.vault)
 
     @cached_property
     def decisions(self) -> list[Decision]:
         """Every version of each."""
         return [
-            rule for group in lint_vault.decisions_by_key(self.cards).values() for rule in group
+            rule for group in vault_lint.decisions_by_key(self.cards).values() for rule in group
         ]
 
     @cached_property
     def chain_findings(self) -> list[Finding]:
-        return list(lint_vault.check_chains(self.cards, self.now))
+        return list(vault_lint.check_chains(self.cards, self.now))
 
 
 @dataclass
@@ -79,7 +79,7 @@ class Inventory:
     now: float
     since: float
     give_up: float
-    _shelves: dict[str, Shelf] = field(default_factory=dict)
+    _all_contents: dict[str, VaultContents] = field(default_factory=dict)
 
     def timed(self, items: Iterable[Item]) -> Iterator[Item]:
         for item in items:
@@ -87,25 +87,27 @@ class Inventory:
                 raise OutOfTime
             yield item
 
-    def shelf(self, vault: Vault) -> Shelf:
-        if vault.path not in self._shelves:
-            self._shelves[vault.path] = Shelf(
+    def contents_of(self, vault: Vault) -> VaultContents:
+        if vault.path not in self._all_contents:
+            self._all_contents[vault.path] = VaultContents(
                 vault, list(self.timed(scan.read_cards(vault.path))), self.now
             )
-        return self._shelves[vault.path]
+        return self._all_contents[vault.path]
 
-    def shelves(self) -> Iterator[Shelf]:
-        return self.timed(self.shelf(vault) for vault in self.vaults if vault.exists)
+    def all_contents(self) -> Iterator[VaultContents]:
+        return self.timed(self.contents_of(vault) for vault in self.vaults if vault.exists)
 
-    def decisions_over(self, shelf: Shelf) -> list[Decision]:
+    def decisions_over(self, contents: VaultContents) -> list[Decision]:
         """Those that govern where a vault applies: its own, and the user-wide ones."""
         user_wide = {
             vault.path: vault
             for vault in vaults.known(self.config)
             if vault.exists and not vault.for_project and vault.role != vaults.CODEX
         }
-        applying = {shelf.vault.path: shelf.vault} | user_wide
-        versions = [rule for vault in applying.values() for rule in self.shelf(vault).decisions]
+        applying = {contents.vault.path: contents.vault} | user_wide
+        versions = [
+            rule for vault in applying.values() for rule in self.contents_of(vault).decisions
+        ]
         governing, _ = precedence.settle(
             versions, lambda rule: rule.is_local_in(applying), self.now
         )

@@ -10,12 +10,11 @@ from epitype.base import dates, files
 from epitype.base.jsonio import list_at
 from epitype.base.secret_scan import excerpt
 from epitype.base.text import plural
-from epitype.capture import waiting
 from epitype.dream import drift, duplicates
 from epitype.dream.inventory import Inventory, Observation, edit_command
 from epitype.dream.upkeep import todos
-from epitype.rules import lint, lint_vault
-from epitype.vault import locations, vaults
+from epitype.lint import card_lint, vault_lint
+from epitype.vault import drafts, locations, vaults
 from epitype.vault.lint import Finding
 
 _OLD_CAPTURE_DAYS = 90
@@ -39,51 +38,53 @@ def _described(found: Finding) -> str:
 
 
 def _missing_aliases(inventory: Inventory) -> Found:
-    for shelf in inventory.shelves():
-        if bare := [card for card in shelf.current if not card.aliases and card.is_verified]:
-            command = inventory.command("aliases", "export", shelf.vault.path, "--only-missing")
+    for contents in inventory.all_contents():
+        if bare := [card for card in contents.current if not card.aliases and card.is_verified]:
+            command = inventory.command("aliases", "export", contents.vault.path, "--only-missing")
             yield Observation(
-                f"{shelf.vault.path}: {plural(len(bare), 'card')} without aliases", command
+                f"{contents.vault.path}: {plural(len(bare), 'card')} without aliases", command
             )
 
 
 def _lint(inventory: Inventory) -> Found:
-    for shelf in inventory.shelves():
-        command = inventory.command("cards", shelf.vault.path)
-        for card in inventory.timed(shelf.cards):
-            for found in lint.check(card, inventory.now):
+    for contents in inventory.all_contents():
+        command = inventory.command("cards", contents.vault.path)
+        for card in inventory.timed(contents.cards):
+            for found in card_lint.check(card, inventory.now):
                 yield Observation(_described(found), command)
 
 
 def _old_todos(inventory: Inventory) -> Found:
-    for shelf in inventory.shelves():
-        command = inventory.command("pending", shelf.vault.path)
-        for todo in todos.overdue(shelf.vault.path, shelf.current, inventory.now):
+    for contents in inventory.all_contents():
+        command = inventory.command("pending", contents.vault.path)
+        for todo in todos.overdue(contents.vault.path, contents.current, inventory.now):
             yield Observation(
                 f"{todo.path}:{todo.line}: open for {todo.age_days} days: {todo.text}", command
             )
 
 
 def _drafts(inventory: Inventory, older_than: int | None = None) -> Found:
-    for shelf in inventory.shelves():
-        command = inventory.command("review", "--vault", shelf.vault.path)
-        for card in shelf.waiting:
+    for contents in inventory.all_contents():
+        command = inventory.command("review", "--vault", contents.vault.path)
+        for card in contents.waiting:
             age = inventory.days_since(card.get("captured_at"))
             if older_than is None or age > older_than:
                 yield Observation(
-                    f'"{excerpt(waiting.words_of(card), 100)}" ({plural(age, "day")} old)', command
+                    f'"{excerpt(drafts.words_of(card), 100)}" ({plural(age, "day")} old)', command
                 )
 
 
 def _chains(inventory: Inventory) -> Found:
-    for shelf in inventory.shelves():
-        for found in shelf.chain_findings:
-            yield Observation(_described(found), inventory.command("decisions", shelf.vault.path))
+    for contents in inventory.all_contents():
+        for found in contents.chain_findings:
+            yield Observation(
+                _described(found), inventory.command("decisions", contents.vault.path)
+            )
 
 
 def _old_captures(inventory: Inventory) -> Found:
-    for shelf in inventory.shelves():
-        for card in shelf.captures:
+    for contents in inventory.all_contents():
+        for card in contents.captures:
             age = inventory.days_since(card.get("verified_at") or card.get("captured_at"))
             if age > _OLD_CAPTURE_DAYS and not card.get("carried_by"):
                 yield Observation(
@@ -92,15 +93,15 @@ def _old_captures(inventory: Inventory) -> Found:
 
 
 def _new_cards(inventory: Inventory) -> Found:
-    for shelf in inventory.shelves():
-        for card in inventory.timed(shelf.current):
+    for contents in inventory.all_contents():
+        for card in inventory.timed(contents.current):
             stated = (
                 card.get("current_decision_at") or card.get("captured_at") or card.get("created")
             )
             if (dates.parse_or_none(stated) or os.path.getmtime(card.path)) >= inventory.since:
                 yield Observation(
                     f"{card.path}: {excerpt(card.summary, 80)}",
-                    inventory.command("views", shelf.vault.path),
+                    inventory.command("views", contents.vault.path),
                 )
 
 
@@ -116,8 +117,8 @@ def _unregistered(inventory: Inventory) -> Found:
 
 
 def _to_split(inventory: Inventory) -> Found:
-    for shelf in inventory.shelves():
-        for card in shelf.notes:
+    for contents in inventory.all_contents():
+        for card in contents.notes:
             size = len(card.text.encode("utf-8", "replace"))
             if size > _SPLIT_BYTES and not card.has("mixed_reviewed"):
                 text = f"{card.path}: {size // 1024} KiB; split it, or add `mixed_reviewed: true`"
@@ -143,22 +144,22 @@ def _size_caps(inventory: Inventory) -> Found:
 
 
 def _uncarried_quotes(inventory: Inventory) -> Found:
-    for shelf in inventory.shelves():
-        quoted = {card.get("owner_quote") for card in shelf.cards}
-        for card in shelf.captures:
-            words = waiting.words_of(card)
+    for contents in inventory.all_contents():
+        quoted = {card.get("owner_quote") for card in contents.cards}
+        for card in contents.captures:
+            words = drafts.words_of(card)
             if card.kind != "grant" and not card.get("carried_by") and words not in quoted:
                 command = inventory.command(
-                    "decide", "KEY", excerpt(words, 300), "--vault", shelf.vault.path
+                    "decide", "KEY", excerpt(words, 300), "--vault", contents.vault.path
                 )
                 if not card.is_verified:
-                    command = inventory.command("review", "--vault", shelf.vault.path)
+                    command = inventory.command("review", "--vault", contents.vault.path)
                 yield Observation(f'"{excerpt(words, 100)}" is no decision yet', command)
 
 
 def _memory_index(inventory: Inventory) -> Found:
-    for shelf in inventory.shelves():
-        for found in lint_vault.check_memory_index(shelf.vault.path, shelf.cards):
+    for contents in inventory.all_contents():
+        for found in vault_lint.check_memory_index(contents.vault.path, contents.cards):
             yield Observation(_described(found), edit_command(found.path))
 
 

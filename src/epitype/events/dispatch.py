@@ -8,7 +8,7 @@ from epitype.base.config import Config
 from epitype.base.jsonio import Json
 from epitype.events.context import MAX_OUTPUT_BYTES
 from epitype.events.session import Session
-from epitype.hosts.base import Event, Verdict
+from epitype.hosts.base import Answer, Event
 
 _FAILED = "Epitype failed to start, so its rules may not be enforced. Run: epitype doctor"
 
@@ -26,26 +26,26 @@ def respond(config: Config, host_name: str, event_name: str, payload: Json) -> t
         if event_name != "session-start":
             raise
         outages.record(config.home, "hook-error", f"{event_name}: {outages.describe(error)}")
-        verdict = Verdict(_FAILED, notice=_FAILED)
+        verdict = Answer(_FAILED, notice=_FAILED)
     if session.is_start_due and event_name in ("prompt", "pre-tool-use") and not verdict.refusal:
         _add_start(config, event, session, verdict)
     output = host.render(event, verdict)
     text = jsonio.dumps(output) if output else ""
     if len(text) >= MAX_OUTPUT_BYTES:  # only absurd paths get here; a refusal must still hold
-        text = jsonio.dumps(host.render(event, Verdict(refusal=verdict.refusal[:800])))
+        text = jsonio.dumps(host.render(event, Answer(refusal=verdict.refusal[:800])))
     return text, Session(config.home, host.name, "") if event.is_rehearsal else session
 
 
-def _handle(event_name: str, config: Config, event: Event, session: Session) -> Verdict:
+def _handle(event_name: str, config: Config, event: Event, session: Session) -> Answer:
     handler = startup.load(f"events.{event_name.replace('-', '_')}")
-    verdict: Verdict = handler.handle(config, event, session)
+    verdict: Answer = handler.handle(config, event, session)
     return verdict
 
 
-def _add_start(config: Config, event: Event, session: Session, verdict: Verdict) -> None:
+def _add_start(config: Config, event: Event, session: Session, verdict: Answer) -> None:
     """Give back what a compaction took, with the first answer that has room for it."""
     event.source = "compact"
     start = _handle("session-start", config, event, session)
     both = f"{start.context}\n{verdict.context}".strip()
-    if len(jsonio.dumps(event.host.render(event, Verdict(both)))) < MAX_OUTPUT_BYTES:
+    if len(jsonio.dumps(event.host.render(event, Answer(both)))) < MAX_OUTPUT_BYTES:
         verdict.context, session.is_start_due = both, False

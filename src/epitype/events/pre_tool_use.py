@@ -4,28 +4,28 @@ from __future__ import annotations
 
 from epitype.base import outages
 from epitype.base.config import Config
+from epitype.checks.check import NOTE, Judgement
 from epitype.events import context, page_watch, reminders, stop, vault_write, verdicts
 from epitype.events.context import Context
 from epitype.events.reading import SessionWrites
 from epitype.events.session import Session
 from epitype.gates import command, engine, journal, turn, write
-from epitype.hosts.base import Event, Verdict
+from epitype.hosts.base import Answer, Event
 from epitype.hosts.steps import Command, Question, Write
-from epitype.rules.checks.check import NOTE, Judgement
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import places
 from epitype.vault.vaults import Vault
 
 
-def handle(config: Config, event: Event, session: Session) -> Verdict:
+def handle(config: Config, event: Event, session: Session) -> Answer:
     is_ours = event.tool.startswith(event.own_tools)
     if is_ours and (refusal := page_watch.at_tool_call(event, session)):
-        return Verdict(refusal=refusal)
+        return Answer(refusal=refusal)
     call = _ToolCall(config, event, session)
     if refusal := call.refusal_of_writes() or call.refusal_of_question():
-        return Verdict(refusal=refusal)
+        return Answer(refusal=refusal)
     session.later("watching the turn", lambda: turn.watch(call.book, session.journal, call.steps))
-    return Verdict(context=call.advice())
+    return Answer(context=call.advice())
 
 
 class _ToolCall:

@@ -18,11 +18,11 @@ from epitype.facts import LOG_NAME
 from epitype.facts import recall as fact_recall
 from epitype.gates import disputes
 from epitype.hosts import history
-from epitype.hosts.base import Event, Verdict
+from epitype.hosts.base import Answer, Event
 from epitype.rules import pause, requests
 from epitype.rules.rulebook import Rulebook
 from epitype.search.query import bounded
-from epitype.vault import vaults
+from epitype.vault import drafts, vaults
 from epitype.vault.vaults import Scope
 
 _RECORD_IT = (
@@ -31,12 +31,12 @@ _RECORD_IT = (
 )
 
 
-def handle(config: Config, event: Event, session: Session) -> Verdict:
+def handle(config: Config, event: Event, session: Session) -> Answer:
     if not (words := event.words):
-        return Verdict()
+        return Answer()
     scope = session.scope(config, event)
     if pause.is_on(scope):
-        return Verdict()
+        return Answer()
     book = Rulebook.load(scope, thorough=False)
     prompt = bounded(words)
     out = Context(config, reserved=len(_RECORD_IT) + 4)
@@ -56,7 +56,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         with outages.tolerated(config.home, "capture"):
             request = _capture(scope, event, session)
     session.later("noting the vault", lambda: vaults.remember(scope))
-    return Verdict(context="\n".join(filter(None, (str(out), request))))
+    return Answer(context="\n".join(filter(None, (str(out), request))))
 
 
 def _choose(book: Rulebook, prompt: str, event: Event, session: Session) -> list[Recalled]:
@@ -117,5 +117,5 @@ def _capture(scope: Scope, event: Event, session: Session) -> str:
     session.later("capture", lambda: store.save(scope, capture, origin, wait=2.0))
     if not capture.states_a_rule:
         return ""
-    session.stated = {"since": time.time(), "words_digest": store.digest(capture.text)}
+    session.stated = {"since": time.time(), "words_digest": drafts.digest(capture.text)}
     return _RECORD_IT

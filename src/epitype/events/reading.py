@@ -5,13 +5,13 @@ from __future__ import annotations
 from epitype.base import globs, outages
 from epitype.base.projects import Project
 from epitype.base.startup import Sequence
-from epitype.code import effects
 from epitype.events.session import Session
 from epitype.gates import deeds
 from epitype.hosts import history
 from epitype.hosts.base import Event
 from epitype.hosts.steps import REFUSED, Command, Read, Write
 from epitype.rules.change import Batch
+from epitype.shell import effects
 from epitype.vault.vaults import Scope
 
 

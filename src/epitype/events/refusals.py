@@ -3,8 +3,8 @@
 from epitype.base import launch
 from epitype.base.config import Config
 from epitype.base.text import clip
+from epitype.checks.check import Judgement
 from epitype.events import context
-from epitype.rules.checks.check import Judgement
 
 _ROOM = 7_000
 

@@ -5,22 +5,21 @@ from __future__ import annotations
 from epitype.base import dates, files, launch, outages
 from epitype.base.config import Config
 from epitype.base.text import clip, plural
-from epitype.capture import waiting
 from epitype.dream import schedule
 from epitype.events import context, page_watch
 from epitype.events.context import Context
 from epitype.events.session import Session, forget_old_sessions
-from epitype.hosts.base import Event, Verdict
+from epitype.hosts.base import Answer, Event
 from epitype.rules import gaps, pause, team
 from epitype.rules.rulebook import Rulebook
-from epitype.vault import moved, usage, vaults
+from epitype.vault import drafts, moved, usage, vaults
 from epitype.vault.vaults import Scope
 
 _DECISION_BYTES = 4_000
 _MAX_GAPS = 5
 
 
-def handle(config: Config, event: Event, session: Session) -> Verdict:
+def handle(config: Config, event: Event, session: Session) -> Answer:
     compacted = event.source == "compact"
     if not (compacted and session.start_dir):
         session.start_dir = event.start_dir or event.cwd
@@ -28,7 +27,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         session.shown, session.pages = {}, {}
     scope = session.scope(config, event)
     if pause.is_on(scope):
-        return Verdict(notice=_awaiting_notice(scope)[0])
+        return Answer(notice=_awaiting_notice(scope)[0])
     book = Rulebook.load(scope, thorough=False)
     session.later("noting the repository", lambda: moved.note(scope))
     missing = gaps.of(book)
@@ -52,7 +51,7 @@ def handle(config: Config, event: Event, session: Session) -> Verdict:
         schedule.start_if_due(config)
         forget_old_sessions(config.home)
     page_watch.add_listing(scope.governance, out)
-    return Verdict(context=str(out), notice=notice)
+    return Answer(context=str(out), notice=notice)
 
 
 def _gaps_notice(config: Config, missing: list[gaps.Gap]) -> list[str]:
@@ -123,7 +122,7 @@ def _drafts_notice(scope: Scope) -> list[str]:
     marker = vault.state_path("drafts_notice")
     if not vault.exists or files.read_text_if_any(marker) == today:
         return []
-    count = len(waiting.cards(vault))
+    count = len(drafts.cards(vault))
     if not count:
         return []
     vault.prepare_state()

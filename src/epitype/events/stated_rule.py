@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from epitype.base import launch
 from epitype.base.text import clip
-from epitype.capture import store, waiting
-from epitype.gates import enforcement
+from epitype.enforce import enforcement
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
+from epitype.vault import drafts
 
 _MOST_RULES = 3
 
@@ -17,8 +17,8 @@ def notice(book: Rulebook, since: float, words_digest: str) -> str:
     recorded = [rule for rule in book.decisions.values() if rule.starts >= int(since)]
     if recorded:
         return "Epitype: " + " ".join(_fate(book, rule) for rule in recorded[:_MOST_RULES])
-    cards = waiting.cards(book.scope.project_vault)
-    if not any(store.digest(waiting.words_of(card)) == words_digest for card in cards):
+    cards = drafts.cards(book.scope.project_vault)
+    if not any(drafts.digest(drafts.words_of(card)) == words_digest for card in cards):
         return ""
     review = launch.command(book.scope.config, "review")
     return f"Epitype: your rule is not enforced yet. It is waiting for review: {review}"

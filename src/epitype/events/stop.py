@@ -3,27 +3,27 @@
 from epitype.base import outages
 from epitype.base.config import Config
 from epitype.base.text import checksum
+from epitype.checks.check import BLOCK, Judgement
 from epitype.events import stated_rule, verdicts
 from epitype.events.session import Session
 from epitype.gates import reply, turn
 from epitype.hosts import history
-from epitype.hosts.base import Event, Verdict
+from epitype.hosts.base import Answer, Event
 from epitype.hosts.steps import Words
 from epitype.rules import requests
-from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook
 
 
-def handle(config: Config, event: Event, session: Session) -> Verdict:
+def handle(config: Config, event: Event, session: Session) -> Answer:
     scheduled = [checksum(prompt.strip()) for prompt in event.scheduled]
     session.scheduled = list(dict.fromkeys(session.scheduled + scheduled))[-100:]
     session.later("ending the turn", session.journal.settle)
     refusal = "" if event.already_blocked else _refusal(config, event, session)
     if refusal or not session.stated:
-        return Verdict(refusal=refusal)
+        return Answer(refusal=refusal)
     stated, session.stated = session.stated, {}
     book = Rulebook.for_hooks(session.scope(config, event))
-    return Verdict(notice=stated_rule.notice(book, stated["since"], stated["words_digest"]))
+    return Answer(notice=stated_rule.notice(book, stated["since"], stated["words_digest"]))
 
 
 def _refusal(config: Config, event: Event, session: Session) -> str:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from epitype.authority import card_write
 from epitype.base.text import clip_bytes
 from epitype.events import context, page_watch
 from epitype.events.session import Session
-from epitype.gates import card_write, log
+from epitype.gates import log
 from epitype.hosts.base import Event
 from epitype.hosts.steps import Write
 from epitype.rules import cache

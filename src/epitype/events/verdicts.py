@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from epitype.checks.check import BLOCK, NOTE, PASS, Judgement
 from epitype.events import refusals
 from epitype.events.session import Session
 from epitype.gates import disputes, log
 from epitype.hosts.base import Event
-from epitype.rules.checks.check import BLOCK, NOTE, PASS, Judgement
 from epitype.rules.rulebook import Rulebook
 
 _OPENINGS = {

@@ -30,7 +30,7 @@ _VERDICTS = {
 
 
 @dataclass(frozen=True)
-class Question:
+class ExamQuestion:
     id: str
     category: str
     cards: dict[str, str]  # by path in the vault
@@ -41,7 +41,7 @@ class Question:
     steps: list[Json]  # what the turn did before the input
 
 
-def load(path: str) -> list[Question]:
+def load(path: str) -> list[ExamQuestion]:
     """The questions of one file, or of every JSON file in a folder."""
     paths = (
         sorted(glob.glob(os.path.join(glob.escape(path), "*.json")))
@@ -57,7 +57,7 @@ def load(path: str) -> list[Question]:
     return questions
 
 
-def _read(path: str) -> list[Question]:
+def _read(path: str) -> list[ExamQuestion]:
     try:
         text = files.read_text(path)
         if well_formed(text) != text:
@@ -86,7 +86,7 @@ def _lowered(item: object) -> Json:
     )
 
 
-def _question(item: Json) -> Question:
+def _question(item: Json) -> ExamQuestion:
     category, expect = text_at(item, "category").strip().lower(), _lowered(item.get("expect"))
     if not item.get("id") or "input" not in item:
         raise ValueError('it needs an "id" and an "input"')
@@ -108,7 +108,7 @@ def _question(item: Json) -> Question:
         raise ValueError(f'"input" has the wrong type for a {category} question')
     setup = _lowered(item.get("setup"))
     subjects = [*list_at(item, "cards"), item.get("card"), item.get("decision_key")]
-    return Question(
+    return ExamQuestion(
         str(item["id"]),
         category,
         _files(list_at(setup, "vault_cards")),

@@ -11,20 +11,20 @@ from collections.abc import Callable, Iterator
 from epitype.base import jsonio
 from epitype.base.config import Config, Home
 from epitype.base.jsonio import Json, object_at, text_at
-from epitype.capture import waiting
 from epitype.events.dispatch import respond
-from epitype.exam.corpus import Question
+from epitype.exam.corpus import ExamQuestion
 from epitype.hosts import staging
-from epitype.rules import lint_vault, lookup
+from epitype.lint import vault_lint
+from epitype.rules import lookup
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query
-from epitype.vault import scan
+from epitype.vault import drafts, scan
 from epitype.vault.card import Card
 from epitype.vault.lint import FAIL
 from epitype.vault.vaults import Scope
 
 
-def ask(question: Question, own_cards: list[Card]) -> list[str]:
+def ask(question: ExamQuestion, own_cards: list[Card]) -> list[str]:
     """What differs from the expected answer. `own_cards` are copied into the vault first."""
     with tempfile.TemporaryDirectory(prefix="epitype-exam-") as scratch:
         room = _Room(os.path.realpath(scratch), question, own_cards)
@@ -32,7 +32,7 @@ def ask(question: Question, own_cards: list[Card]) -> list[str]:
 
 
 class _Room:
-    def __init__(self, root: str, question: Question, own_cards: list[Card]) -> None:
+    def __init__(self, root: str, question: ExamQuestion, own_cards: list[Card]) -> None:
         self.config = Config(Home(root), {"dream": {"mode": "off"}})
         self.project = os.path.join(root, "project")
         os.makedirs(os.path.join(self.project, ".git"))
@@ -97,7 +97,7 @@ def _equal(expect: Json, key: str, actual: object) -> Iterator[str]:
         yield f"{key} is {actual!r}, expected {expect[key]!r}"
 
 
-def _recall(room: _Room, question: Question) -> Iterator[str]:
+def _recall(room: _Room, question: ExamQuestion) -> Iterator[str]:
     context, expect = (
         text_at(room.send("prompt", {"prompt": question.input}), "additionalContext"),
         question.expect,
@@ -113,7 +113,7 @@ def _recall(room: _Room, question: Question) -> Iterator[str]:
     yield from _equal(expect, "top_k_empty", not recalled)
 
 
-def _gate(room: _Room, question: Question) -> Iterator[str]:
+def _gate(room: _Room, question: ExamQuestion) -> Iterator[str]:
     room.act_out(question.steps)
     output = room.send("pre-tool-use", question.input)
     yield from _equal(question.expect, "decision", output.get("permissionDecision", "allow"))
@@ -123,7 +123,7 @@ def _gate(room: _Room, question: Question) -> Iterator[str]:
     )
 
 
-def _stop(room: _Room, question: Question) -> Iterator[str]:
+def _stop(room: _Room, question: ExamQuestion) -> Iterator[str]:
     fields = (
         question.input
         if isinstance(question.input, dict)
@@ -137,8 +137,8 @@ def _stop(room: _Room, question: Question) -> Iterator[str]:
     yield from _presence(text_at(output, "reason"), question.expect.get("reason_contains"))
 
 
-def _lint(room: _Room, question: Question) -> Iterator[str]:
-    findings = lint_vault.check(room.vault.path, list(scan.read_cards(room.vault.path)))
+def _lint(room: _Room, question: ExamQuestion) -> Iterator[str]:
+    findings = vault_lint.check(room.vault.path, list(scan.read_cards(room.vault.path)))
     codes = sorted({found.code for found in findings if found.level == FAIL})
     yield from _equal(question.expect, "exit_code", int(bool(codes)))
     expected = sorted(set(_listed(question.expect.get("violations"))))
@@ -148,22 +148,22 @@ def _lint(room: _Room, question: Question) -> Iterator[str]:
         yield f"violations are {codes}, expected {expected}"
 
 
-def _supersession(room: _Room, question: Question) -> Iterator[str]:
+def _supersession(room: _Room, question: ExamQuestion) -> Iterator[str]:
     book = Rulebook.load(room.scope)
     search = query.search_and_heal(book.catalogs, text_at(question.input, "query"))
     results, _ = lookup.results(book, search, include_superseded=False)
     yield from _equal(question.expect, "current_only", [result["card_path"] for result in results])
 
 
-def _capture(room: _Room, question: Question) -> Iterator[str]:
-    before = {card.rel for card in waiting.cards(room.vault)}
+def _capture(room: _Room, question: ExamQuestion) -> Iterator[str]:
+    before = {card.rel for card in drafts.cards(room.vault)}
     room.send("prompt", {"prompt": question.input})
-    new = [card.rel for card in waiting.cards(room.vault) if card.rel not in before]
-    outcome = "none" if not new else "proposed" if new[0].startswith(waiting.PENDING) else "filed"
+    new = [card.rel for card in drafts.cards(room.vault) if card.rel not in before]
+    outcome = "none" if not new else "proposed" if new[0].startswith(drafts.PENDING) else "filed"
     yield from _equal(question.expect, "capture", outcome)
 
 
-_CATEGORIES: dict[str, Callable[[_Room, Question], Iterator[str]]] = {
+_CATEGORIES: dict[str, Callable[[_Room, ExamQuestion], Iterator[str]]] = {
     "recall": _recall,
     "abstention": _recall,
     "gate": _gate,

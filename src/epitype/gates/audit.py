@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
+from epitype import checks
 from epitype.base import files
 from epitype.base.projects import Project
+from epitype.checks.check import Judgement
 from epitype.gates import turn, write
 from epitype.gates.diff import Diff, WholeFiles
 from epitype.hosts.steps import Write
-from epitype.rules import checks
-from epitype.rules.checks.check import Judgement
 from epitype.rules.rulebook import Rulebook
 from epitype.rules.turn import Deed, Turn
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from epitype.base import regex
 from epitype.base.startup import Sequence
-from epitype.code import command_patterns
+from epitype.checks.check import Judgement
 from epitype.gates import engine
 from epitype.gates.write import MAX_WRITE_CHARS
 from epitype.hosts.base import Event
-from epitype.language import needles
-from epitype.rules.checks.check import Judgement
+from epitype.language import keywords
 from epitype.rules.model import Scar
 from epitype.rules.rulebook import Rulebook
+from epitype.shell import command_patterns
 
 _MAX_INPUT_CHARS = 256 * 1024
 
@@ -44,7 +44,7 @@ def is_triggered(book: Rulebook, scar: Scar, event: Event) -> bool:
 
 
 def _may_match(wanted: Sequence[str], texts: list[str]) -> bool:
-    return any(map(needles.haystack("\n".join(texts)).__contains__, wanted))
+    return any(map(keywords.haystack("\n".join(texts)).__contains__, wanted))
 
 
 def _finds(book: Rulebook, scar: Scar, pattern: str, texts: list[str]) -> bool:

@@ -6,8 +6,8 @@ from epitype.base import files, git
 from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json
 from epitype.base.startup import Iterator, Sequence
-from epitype.code.effects import Run
 from epitype.rules.turn import Deed, Message
+from epitype.shell.effects import Run
 
 _SCISSORS = "# ------------------------ >8 ------------------------"
 _PUSHED = "it is pushed already, so leave history as it is and tell the owner"

@@ -8,9 +8,9 @@ from epitype.base import files, git, globs
 from epitype.base.errors import UsageError
 from epitype.base.projects import Project, find_checkout
 from epitype.base.startup import Iterable, Iterator
-from epitype.code import effects
 from epitype.hosts.steps import FAILED, REFUSED, Command, Step, Write
 from epitype.rules.turn import Deed
+from epitype.shell import effects
 
 
 def of(steps: Iterable[Step], project: Project) -> Iterator[Deed]:

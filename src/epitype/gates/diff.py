@@ -9,7 +9,7 @@ from epitype.base import files, git
 from epitype.base.errors import UsageError
 from epitype.gates.write import MAX_WRITE_CHARS
 from epitype.hosts.steps import MAX_FILE_BYTES, Write
-from epitype.rules.change import Batch, Recorded, text_of
+from epitype.rules.change import Batch, KnownWrite, text_of
 
 _INDEX, _WORK_TREE = "--cached", ""
 _REGULAR = "100"  # how a file's mode starts, as against a symlink's or a submodule's
@@ -20,7 +20,7 @@ class WholeFiles(Batch):
 
     def __init__(self, paths: list[str]) -> None:
         self.unread: dict[str, str] = {}  # each path that was not read whole, and why
-        super().__init__([Recorded(path, path, None, self._on_disk(path)) for path in paths])
+        super().__init__([KnownWrite(path, path, None, self._on_disk(path)) for path in paths])
 
     def _on_disk(self, path: str) -> str | None:
         try:
@@ -81,7 +81,9 @@ class Diff(WholeFiles):
             for source, old, rel, new in entries:
                 before = text(source, old)
                 self.unread.pop(self._path(source), None)  # only new text needs judging
-                writes.append(Recorded(self._path(rel), self._path(source), before, text(rel, new)))
+                writes.append(
+                    KnownWrite(self._path(rel), self._path(source), before, text(rel, new))
+                )
         return writes
 
     def _smudged(self, rel: str, blob: str) -> bytes:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from epitype.checks.check import BLOCK, Judgement
 from epitype.gates import journal, log
 from epitype.gates.journal import Journal
 from epitype.hosts.base import Event
 from epitype.language import disputes
-from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from epitype import checks
 from epitype.base.startup import Callable, Iterable, Iterator
-from epitype.rules import checks
-from epitype.rules.checks.check import BLOCK, NOTE, OUTCOMES, WAIVED, Check, Judgement
+from epitype.checks.check import BLOCK, NOTE, OUTCOMES, WAIVED, Check, Judgement
+from epitype.rules.candidates import Suspects
 from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook
-from epitype.rules.suspects import Suspects
 
 Question = Callable[[Check, Rule, list[str]], Iterable[Judgement]]
 

@@ -7,20 +7,20 @@ from __future__ import annotations
 
 import os
 
+from epitype import checks
 from epitype.base import files, git, launch
 from epitype.base.jsonio import Json
 from epitype.base.startup import Iterator
 from epitype.base.text import checksum
-from epitype.code import effects, managers
-from epitype.code.effects import Run
+from epitype.checks.check import Judgement
 from epitype.gates import deeds, write
 from epitype.gates.journal import Journal
 from epitype.hosts.steps import MAX_FILE_BYTES
-from epitype.rules import checks
-from epitype.rules.change import Batch, Recorded, text_of
-from epitype.rules.checks.check import Judgement
+from epitype.rules.candidates import Suspects
+from epitype.rules.change import Batch, KnownWrite, text_of
 from epitype.rules.rulebook import Rulebook
-from epitype.rules.suspects import Suspects
+from epitype.shell import effects, managers
+from epitype.shell.effects import Run
 
 
 def watch(book: Rulebook, notes: Journal, run: Run, suspects: Suspects, script: str) -> None:
@@ -51,7 +51,7 @@ def judge(book: Rulebook, copies: list[Json], refused: list[str]) -> Iterator[Ju
     copies = [row for row in copies if row["script"] not in unrun and row["removes"] not in cleaned]
     earliest = {row["path"]: row for row in reversed(copies)}
     changed = [
-        (row, Recorded(path, path, text_of(before), text_of(after)))
+        (row, KnownWrite(path, path, text_of(before), text_of(after)))
         for path, row in earliest.items()
         if (before := _content(row["copy"])) != (after := _content(path))
         and (before is not None or not row["copy"])

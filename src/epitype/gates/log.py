@@ -11,9 +11,9 @@ from epitype.base import dates, files, jsonio, outages, secret_scan
 from epitype.base.jsonio import Json
 from epitype.base.projects import find_checkout
 from epitype.base.text import checksum
+from epitype.checks.check import BLOCK, Judgement
 from epitype.hosts.base import Event
 from epitype.language import prose
-from epitype.rules.checks.check import BLOCK, Judgement
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Vault
 

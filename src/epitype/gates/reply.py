@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from epitype.checks.check import Judgement
 from epitype.gates import engine
-from epitype.rules.checks.check import Judgement
 from epitype.rules.rulebook import Rulebook
 
 MAX_REPLY_CHARS = 1024 * 1024

@@ -6,12 +6,12 @@ import os
 import time
 from dataclasses import dataclass, field
 
+from epitype import checks
 from epitype.base import files, git
 from epitype.base.errors import UsageError
 from epitype.base.text import plural
+from epitype.checks.check import PASS
 from epitype.gates import diff, turn, write
-from epitype.rules import checks
-from epitype.rules.checks.check import PASS
 from epitype.rules.model import Decision
 from epitype.rules.rulebook import Rulebook
 from epitype.rules.turn import Message, Turn

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import os
 
+from epitype import checks
 from epitype.base import dates, git, globs, outages
 from epitype.base.projects import find_checkout
 from epitype.base.startup import Iterator, Sequence
+from epitype.checks.check import Judgement
 from epitype.gates import commits, deeds, engine, journal, leftovers
 from epitype.gates.journal import Journal
 from epitype.hosts import history
 from epitype.hosts.base import Event
 from epitype.hosts.steps import REFUSED, Command, Step
 from epitype.language import prose
-from epitype.rules import checks
-from epitype.rules.checks.check import Judgement
+from epitype.rules.candidates import Suspects
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
-from epitype.rules.suspects import Suspects
 from epitype.rules.turn import Deed, Message, Turn
 
 _LONGEST_SCRIPT = 1024 * 1024

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 
 from epitype.base.startup import Callable, Iterator
+from epitype.checks.check import Check, Judgement
 from epitype.gates import engine
 from epitype.hosts.steps import Write
 from epitype.rules.change import Batch, Change
-from epitype.rules.checks.check import Check, Judgement
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import places

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype.base import startup
-from epitype.hosts.base import Host, Keeper
+from epitype.hosts.base import Host, MemoryHost
 
 NAMES = ("claude", "codex", "pi", "opencode", "copilot")
 
@@ -22,8 +22,8 @@ def every() -> list[Host]:
     return [get(name) for name in NAMES]
 
 
-def keeper() -> Keeper:
-    host: Keeper = startup.load("hosts.claude").HOST
+def memory_host() -> MemoryHost:
+    host: MemoryHost = startup.load("hosts.claude").HOST
     return host
 
 

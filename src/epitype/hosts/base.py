@@ -80,7 +80,7 @@ class Event:
         return False
 
 
-class Verdict:
+class Answer:
     """`context` is for the model, `notice` for the person; `refusal` stops the write or reply."""
 
     def __init__(self, context: str = "", refusal: str = "", notice: str = "") -> None:
@@ -89,7 +89,7 @@ class Verdict:
         self.notice = notice
 
 
-class Origin:
+class Caller:
     """Whose call of a memory tool this is, as far as the host says."""
 
     def __init__(self, session_id: str, start_dir: str = "", is_subagent: bool = False) -> None:
@@ -139,15 +139,15 @@ class Host:
         """Where its transcripts are."""
         return self.folder(config)
 
-    def origin(self, meta: Json) -> Origin:
+    def origin(self, meta: Json) -> Caller:
         """From the `_meta` of an MCP request, and from the server's environment."""
-        return Origin(text_at(meta, "sessionId"))
+        return Caller(text_at(meta, "sessionId"))
 
     def event(self, name: str, payload: Json) -> Event:
         event: Event = startup.load(f"hosts.{self.name}.events").EVENT(self, name, payload)
         return event
 
-    def render(self, event: Event, verdict: Verdict) -> Json:
+    def render(self, event: Event, verdict: Answer) -> Json:
         """The output object; empty if there is nothing to say. Never `allow` or `ask`."""
         output: Json = {"systemMessage": verdict.notice} if verdict.notice else {}
         if event.name == "stop":
@@ -164,7 +164,7 @@ class Host:
         return output
 
 
-class Keeper(Host):
+class MemoryHost(Host):
     """The host whose own memory folders are the project vaults, for every host."""
 
     index_lines: int  # how much of a MEMORY.md it loads

@@ -89,7 +89,7 @@ class _Demo:
             text = _BOILERPLATE.sub("", text_at(outcome.output, answer))
             self._show(text.replace(" Also, ", "\nAlso, "), outcome)
 
-    def _show(self, text: str, outcome: probe.Outcome) -> None:
+    def _show(self, text: str, outcome: probe.ProcessResult) -> None:
         if not text:
             raise EpitypeError(
                 f"That step of the demo failed (exit {outcome.code}): "

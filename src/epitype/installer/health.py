@@ -12,9 +12,10 @@ from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, text_at
 from epitype.base.text import plural
 from epitype.dream import schedule
-from epitype.hosts.setup.base import FAIL, OK, WARN, Check
+from epitype.hosts.setup.base import FAIL, OK, WARN, Diagnosis
 from epitype.installer import nightly
-from epitype.rules import cache, gaps, lint_vault
+from epitype.lint import vault_lint
+from epitype.rules import cache, gaps
 from epitype.rules.rulebook import Rulebook
 from epitype.search import index
 from epitype.vault import locations, scan, usage, vaults
@@ -41,12 +42,13 @@ _OUTAGES = {
 }
 
 
-def checks(scope: Scope) -> list[Check]:
+def checks(scope: Scope) -> list[Diagnosis]:
     config = scope.config
     missing = _gaps(scope)
-    found = [Check(FAIL, gap.code, f"{gap.message}.", _sentence(gap.fix)) for gap in missing]
+    found = [Diagnosis(FAIL, gap.code, f"{gap.message}.", _sentence(gap.fix)) for gap in missing]
     found += (
-        Check(WARN, gap.code, f"{gap.message}.", _sentence(gap.fix)) for gap in gaps.awaiting(scope)
+        Diagnosis(WARN, gap.code, f"{gap.message}.", _sentence(gap.fix))
+        for gap in gaps.awaiting(scope)
     )
     said = {(gap.code, gap.path) for gap in missing}
     for vault in vaults.known(config):
@@ -73,27 +75,29 @@ def _sentence(clause: str) -> str:
     return clause[:1].upper() + clause[1:] + "." * (": " not in clause or clause.endswith("`"))
 
 
-def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator[Check]:
+def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator[Diagnosis]:
     if not vault.is_writable and not vault.is_kept_by_host:
         message = f"The memory folder {vault.path} is read-only, so nothing can be recorded there."
-        yield Check(WARN, "read-only-vault", message, "Make it writable, unless that is intended.")
+        yield Diagnosis(
+            WARN, "read-only-vault", message, "Make it writable, unless that is intended."
+        )
     elif shutil.disk_usage(vault.path).free < _LOW_DISK_BYTES:
-        yield Check(
+        yield Diagnosis(
             FAIL, "disk-full", f"The disk that holds {vault.path} is full.", "Free some space."
         )
     cards = list(scan.read_cards(vault.path))
     state = index.inspect(vault)
     is_sound = state in (index.CURRENT, index.STALE) or (state == index.MISSING and not cards)
     if state == index.NO_FTS:
-        yield Check(FAIL, state, str(index.IndexFault(vault, state)), index.NO_FTS_FIX)
+        yield Diagnosis(FAIL, state, str(index.IndexFault(vault, state)), index.NO_FTS_FIX)
     elif is_sound:
-        yield Check(OK, "vault", f"{vault.path}: {plural(len(cards), 'file')}")
+        yield Diagnosis(OK, "vault", f"{vault.path}: {plural(len(cards), 'file')}")
     else:
         build = launch.command(config, "search", "build", vault.path)
         fix = "Close the process that holds it." if state == index.LOCKED else f"Run: {build}"
         level = WARN if state == index.MISSING and vault.path not in config.vaults else FAIL
-        yield Check(level, state, str(index.IndexFault(vault, state)), fix)
-    findings = [] if vault.is_kept_by_host else lint_vault.check(vault.path, cards)
+        yield Diagnosis(level, state, str(index.IndexFault(vault, state)), fix)
+    findings = [] if vault.is_kept_by_host else vault_lint.check(vault.path, cards)
     findings = [
         found
         for found in findings
@@ -102,7 +106,7 @@ def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator
     ]
     for found in findings[:_SHOWN_FINDINGS]:
         kind = "Malformed file" if found.level == FAIL and found.code != "conflict" else "File"
-        yield Check(
+        yield Diagnosis(
             found.level,
             found.code,
             f"{kind} {found.path}:{found.line}: {found.message}.",
@@ -110,24 +114,24 @@ def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator
         )
     if more := findings[_SHOWN_FINDINGS:]:
         level = FAIL if any(found.level == FAIL for found in more) else WARN
-        yield Check(
+        yield Diagnosis(
             level,
             "more-findings",
             f"{len(more)} more in {vault.path}.",
             f"Run: {launch.command(config, 'cards', vault.path)}",
         )
-    if vault.role == vaults.PROJECT and lint_vault.is_listed_whole(vault.path):
-        ended = lint_vault.ended_cards(cards)
+    if vault.role == vaults.PROJECT and vault_lint.is_listed_whole(vault.path):
+        ended = vault_lint.ended_cards(cards)
         if any(card.rel in ended and card.get("description") == card.description for card in cards):
             message = (
                 f"{vault.path} has no MEMORY.md, "
                 "so the host lists its replaced rules for the model too."
             )
-            yield Check(
+            yield Diagnosis(
                 WARN, "no-memory-index", message, "Create a MEMORY.md there; an empty one will do."
             )
     for path in _symlinks(vault.path):
-        yield Check(
+        yield Diagnosis(
             WARN,
             "symlink-skipped",
             f"{path} is a symlink, which is not followed.",
@@ -145,14 +149,14 @@ def _symlinks(vault: str) -> list[str]:
     ][:_SHOWN_FINDINGS]
 
 
-def _shared_folders(config: Config) -> Iterator[Check]:
+def _shared_folders(config: Config) -> Iterator[Diagnosis]:
     for path, roots in usage.met(config.home).items():
         if len(roots) > 1 and locations.project_slug(path):
             message = (
                 f"{' and '.join(roots)} share the memory folder {path}, "
                 "so each sees the other's native notes."
             )
-            yield Check(
+            yield Diagnosis(
                 WARN,
                 "shared-folder",
                 message,
@@ -160,16 +164,16 @@ def _shared_folders(config: Config) -> Iterator[Check]:
             )
 
 
-def _dream(config: Config) -> Iterator[Check]:
+def _dream(config: Config) -> Iterator[Diagnosis]:
     state = schedule.read_state(vaults.governance_vault(config))
     mode = f"nightly at {config.dream_at}" if config.dream_mode == "nightly" else config.dream_mode
-    yield Check(
+    yield Diagnosis(
         OK,
         "dream",
         f"Upkeep (dream): {mode}; last completed: {text_at(state, 'completed_at') or 'never'}",
     )
     if state.get("complete") is False:
-        yield Check(
+        yield Diagnosis(
             WARN,
             "dream-incomplete",
             "The last upkeep did not finish every section.",
@@ -180,7 +184,7 @@ def _dream(config: Config) -> Iterator[Check]:
     except EpitypeError:
         missing = True
     if missing:
-        yield Check(
+        yield Diagnosis(
             FAIL,
             "dream-unscheduled",
             "The nightly task is not registered.",
@@ -188,7 +192,7 @@ def _dream(config: Config) -> Iterator[Check]:
         )
 
 
-def _outages(config: Config) -> Iterator[Check]:
+def _outages(config: Config) -> Iterator[Diagnosis]:
     clear = f"Then clear this with: {launch.command(config, 'doctor', '--clear')}"
     by_kind: dict[str, list[Json]] = {}
     for row in outages.read(config.home):
@@ -196,7 +200,7 @@ def _outages(config: Config) -> Iterator[Check]:
     for kind, rows in by_kind.items():
         level, fix = _OUTAGES.get(kind, (WARN, ""))
         last = rows[-1]
-        yield Check(
+        yield Diagnosis(
             level,
             kind,
             f"Recorded failure, {plural(len(rows), 'time')}, "

@@ -8,14 +8,14 @@ import subprocess
 from dataclasses import dataclass
 
 from epitype import hosts
+from epitype.authority.record import decision
+from epitype.authority.record.request import Request
 from epitype.base import files, jsonio
 from epitype.base.config import Config, Home
 from epitype.base.jsonio import Json, object_at, text_at
 from epitype.base.text import checksum
 from epitype.hosts.setup import shims
 from epitype.hosts.setup.base import Setup
-from epitype.rules.record import decision
-from epitype.rules.record.request import Request
 from epitype.vault.vaults import Scope
 
 _RULING = "Probe crates are stored in Larchbase."
@@ -29,7 +29,7 @@ _CALLS: dict[str, tuple[Json, str]] = {
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ProcessResult:
     code: int
     stdout: str
     stderr: str
@@ -55,7 +55,9 @@ def clean_environment(**extra: str) -> dict[str, str]:
     return {**kept, **extra}
 
 
-def run(command: str | list[str], stdin: str, cwd: str, environment: dict[str, str]) -> Outcome:
+def run(
+    command: str | list[str], stdin: str, cwd: str, environment: dict[str, str]
+) -> ProcessResult:
     try:
         done = subprocess.run(
             command,
@@ -68,13 +70,13 @@ def run(command: str | list[str], stdin: str, cwd: str, environment: dict[str, s
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        return Outcome(-1, "", str(error))
-    return Outcome(
+        return ProcessResult(-1, "", str(error))
+    return ProcessResult(
         done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
     )
 
 
-def run_handler(handler: Json, payload: Json, environment: dict[str, str]) -> Outcome:
+def run_handler(handler: Json, payload: Json, environment: dict[str, str]) -> ProcessResult:
     """As a host does: through a shell, unless the entry has `args`."""
     command = shims.argv_of(handler) if "args" in handler else text_at(handler, "command")
     return run(command, json.dumps(payload), payload["cwd"], environment)

@@ -12,7 +12,7 @@ CLAUSE_ENDS = (BREAK, kinds.BUT, kinds.SO)
 _NO_WORD = Word("", BREAK)
 
 
-class Words:
+class WordRun:
     """A run of words to ask questions of. Past either end there is only a clause break."""
 
     def __init__(self, words: Iterable[Word] = ()) -> None:
@@ -24,11 +24,11 @@ class Words:
     def __len__(self) -> int:
         return len(self._words)
 
-    def __add__(self, other: Iterable[Word]) -> Words:
-        return Words([*self, *other])
+    def __add__(self, other: Iterable[Word]) -> WordRun:
+        return WordRun([*self, *other])
 
-    def __getitem__(self, part: slice) -> Words:
-        return Words(self._words[part])
+    def __getitem__(self, part: slice) -> WordRun:
+        return WordRun(self._words[part])
 
     def at(self, index: int) -> Word:
         return self._words[index] if 0 <= index < len(self) else _NO_WORD
@@ -50,7 +50,7 @@ class Words:
         """Where the last word of these kinds stands; -1 if there is none."""
         return len(self) - 1 - self[::-1].first(*wanted)
 
-    def after(self, *wanted: str) -> Words:
+    def after(self, *wanted: str) -> WordRun:
         """What follows the last word of these kinds; everything if there is none."""
         return self[self.last(*wanted) + 1 :]
 
@@ -62,19 +62,19 @@ class Clause:
     everything after X, the next sentence included.
     """
 
-    def __init__(self, words: Words, at: int) -> None:
+    def __init__(self, words: WordRun, at: int) -> None:
         self.later = words[at + 1 :]
         self.tail = self.later[: self.later.first(*CLAUSE_ENDS)]
         start = _start_of_list(words[: at + 1 + len(self.tail)])
         self.earlier = words[:start]
-        self.head = Words(word for word in words[start:at] if word.kind != BREAK)
+        self.head = WordRun(word for word in words[start:at] if word.kind != BREAK)
         self.opens_a_part = words.at(at - 1).kind == BREAK
         # Of a noun that the clause is really about: "the X dashboard", "X's price".
         noun = self.tail[1:2] if self.tail[:1].says("的") else self.tail[:1]
         self.is_modifier = bool(self.head) and noun.has(kinds.WORD)
 
 
-def _start_of_list(words: Words) -> int:
+def _start_of_list(words: WordRun) -> int:
     """Where the last clause starts. An item belongs to what opens its list: "never A, B or X"."""
     item = words.after(*CLAUSE_ENDS)
     start = len(words) - len(item)
@@ -86,8 +86,8 @@ def _start_of_list(words: Words) -> int:
     return start
 
 
-def _is_item(words: Words) -> bool:
-    names = Words(word for word in words if word.kind not in (kinds.OR, kinds.AND))
+def _is_item(words: WordRun) -> bool:
+    names = WordRun(word for word in words if word.kind not in (kinds.OR, kinds.AND))
     return len(names) <= 1 + words.has(kinds.OR, kinds.AND) and names.has_only(
         kinds.WORD, kinds.OPTION
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.language import lexicon as kinds
-from epitype.language.clause import CLAUSE_ENDS, Clause, Words
+from epitype.language.clause import CLAUSE_ENDS, Clause, WordRun
 from epitype.language.lexicon import VERBS
 
 CHOOSES, REJECTS, MENTIONS = "chooses", "rejects", "mentions"
@@ -52,7 +52,7 @@ def of_object(clause: Clause) -> tuple[str, int]:
     return direction, verb
 
 
-def _from_governor(head: Words) -> tuple[str, int]:
+def _from_governor(head: WordRun) -> tuple[str, int]:
     at = head.last(*GOVERNORS)
     verb_at = head[:at].last(*VERBS)
     word, verb, between = head.at(at), head.at(verb_at), head[at + 1 :]
@@ -94,13 +94,13 @@ def _from_governor(head: Words) -> tuple[str, int]:
     return MENTIONS if is_upkeep or is_idiom or verb.kind == kinds.HANDLE else CHOOSES, verb_at
 
 
-def _own_lead(head: Words, verb: int) -> Words:
+def _own_lead(head: WordRun, verb: int) -> WordRun:
     """What bears on a verb: not what comes before an "and", a purpose, or a first 用."""
     lead = head[:verb].after(kinds.AND)
     if head.at(verb).text.startswith("in favo"):
-        return Words()
+        return WordRun()
     if lead[-1:].says("by") and not lead.has(kinds.NOT):  # "I fixed it by adding X"
-        return Words()
+        return WordRun()
     if lead[-2:].says("我", "不 如") and not lead.has(kinds.NOT):  # what leads up to it is a topic
         return lead[-2:]
     if lead.at(0).text == "to" and lead.has(kinds.WE):
@@ -108,7 +108,7 @@ def _own_lead(head: Words, verb: int) -> Words:
     return lead.after(kinds.ADOPT) if lead[:-1].says("用", "使 用") else lead
 
 
-def _is_faulted(tail: Words, is_own: bool) -> bool:
+def _is_faulted(tail: WordRun, is_own: bool) -> bool:
     """True for "using X would be overkill", "moving to X was rejected" and 用 X 的腳本我刪了."""
     own = tail[: tail.first(kinds.AND, kinds.THAT)]
     is_dropped = own.has(kinds.DROP) and (own.has(kinds.BE, kinds.BEFORE) or own.says("的"))

@@ -9,7 +9,7 @@ from __future__ import annotations
 from epitype.base.text import Span
 from epitype.language import direction, prose, voice
 from epitype.language import lexicon as kinds
-from epitype.language.clause import CLAUSE_ENDS, Clause, Words
+from epitype.language.clause import CLAUSE_ENDS, Clause, WordRun
 from epitype.language.direction import CHOOSES, MENTIONS, REJECTS
 from epitype.language.lexicon import Word, tag
 from epitype.language.phrases import BREAK, words_of
@@ -49,7 +49,7 @@ def read(sentence: str, span: Span, following: str = "") -> Reading:
     if before.endswith("~~"):
         return Reading(REJECTS, voice.DESCRIBES)
     marked = f"{before.replace('§', ' ')} § {sentence[span[1] : span[1] + _REACH]}"
-    words = Words(tag(words_of(marked) + words_of(following[:_REACH])[1:]))
+    words = WordRun(tag(words_of(marked) + words_of(following[:_REACH])[1:]))
     clause = Clause(words, words.first(kinds.OPTION))
     reading = _read_clause(clause)
     if not reading.adopts and _is_left_open(clause, reading) and _is_taken_up(clause.later):
@@ -104,7 +104,7 @@ def _read_clause(clause: Clause) -> Reading:
         way, said_as = CHOOSES, voice.voice_of(clause.earlier, head, Word("", kinds.ACT), tail)
     else:
         way = direction.of_subject(clause)
-        said_as = voice.voice_of(Words(), head, Word("", kinds.WORD), tail)
+        said_as = voice.voice_of(WordRun(), head, Word("", kinds.WORD), tail)
         is_news = tail.says("了", "successfully") or tail[:1].has(kinds.MOVE)
         said_as = voice.REPORTS if is_news and said_as == voice.DESCRIBES else said_as
     if way != REJECTS and said_as not in voice.UNCOMMITTED and _is_recommended(clause):
@@ -134,19 +134,19 @@ def _is_left_open(clause: Clause, reading: Reading) -> bool:
     return is_topic and not reading.turns_down and reading.voice not in (voice.DISTANT, voice.ASKS)
 
 
-def _is_taken_up(later: Words) -> bool:
+def _is_taken_up(later: WordRun) -> bool:
     """True for "..., so I added it", "..., which I picked" and "... I say we switch"."""
     later = later[: min(later.first(kinds.BAD, kinds.DROP), _LONGEST_SEQUEL)]
     for at, word in enumerate(later):
         follows = later.at(at + 1).kind
         is_pronoun = word.kind in (kinds.IT, kinds.THAT) and follows not in (kinds.A, kinds.WORD)
         lacks_object = word.kind in _PICKING and follows in (*CLAUSE_ENDS, kinds.NOW, kinds.ABOUT)
-        lead = later[:at].after(*CLAUSE_ENDS) if is_pronoun or lacks_object else Words()
+        lead = later[:at].after(*CLAUSE_ENDS) if is_pronoun or lacks_object else WordRun()
         is_own = lead.has(kinds.WE, kinds.PROPOSE) or (is_pronoun and later[:at].says(*_THEREFORE))
         if len(lead) == at or not is_own or lead.has(kinds.NOT):
             continue
         if lacks_object:
-            return voice.voice_of(Words(), lead, word, Words()) in voice.OWN
+            return voice.voice_of(WordRun(), lead, word, WordRun()) in voice.OWN
         if lead[-1:].has(*direction.GOVERNORS):
             return _read_clause(Clause(later, at)).adopts
     return later.has(kinds.GO_AHEAD)

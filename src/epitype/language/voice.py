@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.language import lexicon as kinds
-from epitype.language.clause import Words
+from epitype.language.clause import WordRun
 from epitype.language.lexicon import VERBS, Word
 
 # The writer's own adoption.
@@ -28,9 +28,9 @@ _FINITE = (kinds.BE, kinds.WILL, kinds.MIGHT)
 _ADVISES = ("recommend", "suggest", "propos")
 
 
-def voice_of(earlier: Words, lead: Words, verb: Word, rest: Words) -> str:
+def voice_of(earlier: WordRun, lead: WordRun, verb: Word, rest: WordRun) -> str:
     """`lead` is a clause up to its `verb`, and `earlier` is what precedes the clause."""
-    said = Words([*lead, verb])
+    said = WordRun([*lead, verb])
     own = said[max(said.last(kinds.WE, kinds.AND), 0) :]
     is_dated = earlier[:2].has(kinds.BEFORE) and not said.has(kinds.WE, kinds.NOW)  # "In the past,"
     own = own[: own.first(kinds.OBJECT)] if verb.kind == kinds.SWITCH else own  # 把旧的换成 X
@@ -53,7 +53,7 @@ def voice_of(earlier: Words, lead: Words, verb: Word, rest: Words) -> str:
     return _in_english(lead[max(lead.last(kinds.WE), 0) :], verb, rest)
 
 
-def _is_old_advice(said: Words) -> bool:
+def _is_old_advice(said: WordRun) -> bool:
     """True for "I suggested X", and for another's: "the docs recommend X"."""
     at = said.first(kinds.PROPOSE)
     word, subject = said.at(at), said.at(at - 1)
@@ -63,7 +63,7 @@ def _is_old_advice(said: Words) -> bool:
     )
 
 
-def _in_english(lead: Words, verb: Word, rest: Words) -> str:
+def _in_english(lead: WordRun, verb: Word, rest: WordRun) -> str:
     first = next((word for word in lead if word.kind not in _AUXILIARIES), verb)
     is_ahead = lead.has(kinds.WILL, kinds.MIGHT)
     if lead.has(kinds.THAT) or verb.ending == "s":
@@ -97,7 +97,7 @@ def _in_english(lead: Words, verb: Word, rest: Words) -> str:
     return REPORTS if _is_news(lead, verb, rest) else DESCRIBES
 
 
-def _is_news(lead: Words, verb: Word, rest: Words) -> bool:
+def _is_news(lead: WordRun, verb: Word, rest: WordRun) -> bool:
     """True for "sessions now live in X" and "they will go in X", not for what merely is so."""
     # "This should now..." is a hope, and "they should adopt..." is advice to others.
     is_a_wish = lead.says("should") and (verb.kind == kinds.ADOPT or lead.has(kinds.NOW))
@@ -108,7 +108,7 @@ def _is_news(lead: Words, verb: Word, rest: Words) -> bool:
     return is_new or is_now or (lead or rest[:2]).has(kinds.WILL)
 
 
-def _in_chinese(lead: Words, verb: Word, rest: Words) -> str:
+def _in_chinese(lead: WordRun, verb: Word, rest: WordRun) -> str:
     """Chinese leaves its subject out, so a mark of intent or of completion stands in for it."""
     if lead.has(kinds.YOU) and not lead.has(kinds.WE, kinds.MIGHT):
         return DISTANT if (lead + rest).says("又", "了") else DESCRIBES

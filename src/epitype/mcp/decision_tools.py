@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from epitype import checks
+from epitype.authority.record import decision, release
+from epitype.authority.record.request import Request
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
+from epitype.enforce import enforcement
 from epitype.facts.recall import for_prompt
-from epitype.gates import enforcement
 from epitype.mcp.tool import FLAG, TEXT, TEXTS, Caller, Tool, noted
-from epitype.rules import cache, checks, lookup
+from epitype.rules import cache, lookup
 from epitype.rules.model import AI
-from epitype.rules.record import decision, release
-from epitype.rules.record.request import Request
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from epitype import checks
+from epitype.adopt import instructions, proposals, trial
+from epitype.adopt.known import Known
+from epitype.adopt.proposals import Proposal
+from epitype.authority.record import release
 from epitype.base import launch
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, text_at
-from epitype.capture import instructions, proposals, trial
-from epitype.capture.known import Known
-from epitype.capture.proposals import Proposal
-from epitype.gates import enforcement, native_rules
+from epitype.enforce import enforcement, native_rules
 from epitype.mcp.decision_tools import QUOTE, RULE_FIELDS
 from epitype.mcp.tool import TEXT, TEXTS, Caller, Tool, check_against, noted, object_of
-from epitype.rules import checks
-from epitype.rules.record import release
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
 

@@ -142,7 +142,7 @@ class Server:
         with suppress(OSError):
             os.chdir(self.folder)  # it may have been deleted and made again, as by a fresh clone
         name = self.host or "mcp"
-        origin = (hosts.get(name) if name in hosts.NAMES else hosts.keeper()).origin(meta)
+        origin = (hosts.get(name) if name in hosts.NAMES else hosts.memory_host()).origin(meta)
         scope = Scope(Config.load(self.home), origin.start_dir or self.folder)
         return Caller(scope, name, origin.session_id, origin.is_subagent)
 

@@ -10,15 +10,17 @@ from epitype.base import dates, files, jsonio, launch
 from epitype.base.jsonio import Json, list_at
 from epitype.base.secret_scan import excerpt, redact
 from epitype.base.text import plural
-from epitype.capture import review, waiting
+from epitype.capture import review
 from epitype.dream import schedule
-from epitype.gates import enforcement, evidence, log
-from epitype.hosts.setup.base import OK, Check
+from epitype.enforce import enforcement
+from epitype.gates import log, log_summary
+from epitype.hosts.setup.base import OK, Diagnosis
 from epitype.installer import doctor
 from epitype.report.markup import Content, Markup, joined, tag
 from epitype.rules import history
 from epitype.rules.history import Version
 from epitype.rules.rulebook import Rulebook
+from epitype.vault import drafts
 from epitype.vault.card import Card
 from epitype.vault.vaults import Scope
 
@@ -34,12 +36,12 @@ _HEAD = Markup(
 def render(scope: Scope) -> str:
     book = Rulebook.load(scope)
     checks = doctor.examine(scope.config, scope.project.start, run_hooks=False)
-    blocks = evidence.blocks_in(scope.vaults)
-    drafts = review.waiting_here(scope, scope.project_vault)
+    blocks = log_summary.blocks_in(scope.vaults)
+    waiting = review.waiting_here(scope, scope.project_vault)
     tiles = {
         "Current decisions": len(book.decisions),
         "Blocks logged": len(blocks),
-        "Drafts waiting": len(drafts),
+        "Drafts waiting": len(waiting),
         "Health problems": sum(check.level != OK for check in checks),
     }
     style = Markup(files.read_text(os.path.join(os.path.dirname(__file__), "style.css")))
@@ -57,7 +59,7 @@ def render(scope: Scope) -> str:
         _section("Health", _health(checks)),
         _section("Blocks", _blocks(blocks)),
         _section("Current decisions", _decisions(book, blocks)),
-        _section("Drafts waiting", _drafts(scope, drafts)),
+        _section("Drafts waiting", _drafts(scope, waiting)),
         _section("The dream's findings", _dream(scope)),
     ]
     head = tag("head", _HEAD, tag("title", "Epitype report"), tag("style", style))
@@ -76,12 +78,14 @@ def _badge(text: str, kind: str = "") -> Markup:
     return tag("span", text, class_=f"badge {kind or text}")
 
 
-def _health(checks: list[Check]) -> Markup:
+def _health(checks: list[Diagnosis]) -> Markup:
     problems = [check for check in checks if check.level != OK]
     vaults = [check for check in checks if check.code == "vault"]
     fine = [check for check in checks if check.level == OK and check.code != "vault"]
     fine += (
-        [Check(OK, "vault", f"{plural(len(vaults), 'vault')} with a sound index")] if vaults else []
+        [Diagnosis(OK, "vault", f"{plural(len(vaults), 'vault')} with a sound index")]
+        if vaults
+        else []
     )
     return tag(
         "ul",
@@ -161,19 +165,19 @@ def _version(version: Version) -> Markup:
     )
 
 
-def _drafts(scope: Scope, drafts: list[Card]) -> Content:
-    if not drafts:
+def _drafts(scope: Scope, waiting: list[Card]) -> Content:
+    if not waiting:
         return _hint("No drafts are waiting.")
     items = (
         tag(
             "li",
             tag("span", card.get("captured_at")[:10], class_="muted"),
             " ",
-            excerpt(waiting.words_of(card), 240),
+            excerpt(drafts.words_of(card), 240),
         )
-        for card in drafts[:_SHOWN]
+        for card in waiting[:_SHOWN]
     )
-    more = f"And {len(drafts) - _SHOWN} more. " if len(drafts) > _SHOWN else ""
+    more = f"And {len(waiting) - _SHOWN} more. " if len(waiting) > _SHOWN else ""
     return [
         tag("ul", items),
         _hint(f"{more}Go through them:", launch.command(scope.config, "review")),

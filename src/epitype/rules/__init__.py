@@ -1,1 +1,1 @@
-"""Rules: what they are, which govern, who may change them, and how they are recorded."""
+"""Rules: what they are, and which govern."""

@@ -6,7 +6,7 @@ import os
 
 from epitype.base import files, outages
 from epitype.base.jsonio import Json
-from epitype.rules import from_card, lint, model
+from epitype.rules import faults, from_card, model
 from epitype.rules.model import Rule
 from epitype.vault import catalog
 from epitype.vault.card import ENDED, MAX_CARD_BYTES, Card
@@ -59,5 +59,5 @@ def _read_row(vault: Vault, rel: str) -> Json | None:
     row = from_card.row_of(card := Card(vault.path, rel, text))
     if card.status in ENDED or not (row or "decision_key" in lowered):
         return row
-    faults = [[each.code, each.line, each.message, each.fix] for each in lint.faults(card)]
-    return {"class": Rule.__name__, **(row or {}), "faults": faults} if faults else row
+    found = [[each.code, each.line, each.message, each.fix] for each in faults.failures(card)]
+    return {"class": Rule.__name__, **(row or {}), "faults": found} if found else row

@@ -9,7 +9,7 @@ from epitype.base.startup import Iterator, Sequence
 from epitype.hosts.steps import MAX_FILE_BYTES, Write
 
 
-class Recorded(Write):
+class KnownWrite(Write):
     """A write whose outcome is known. None stands for no file."""
 
     def __init__(self, path: str, source: str, before: str | None, after: str | None) -> None:

@@ -11,14 +11,14 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 
+from epitype import checks
 from epitype.base import globs
 from epitype.base.deadline import PatternTimeout
-from epitype.code import effects
-from epitype.rules import checks
-from epitype.rules.change import Batch, Recorded
-from epitype.rules.checks.check import BLOCK, Check, Judgement
+from epitype.checks.check import BLOCK, Check, Judgement
+from epitype.rules.change import Batch, KnownWrite
 from epitype.rules.model import Rule
 from epitype.rules.turn import Deed, Message, Turn
+from epitype.shell import effects
 
 MUST_STOP, MUST_PASS = FIELDS = "must_stop", "must_pass"
 
@@ -72,7 +72,7 @@ def _act_out(check: Check, rule: Rule, script: str) -> Iterator[Judgement]:
             rel, _, text = rest.partition(": ")
             path = os.path.join(_NOWHERE, rel)
             deeds.append(Deed(rel))
-            for change in scene.changes(Recorded(path, path, None, text), _NOWHERE):
+            for change in scene.changes(KnownWrite(path, path, None, text), _NOWHERE):
                 yield from check.judge_change(rule, entries, change) if rule.covers(rel) else ()
         elif verb == "run":
             deeds += [Deed(run=run) for run in effects.runs(rest, _NOWHERE)]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 
+from epitype import checks
 from epitype.base import dates
 from epitype.base.jsonio import Json
 from epitype.base.text import checksum, clip
-from epitype.language import needles, patterns
-from epitype.rules import checks, model, triggers
+from epitype.language import keywords, patterns
+from epitype.rules import model, triggers
 from epitype.rules.model import AI, Decision, Reminder, Rule, Scar, Waiver, normal_key
 from epitype.vault.card import ENDED, Card
 
@@ -94,7 +95,7 @@ def _scar(card: Card) -> Json:
         "by": card.word("recorded_by"),
         "tool_pattern": usable and tool,
         "input_pattern": usable and tool_input,
-        "input_needles": usable and needles.of_regex(tool_input),
+        "input_needles": usable and keywords.of_regex(tool_input),
     }
 
 

@@ -1,6 +1,6 @@
 """The rejected options that the owner asks for, or about. A reply that obeys is not blocked."""
 
-from epitype.code import names
+from epitype.bans import names
 from epitype.language import owner, terms
 from epitype.rules.rulebook import Rulebook
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import time
 
+from epitype.bans import names
 from epitype.base import files, jsonio, outages, regex
 from epitype.base.config import Home
 from epitype.base.deadline import PatternTimeout
 from epitype.base.startup import Callable, Iterable, Iterator, TypeVar
-from epitype.code import names
 from epitype.language import terms
 from epitype.rules import cache, pause, precedence, team
+from epitype.rules.candidates import Filter, Suspects
 from epitype.rules.model import Decision, Reminder, Rule, Scar, Waiver
-from epitype.rules.suspects import Filter, Suspects
 from epitype.vault import catalog
 from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Scope, Vault

@@ -5,7 +5,7 @@ from __future__ import annotations
 from epitype.base.startup import TYPE_CHECKING, Iterator, Sequence
 
 if TYPE_CHECKING:
-    from epitype.code.effects import Run
+    from epitype.shell.effects import Run
 
 
 class Deed:

@@ -8,16 +8,16 @@ from epitype import hosts
 from epitype.base import files
 from epitype.base.config import Config, Home
 
-KEEPER = hosts.keeper()
+MEMORY_HOST = hosts.memory_host()
 VAULT_FOLDER = ".epitype-vault"  # in a home it is the user-wide vault, in a checkout the team's
 
 
 def projects_root(config: Config) -> str:
     """The one of the profile in use, unless the config names a folder outside them all."""
     stored = config.path_at("projects_root")
-    if stored and stored not in [os.path.join(p, "projects") for p in KEEPER.profiles(config)]:
+    if stored and stored not in [os.path.join(p, "projects") for p in MEMORY_HOST.profiles(config)]:
         return stored
-    folder = KEEPER.folder(config)
+    folder = MEMORY_HOST.folder(config)
     return (
         os.path.join(folder, "projects")
         if stored or os.path.isdir(folder)
@@ -54,7 +54,7 @@ def governance(config: Config) -> str:
     if chosen := config.path_at("governance_vault"):
         return chosen
     fallback = os.path.join(config.home.root, VAULT_FOLDER)
-    native = [os.path.join(KEEPER.folder(config), name) for name in ("memory", "memories")]
+    native = [os.path.join(MEMORY_HOST.folder(config), name) for name in ("memory", "memories")]
     listed = [
         path
         for path in config.vaults

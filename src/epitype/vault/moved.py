@@ -92,7 +92,7 @@ def _orphans(scope: Scope) -> Iterator[tuple[str, str]]:
         if (
             len(others) == 1
             and (not os.path.exists(others[0]) or os.path.realpath(others[0]) == here)
-            and locations.project_slug(path) == locations.KEEPER.slug(others[0])
+            and locations.project_slug(path) == locations.MEMORY_HOST.slug(others[0])
             and locations.holds_files(path)
         ):
             yield path, others[0]

@@ -12,7 +12,7 @@ from epitype.base.startup import Callable
 from epitype.base.text import checksum
 from epitype.vault import edit, locations, scan, secrets, usage
 from epitype.vault.card import Card
-from epitype.vault.locations import KEEPER, is_hosts_own, project_slug, projects_root
+from epitype.vault.locations import MEMORY_HOST, is_hosts_own, project_slug, projects_root
 
 PROJECT, GOVERNANCE, ADDED, CODEX, TEAM = "project", "governance", "added", "codex", "team"
 TEAMS = "teams"  # in `by_project`: where this person has switched the team's rules on
@@ -52,7 +52,7 @@ class Vault:
     def spare_state_dir(self) -> str:
         """Where derived state goes if the vault cannot be written."""
         real = os.path.realpath(self.path)
-        return self.home.path("derived", f"{KEEPER.slug(real)[-60:]}-{checksum(real):x}")
+        return self.home.path("derived", f"{MEMORY_HOST.slug(real)[-60:]}-{checksum(real):x}")
 
     @property
     def is_writable(self) -> bool:
@@ -165,14 +165,14 @@ class Scope:
         self.config = config
         self.home = config.home
         self.project = project = Project(folder)
-        override = KEEPER.memory_override(config, project.start, project.checkout)
-        self._slug = KEEPER.slug(project.root)
+        override = MEMORY_HOST.memory_override(config, project.start, project.checkout)
+        self._slug = MEMORY_HOST.slug(project.root)
         own = [override or os.path.join(projects_root(config), self._slug, "memory")]
-        if not override and (name := KEEPER.named_project_folder(config)):
+        if not override and (name := MEMORY_HOST.named_project_folder(config)):
             own.insert(0, os.path.join(projects_root(config), name, "memory"))
         # From a subfolder the host misses the checkout's setting, but its decisions still apply.
         if project.start != project.checkout and (
-            at_top := KEEPER.memory_override(config, project.checkout, project.checkout)
+            at_top := MEMORY_HOST.memory_override(config, project.checkout, project.checkout)
         ):
             own.insert(0, at_top)
         self.project_vault, *also = (Vault(self.home, path, PROJECT) for path in own)
@@ -231,12 +231,12 @@ class Scope:
             vault.path != self.project_vault.path and project_slug(vault.path) != self._slug
         ):
             return True  # an added vault, or another project's that a command has named
-        if project_slug(vault.path) == KEEPER.named_project_folder(self.config):
+        if project_slug(vault.path) == MEMORY_HOST.named_project_folder(self.config):
             return False  # every project that is started with that name shares the folder
         # A path that could not have led to this folder means that the project has moved.
         if project_slug(vault.path) and not os.path.islink(vault.path):
-            return KEEPER.slug(card_project) != self._slug
-        user_wide = KEEPER.memory_override(self.config, os.devnull, os.devnull)
+            return MEMORY_HOST.slug(card_project) != self._slug
+        user_wide = MEMORY_HOST.memory_override(self.config, os.devnull, os.devnull)
         return vault.path != user_wide and not os.path.isdir(card_project)
 
     def vault_at(self, path: str) -> Vault:

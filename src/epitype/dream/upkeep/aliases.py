@@ -7,7 +7,7 @@ from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, text_at
 from epitype.base.secret_scan import excerpt
 from epitype.base.text import one_line
-from epitype.rules import lint_vault
+from epitype.lint import vault_lint
 from epitype.vault import scan
 from epitype.vault.card import Card
 from epitype.vault.vaults import Vault
@@ -15,7 +15,7 @@ from epitype.vault.vaults import Vault
 
 def worklist(vault: Vault, only_missing: bool, limit: int | None) -> list[Json]:
     cards = list(scan.read_cards(vault.path))
-    ended = lint_vault.ended_cards(cards)
+    ended = vault_lint.ended_cards(cards)
     return [
         {
             "card_path": card.rel,

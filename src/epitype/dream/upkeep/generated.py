@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from epitype.base.errors import EpitypeError
 from epitype.base.secret_scan import excerpt
-from epitype.rules import lint, lint_vault
+from epitype.lint import card_lint, vault_lint
 from epitype.vault.card import Card
 from epitype.vault.lint import FAIL
 
@@ -20,7 +20,7 @@ _CORE_LAYERS = ("floor", "resident")
 
 def views(cards: list[Card]) -> dict[str, str]:
     """Each view's path in the vault, and its text."""
-    ended = lint_vault.ended_cards(cards) | {card.rel for card in cards if card.status == "closed"}
+    ended = vault_lint.ended_cards(cards) | {card.rel for card in cards if card.status == "closed"}
     usable = [card for card in cards if card.is_verified and not card.is_binary]
     return {
         "_views/current.md": _view(
@@ -53,7 +53,7 @@ def _escaped(text: str) -> str:
 
 def core_block(cards: list[Card]) -> tuple[str, int]:
     """The approved `floor` and `resident` rules as one block, and how many there are."""
-    ended = lint_vault.ended_cards(cards)
+    ended = vault_lint.ended_cards(cards)
     rules = [
         card
         for card in cards
@@ -65,7 +65,7 @@ def core_block(cards: list[Card]) -> tuple[str, int]:
                 f"{card.path} is unapproved. Add `approved_by` and `approved_at`, "
                 "or change its layer."
             )
-        if failures := [found for found in lint.check(card) if found.level == FAIL]:
+        if failures := [found for found in card_lint.check(card) if found.level == FAIL]:
             raise EpitypeError(str(failures[0]))
     rules.sort(key=lambda card: (_CORE_LAYERS.index(card.word("layer")), _order(card), card.rel))
     sections: dict[str, list[str]] = {}

@@ -7,7 +7,7 @@ import os
 from epitype.base import files, jsonio
 from epitype.base.config import Config
 from epitype.base.jsonio import Json, text_at
-from epitype.hosts.base import Keeper, Origin
+from epitype.hosts.base import Caller, MemoryHost
 
 _MACHINE_TAGS = """task-notification system-reminder cross-session-message teammate-message
     scheduled-task command-name command-message command-args bash-input bash-stdout bash-stderr
@@ -36,7 +36,7 @@ def _utf16_units(code: int) -> tuple[int, ...]:
     return (code,) if code <= 0xFFFF else (0xD7C0 + (code >> 10), 0xDC00 + (code & 0x3FF))
 
 
-class Claude(Keeper):
+class Claude(MemoryHost):
     name = "claude"
     title = "Claude Code"
     default_folder = ".claude"
@@ -66,9 +66,9 @@ class Claude(Keeper):
         "base directory for this skill:",
     )
 
-    def origin(self, meta: Json) -> Origin:
+    def origin(self, meta: Json) -> Caller:
         session_id = text_at(meta, "sessionId") or os.environ.get("CLAUDE_CODE_SESSION_ID", "")
-        return Origin(session_id, os.environ.get("CLAUDE_PROJECT_DIR", ""))
+        return Caller(session_id, os.environ.get("CLAUDE_PROJECT_DIR", ""))
 
     def slug(self, root: str) -> str:
         return slug(root)

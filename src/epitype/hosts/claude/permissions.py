@@ -24,7 +24,7 @@ def _listed(rules: list[CommandRule], effect: str) -> list[str]:
     return [f"Bash({form})" for form in dict.fromkeys(forms)]
 
 
-class Permissions(RuleFile):
+class ClaudePermissions(RuleFile):
     def __init__(self, path: str, policy: str | None) -> None:
         super().__init__(path)
         self._policy = policy

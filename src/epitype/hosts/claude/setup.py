@@ -11,9 +11,9 @@ from epitype.base import files, jsonio
 from epitype.base.jsonio import Json
 from epitype.base.projects import Project
 from epitype.hosts import claude
-from epitype.hosts.claude.permissions import Permissions
+from epitype.hosts.claude.permissions import ClaudePermissions
 from epitype.hosts.setup import servers, shims
-from epitype.hosts.setup.base import FAIL, Check
+from epitype.hosts.setup.base import FAIL, Diagnosis
 from epitype.hosts.setup.documents import JsonFile
 from epitype.hosts.setup.hook_entries import HooksFileSetup
 from epitype.hosts.setup.ledger import Ledger
@@ -58,20 +58,20 @@ class ClaudeSetup(HooksFileSetup):
     def server(self) -> list[str] | None:
         return self._servers().argv()
 
-    def diagnose(self, project: Project) -> Iterator[Check]:
+    def diagnose(self, project: Project) -> Iterator[Diagnosis]:
         user = JsonFile(self.hooks_path)
         if type(user.data.get("cleanupPeriodDays", 0)) not in (int, float):
             message = f"Claude Code ignores all of {user.path}: cleanupPeriodDays is not a number."
-            yield Check(FAIL, "host-settings", message, "Correct it.")
+            yield Diagnosis(FAIL, "host-settings", message, "Correct it.")
         for switch in ("allowManagedHooksOnly", "disableAllHooks"):
             if policy := self._policy_with(switch):
                 message = f"{policy} sets {switch}, so Claude Code runs none of our hooks."
-                yield Check(FAIL, "hooks-off", message, "Ask your administrator to allow them.")
+                yield Diagnosis(FAIL, "hooks-off", message, "Ask your administrator to allow them.")
         *of_project, _ = claude.HOST.settings_files(self.config, project.start, project.checkout)
         for document in (*map(JsonFile, of_project), user):
             if document.data.get("disableAllHooks") is True:
                 message = f"{document.path} sets disableAllHooks, so Claude Code runs no hook."
-                yield Check(FAIL, "hooks-off", message, "Remove that setting.")
+                yield Diagnosis(FAIL, "hooks-off", message, "Remove that setting.")
             if "disableAllHooks" in document.data:
                 break
 
@@ -88,10 +88,10 @@ class ClaudeSetup(HooksFileSetup):
                 return path if policy[switch] is True else None
         return None
 
-    def rule_file(self, project: Project | None) -> Permissions:
+    def rule_file(self, project: Project | None) -> ClaudePermissions:
         local = project and os.path.join(project.checkout, ".claude", "settings.local.json")
         policy = self._policy_with("allowManagedPermissionRulesOnly")
-        return Permissions(local or self.hooks_path, policy)
+        return ClaudePermissions(local or self.hooks_path, policy)
 
 
 SETUP = ClaudeSetup

@@ -14,7 +14,7 @@ from epitype.hosts.codex import trust
 from epitype.hosts.codex.prefix_rules import PrefixRules
 from epitype.hosts.codex.settings import TomlFile
 from epitype.hosts.setup import servers, shims
-from epitype.hosts.setup.base import FAIL, OK, WARN, Check
+from epitype.hosts.setup.base import FAIL, OK, WARN, Diagnosis
 from epitype.hosts.setup.documents import JsonFile
 from epitype.hosts.setup.hook_entries import HooksFileSetup
 from epitype.hosts.setup.ledger import Ledger
@@ -83,11 +83,11 @@ class CodexSetup(HooksFileSetup):
         call = {"tool_name": "apply_patch", "tool_input": {"command": patch + "*** End Patch\n"}}
         return {**payload, **call}
 
-    def diagnose(self, project: Project) -> Iterator[Check]:
+    def diagnose(self, project: Project) -> Iterator[Diagnosis]:
         report = trust.check(self, project)
         for obstacle in report.obstacles:
             message, _, fix = obstacle.rpartition(". ")
-            yield Check(FAIL, "hooks-off", message + ".", fix)
+            yield Diagnosis(FAIL, "hooks-off", message + ".", fix)
         waiting = {
             event: state
             for event, state in report.states.items()
@@ -98,9 +98,9 @@ class CodexSetup(HooksFileSetup):
             level = WARN if set(waiting.values()) == {trust.UNTRUSTED} else FAIL
             states = ", ".join(f"{event} {state}" for event, state in waiting.items())
             message = f"{self.title} skips these hooks: {states}."
-            yield Check(level, "codex-trust", message, trust.HOW_TO_APPROVE)
+            yield Diagnosis(level, "codex-trust", message, trust.HOW_TO_APPROVE)
         elif report.running == len(EVENTS):
-            yield Check(OK, "codex-trust", f"{self.title} trusts all five hooks")
+            yield Diagnosis(OK, "codex-trust", f"{self.title} trusts all five hooks")
 
     def rule_file(self, project: Project | None) -> PrefixRules | None:
         folder = os.path.join(project.checkout, ".codex") if project else self.folder

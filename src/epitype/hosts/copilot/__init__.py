@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype.base.jsonio import Json
-from epitype.hosts.base import Event, Host, Origin, Verdict
+from epitype.hosts.base import Answer, Caller, Event, Host
 
 
 class Copilot(Host):
@@ -30,12 +30,12 @@ class Copilot(Host):
         """An MCP tool is called `server-tool`."""
         return f"^({'|'.join(self.watched_tools)}|.*-.*)$"
 
-    def origin(self, meta: Json) -> Origin:
-        return Origin(os.environ.get("COPILOT_AGENT_SESSION_ID", ""))
+    def origin(self, meta: Json) -> Caller:
+        return Caller(os.environ.get("COPILOT_AGENT_SESSION_ID", ""))
 
-    def render(self, event: Event, verdict: Verdict) -> Json:
+    def render(self, event: Event, verdict: Answer) -> Json:
         """It takes context only at the top level, and has no way to show a notice."""
-        output = super().render(event, Verdict(refusal=verdict.refusal))
+        output = super().render(event, Answer(refusal=verdict.refusal))
         return {**output, "additionalContext": verdict.context} if verdict.context else output
 
 

@@ -15,7 +15,7 @@ from epitype.base.jsonio import Json, list_at, text_at
 from epitype.base.projects import Project
 from epitype.hosts.base import EVENTS
 from epitype.hosts.setup import servers, shims
-from epitype.hosts.setup.base import FAIL, Check, Setup
+from epitype.hosts.setup.base import FAIL, Diagnosis, Setup
 from epitype.hosts.setup.documents import JsonFile
 from epitype.hosts.setup.hook_entries import TIMEOUT_SECONDS
 from epitype.hosts.setup.ledger import Ledger
@@ -71,12 +71,12 @@ class CopilotSetup(Setup):
     def server(self) -> list[str] | None:
         return self._servers.argv()
 
-    def diagnose(self, project: Project) -> Iterator[Check]:
+    def diagnose(self, project: Project) -> Iterator[Diagnosis]:
         of_project = os.path.join(project.checkout, ".github", "copilot", "settings")
         for path in (self.path("settings.json"), f"{of_project}.json", f"{of_project}.local.json"):
             if _HOOKS_OFF.search(files.read_text_if_any(path) or ""):  # it may have comments
                 message = f"{path} sets disableAllHooks, so Copilot CLI runs no hook."
-                yield Check(FAIL, "hooks-off", message, "Remove that setting.")
+                yield Diagnosis(FAIL, "hooks-off", message, "Remove that setting.")
 
 
 SETUP = CopilotSetup

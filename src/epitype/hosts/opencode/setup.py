@@ -27,10 +27,12 @@ class OpenCodeSetup(ScriptSetup):
 
     def rule_file(self, project: Project | None) -> RuleFile:
         name = f"{checksum(project.checkout):x}" if project else "everywhere"
-        return Permissions(self.path(_RULES, f"{name}.json"), project.checkout if project else "")
+        return OpenCodePermissions(
+            self.path(_RULES, f"{name}.json"), project.checkout if project else ""
+        )
 
 
-class Permissions(RuleFile):
+class OpenCodePermissions(RuleFile):
     def __init__(self, path: str, checkout: str) -> None:
         super().__init__(path)
         self._checkout = checkout

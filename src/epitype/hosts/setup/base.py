@@ -19,7 +19,7 @@ from epitype.hosts.setup.rule_file import RuleFile
 OK, WARN, FAIL = "OK", "WARN", "FAIL"
 
 
-class Check(NamedTuple):
+class Diagnosis(NamedTuple):
     level: str
     code: str
     message: str
@@ -91,7 +91,7 @@ class Setup:
         """What an earlier version registered in the user's files that still works."""
         return ()
 
-    def diagnose(self, project: Project) -> Iterable[Check]:
+    def diagnose(self, project: Project) -> Iterable[Diagnosis]:
         """What would keep the host from running hooks that are registered and sound."""
         return ()
 

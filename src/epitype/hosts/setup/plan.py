@@ -16,7 +16,7 @@ Undo = Callable[[], object]
 
 
 @dataclass(frozen=True)
-class Step:
+class PlanStep:
     """`apply` returns what undoes it, if anything must."""
 
     description: str
@@ -32,13 +32,13 @@ def read_or_none(path: str) -> bytes | None:
 
 @dataclass
 class Plan:
-    steps: list[Step] = field(default_factory=list)
+    steps: list[PlanStep] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     new_folders: list[str] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)
 
     def add(self, description: str, apply: Callable[[], Undo | None]) -> None:
-        self.steps.append(Step(description, apply))
+        self.steps.append(PlanStep(description, apply))
 
     def make_folder(self, path: str) -> None:
         if os.path.isdir(path) or path in self.new_folders:

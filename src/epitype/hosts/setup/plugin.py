@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.hosts.setup.base import FAIL, OK, Check, Setup
+from epitype.hosts.setup.base import FAIL, OK, Diagnosis, Setup
 
 
 class Plugin(Setup):
@@ -30,10 +30,10 @@ class Plugin(Setup):
     def repair(self) -> str:
         return f"Run: {self.host_command('uninstall')} && {self.host_command('install')}"
 
-    def standing(self) -> Check:
+    def standing(self) -> Diagnosis:
         if self.stands_aside:
-            return Check(OK, "plugin", f"{self.title}: idle, as the install does its work")
+            return Diagnosis(OK, "plugin", f"{self.title}: idle, as the install does its work")
         if self.is_enabled:
-            return Check(OK, "plugin", f"{self.title}: enabled")
+            return Diagnosis(OK, "plugin", f"{self.title}: enabled")
         fix = f"Run: {self.host_command('enable')}"
-        return Check(FAIL, "plugin-disabled", f"The {self.title} is disabled here.", fix)
+        return Diagnosis(FAIL, "plugin-disabled", f"The {self.title} is disabled here.", fix)

@@ -10,7 +10,7 @@ from epitype import hosts
 from epitype.base import files, launch
 from epitype.base.config import Home
 from epitype.base.jsonio import Json, list_at, text_at
-from epitype.hosts.base import Event, Verdict
+from epitype.hosts.base import Answer, Event
 from epitype.hosts.setup import batch
 
 WINDOWS = os.name == "nt"
@@ -74,7 +74,7 @@ def _for_each_host(line: re.Match[str]) -> str:
     """The line that says Epitype is off, in each host's dialect."""
     lines = []
     for host in hosts.every():
-        notice = host.render(Event(host, "session-start", {"cwd": "."}), Verdict(_OFF, "", _OFF))
+        notice = host.render(Event(host, "session-start", {"cwd": "."}), Answer(_OFF, "", _OFF))
         lines.append(line[0].replace("@host@", host.name).replace("@off@", json.dumps(notice)))
     return "".join(lines)
 

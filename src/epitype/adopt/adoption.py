@@ -1,0 +1,170 @@
+"""What `adopt` offers, taking it up, and noticing when a rule's source has changed since."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from epitype.adopt import instructions, proposals, trial
+from epitype.adopt.known import Known
+from epitype.adopt.proposals import SOURCE_CHECKSUMS, SOURCE_FILE, Proposal
+from epitype.adopt.trial import Trial
+from epitype.authority import attribution, quotes
+from epitype.authority.attribution import Unattributed
+from epitype.authority.record import decision
+from epitype.authority.record.take_back import take_back
+from epitype.base import dates, launch
+from epitype.base.errors import EpitypeError
+from epitype.base.text import plural
+from epitype.rules import team
+from epitype.rules.model import Decision, Rule
+from epitype.rules.rulebook import Rulebook
+from epitype.vault import moved
+from epitype.vault.card import Card
+from epitype.vault.moved import Stranded
+from epitype.vault.vaults import Scope
+
+_QUOTE_SECONDS = 3600  # older words were not about what is on offer now
+
+
+@dataclass(frozen=True)
+class TeamRules:
+    rules: list[Rule]
+
+
+Choice = Trial | TeamRules | Stranded
+
+
+@dataclass
+class Offer:
+    files: list[str] = field(default_factory=list)
+    empty: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    found: int = 0  # sentences that read as rules, checkable or not
+    settled: int = 0  # proposals that are in force already, or were retired or declined
+    safe: list[Choice] = field(default_factory=list)
+    doubtful: list[Choice] = field(default_factory=list)
+
+    @property
+    def choices(self) -> list[Choice]:
+        return self.safe + self.doubtful
+
+
+@dataclass
+class Adopted:
+    scope: Scope  # as it is afterwards
+    recorded: list[Rule] = field(default_factory=list)
+    team: list[Rule] = field(default_factory=list)
+    taken_back: dict[str, int] = field(default_factory=dict)  # cards, by the project's old root
+    notes: list[str] = field(default_factory=list)
+
+
+def offer(scope: Scope) -> Offer:
+    """This changes nothing."""
+    found = Offer()
+    for left in moved.stranded(scope):
+        (found.safe if left.is_certain else found.doubtful).append(left)
+    if waiting := team.waiting(scope):
+        found.safe.append(TeamRules(waiting))
+    known, fresh = Known(scope), []
+    candidates = [*proposals.from_agents(scope), *_read_files(scope, found)]
+    found.settled = len({each.digest for each in candidates if not known.news_in(each)})
+    for candidate in sorted(candidates, key=lambda each: bool(each.condition)):
+        if news := known.news_in(candidate):
+            fresh.append(news)
+            known.add(news)
+    for proposal in fresh:
+        try:
+            tried = trial.of(scope, proposal, among=len(fresh))
+        except EpitypeError as error:
+            found.problems.append(f"The proposal from {proposal.source} was left out. {error}")
+        else:
+            (found.doubtful if tried.doubt else found.safe).append(tried)
+    return found
+
+
+def _read_files(scope: Scope, found: Offer) -> Iterator[Proposal]:
+    written = instructions.read_all(scope)
+    found.problems += written.problems
+    for document in written.documents:
+        if not document.text.strip():
+            found.empty.append(document.name)
+            continue
+        count, stated = proposals.read(document)
+        found.files.append(document.name)
+        found.found += count
+        yield from stated
+
+
+def carry_out(
+    scope: Scope, picked: list[Choice], declined: list[Choice], agents_quote: str | None
+) -> Adopted:
+    """`agents_quote` is None for the owner. If this is cut short, doing it again finishes it."""
+    done, origin = Adopted(scope), ""
+    if agents_quote is not None and picked:
+        origin = _vouch(scope, agents_quote, time.time() - _QUOTE_SECONDS)
+        picked = _seen_by_owner(done, picked, agents_quote)
+    for choice in picked:
+        if isinstance(choice, Stranded):
+            done.taken_back[choice.root] = take_back(scope, choice)
+        elif isinstance(choice, TeamRules):
+            done.team = team.switch_on(scope)
+    done.scope = scope = Scope(scope.config, scope.project.start)
+    known = Known(scope)  # a vault that came back may hold some of them
+    for tried in (each for each in picked if isinstance(each, Trial)):
+        if news := known.news_in(tried.proposal):
+            asked = replace(
+                news.asked, warn=bool(tried.doubt), quote=agents_quote or "", origin=origin
+            )
+            done.recorded.append(decision.record(scope, asked).rule)
+        proposals.forget(tried.proposal)
+    for choice in declined:
+        if isinstance(choice, Trial):
+            proposals.decline(scope, choice.proposal)
+        elif isinstance(choice, Stranded) and not choice.is_certain:
+            moved.disown(scope, choice)
+    return done
+
+
+def _vouch(scope: Scope, quote: str, since: float) -> str:
+    try:
+        return attribution.vouch_for_request(scope, quote, quotes.adopts, since).origin
+    except Unattributed as error:
+        raise Unattributed(
+            f"Nothing was adopted: only the owner can accept rules, and {error}. Give their words "
+            f"to --quote, or they can run, in their own terminal: "
+            f"{launch.command(scope.config, 'adopt')}"
+        ) from None
+
+
+def _seen_by_owner(done: Adopted, picked: list[Choice], quote: str) -> list[Choice]:
+    """Words that came before an agent's proposals cannot accept them."""
+    drafts = [(each, each.proposal.draft) for each in picked if isinstance(each, Trial)]
+    made = [dates.parse_or_none(card.get("captured_at")) or 0.0 for _, card in drafts if card]
+    try:
+        if made:
+            _vouch(done.scope, quote, max(made) + 1)  # the stamp is in whole seconds
+    except Unattributed:
+        done.notes.append(
+            f"Left {plural(len(made), 'proposal')} of the agent's for the owner, who spoke before "
+            f"seeing them. They can run: {launch.command(done.scope.config, 'adopt')}"
+        )
+        held = [each for each, card in drafts if card]
+        return [each for each in picked if each not in held]
+    return picked
+
+
+def drifted(book: Rulebook) -> Iterator[tuple[Decision, str]]:
+    """Each adopted rule whose source line is no longer as it was, and the source's name."""
+    present: dict[str, set[str]] = {}
+    for rule in book.decisions.values():
+        card = Card.read_if_any(rule.vault, rule.rel)
+        if card and (name := card.get(SOURCE_FILE)):
+            if name not in present:
+                present[name] = set()
+                with suppress(EpitypeError):
+                    present[name] = set(instructions.read(book.scope, name).checksums())
+            if not present[name].issuperset(card.items(SOURCE_CHECKSUMS)):
+                yield rule, name

@@ -1,0 +1,1 @@
+"""What the owner said, what an agent may change, and recording rules."""

@@ -1,0 +1,217 @@
+"""Recording a decision, or replacing the current one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from epitype import checks
+from epitype.authority import attribution
+from epitype.authority.attribution import Unattributed
+from epitype.authority.record import public, store
+from epitype.authority.record.request import UNCHANGED, Entries, Request
+from epitype.base import dates, launch
+from epitype.base.errors import EpitypeError, UsageError
+from epitype.base.text import one_line, storable
+from epitype.checks.shapes import Globs
+from epitype.hosts.setup import registry
+from epitype.rules import examples, pause, team
+from epitype.rules.from_card import decision_of
+from epitype.rules.model import AI, OWNER, Decision, normal_key
+from epitype.rules.rulebook import Rulebook
+from epitype.vault import edit, vaults
+from epitype.vault.card import Card
+from epitype.vault.vaults import Scope, Vault
+
+
+@dataclass(frozen=True)
+class NewVersion:
+    rule: Decision
+    replaced: list[Decision]
+    lifted: list[str]  # bans that did not carry over
+    notes: list[str]
+
+
+def record(
+    scope: Scope, asked: Request, vault: Vault | None = None, by_agent: bool = False
+) -> NewVersion:
+    """Record a decision, replacing whatever is active for its key in that vault.
+
+    With no ruling, the current one is amended where it lives.
+    """
+    key, book = normal_key(asked.key), Rulebook.load(scope)
+    if asked.ruling == UNCHANGED:
+        vault, current = _to_amend(book, key, vault)
+        asked = asked.amending(current)
+    asked = _from_root(scope, asked)
+    asked.validate()
+    if by_agent:
+        asked = replace(asked, allow=[term for term in asked.allow if _may_lift(book, asked, term)])
+    vault = vault or _home_of(book, key)
+    vault.create()
+    with vault.lock():
+        live = store.active(scope, vault, Decision, key)
+        overridden = [book.decisions[key]] if key in book.decisions and vault.for_project else []
+        own_runs = asked.entries.get("requires_run", [])
+        asked, lifted = asked.after(live or overridden)
+        asked = replace(asked, examples=_examples(preview(scope, asked), asked, live or overridden))
+        notes: list[str] = []
+        if by_agent:
+            asked = _attribute(scope, vault, asked, _owners_last_word(book, key, live), notes)
+        rel = store.new_path(vault, "decisions", key)
+        vault.write(rel, _decision_text(scope, vault, asked, live).encode())
+        for old in live:
+            store.mark_superseded(vault, old, rel)
+    if vault.is_shared:
+        team.note_own(scope, key, () if asked.by == AI else own_runs)
+    store.publish(scope, vault)
+    rule = store.read_back(vault, rel, Decision)
+    return NewVersion(rule, live, lifted, notes + _caveats(scope, vault, rule))
+
+
+def _to_amend(book: Rulebook, key: str, vault: Vault | None) -> tuple[Vault, Card]:
+    there = Rulebook.load(book.scope.narrowed_to([vault])) if vault else book
+    if key not in there.decisions:
+        raise UsageError(f"No rule here has the key `{key}` yet. Give its `ruling` as well.")
+    rule = there.decisions[key]
+    return there.vault_of(rule), Card.read(rule.vault, rule.rel)
+
+
+def _from_root(scope: Scope, asked: Request) -> Request:
+    entries = {
+        field: store.from_root(scope, listed) if isinstance(checks.get(field), Globs) else listed
+        for field, listed in asked.entries.items()
+    }
+    paths, exceptions = (store.from_root(scope, each) for each in (asked.paths, asked.except_paths))
+    return replace(asked, entries=entries, paths=paths, except_paths=exceptions)
+
+
+def _may_lift(book: Rulebook, asked: Request, term: str) -> bool:
+    """An agent lifts only the bans that the owner spoke of. `authority` judges the other kinds."""
+    rule = book.decisions.get(normal_key(asked.key))
+    named = checks.by_field(rule) if rule else {}
+    return term.lower() in asked.quote.lower() or any(
+        term in labels and not checks.get(field).follows_ruling for field, labels in named.items()
+    )
+
+
+def _examples(draft: Decision, asked: Request, earlier: list[Decision]) -> Entries:
+    """The given ones must hold. Earlier ones carry over for as long as they do."""
+    found = {}
+    for field in examples.FIELDS:
+        for failure in examples.failures(draft, field, asked.examples.get(field, [])):
+            raise EpitypeError(f"Nothing was recorded: {failure}. Correct one or the other.")
+        old = [each for rule in earlier for each in Card.read(rule.vault, rule.rel).items(field)]
+        kept = [each for each in old if not any(examples.failures(draft, field, [each]))]
+        found[field] = asked.examples.get(field) or kept
+    return found
+
+
+def _owners_last_word(book: Rulebook, key: str, live: list[Decision]) -> Decision | None:
+    """The owner's card that would be overruled; or else the one that they retired."""
+    current = [rule for rule in (*live, book.decisions.get(key)) if rule and rule.is_owners]
+    retired = [rule for rule in book.versions(key) if rule.is_owners and rule.status == "retired"]
+    return max(current or retired, key=lambda rule: rule.starts, default=None)
+
+
+def _caveats(scope: Scope, vault: Vault, rule: Decision) -> list[str]:
+    """Where the new card does less, or more, than its author is likely to think."""
+    config, notes = scope.config, []
+    winner = Rulebook.load(scope).decisions.get(rule.key)
+    if vault in scope.vaults and winner and winner.path != rule.path:
+        notes.append(f"In this project {winner.path} still takes precedence.")
+    if pause.is_on(scope):
+        notes.append(f"This project is {pause.describe(scope)}, so no hook enforces it yet.")
+    if not registry.enforcing(config, scope.project):
+        command = registry.how_to_start(config, scope.project)
+        notes.append(f"No host enforces this until you run: {command}")
+    elif vault.role == vaults.TEAM and vault not in scope.vaults:
+        notes.append(
+            f"Hooks ignore the team's rules until you run: {launch.command(config, 'adopt')}"
+        )
+    elif (
+        vault.role == vaults.ADDED and vault not in scope.vaults and vault.path not in config.vaults
+    ):
+        notes.append(
+            "Hooks ignore this memory folder until you run: "
+            f"{launch.command(config, 'vaults', '--add', vault.path, '--project', '.')}"
+        )
+    notes += [
+        note
+        for field in rule.checks
+        for note in checks.get(field).caveats(rule, scope.project.checkout)
+    ]
+    return notes + store.unmatched_paths(scope, rule.paths)
+
+
+def _home_of(book: Rulebook, key: str) -> Vault:
+    """A project's decision is replaced where it lives, which may be a team's vault."""
+    conflicted = [group[0] for group in book.conflicts if group[0].key == key]
+    for rule in (*conflicted, book.decisions.get(key)):
+        if rule and (book.is_local(rule) or rule in conflicted):
+            return book.vault_of(rule)
+    return book.scope.project_vault
+
+
+def _attribute(
+    scope: Scope, vault: Vault, asked: Request, owners: Decision | None, notes: list[str]
+) -> Request:
+    """The decision as an agent may record it."""
+    try:
+        if asked.by == AI:
+            raise Unattributed("it is marked as the agent's own")
+        claimed = replace(asked, by=asked.by or OWNER)
+        draft = preview(scope, claimed)
+        return replace(claimed, origin=attribution.vouch(scope, asked.quote, owners, draft).origin)
+    except Unattributed as error:
+        place = {vaults.PROJECT: [], vaults.GOVERNANCE: ["--global"]}.get(
+            vault.role, ["--vault", vault.path]
+        )
+        command = launch.command(scope.config, *asked.as_arguments(), *place)
+        if error.wanted and not (owners and owners.status == "active"):
+            raise Unattributed("Nothing was recorded: the quote sets this rule aside.") from None
+        if error.wanted:
+            command = launch.command(scope.config, error.wanted, asked.key)
+        if owners and owners.status == "active":
+            raise Unattributed(
+                f"`{owners.key}` is the owner's decision and stays as it is: "
+                f"{error}. Quote a whole clause in which the owner changed it, or they can run, "
+                f"in their own terminal: {command}"
+            ) from None
+        if asked.by != AI:
+            notes.append(
+                f"Recorded as {AI}, which only warns: {error}. To make it binding the owner can "
+                f"run, in their own terminal: {command}"
+            )
+        return replace(asked, by=AI, quote="", warn=True)
+
+
+def preview(scope: Scope, asked: Request) -> Decision:
+    """The rule that `asked` would give, unwritten."""
+    vault = scope.project_vault
+    draft = decision_of(Card(vault.path, "draft.md", _decision_text(scope, vault, asked, [])))
+    assert draft is not None
+    return draft
+
+
+def _decision_text(scope: Scope, vault: Vault, asked: Request, replaces: list[Decision]) -> str:
+    by, recorded = asked.by or OWNER, dates.local_stamp()
+    values: edit.Values = {
+        "name": edit.slug(asked.key),
+        "description": one_line(asked.ruling),
+        "decision_key": normal_key(asked.key),
+        "status": "active",
+        "current_decision_at": recorded[:10],
+        "recorded_at": recorded,
+        "decided_by": by,
+        "owner_quote": asked.quote or (one_line(asked.ruling) if by == OWNER else ""),
+        "origin": asked.origin,
+        **asked.entries,
+        "enforcement": "warn" if asked.warn or by == AI else "block",
+        "paths": asked.paths,
+        "except_paths": asked.except_paths,
+        **asked.examples,
+        **asked.more,
+        "supersedes": [rule.rel for rule in replaces],
+        "project": store.project_field(scope, vault),
+    }
+    return public.render(scope, vault, values, storable(asked.ruling))

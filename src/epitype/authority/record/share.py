@@ -1,0 +1,119 @@
+"""Moving a person's rules into the team's vault."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from epitype import checks
+from epitype.authority import attribution, quotes
+from epitype.authority.attribution import Unattributed
+from epitype.authority.record import public, store
+from epitype.base import dates, files, launch
+from epitype.base.errors import EpitypeError
+from epitype.rules import examples, team
+from epitype.rules.model import Rule, Scar, normal_key
+from epitype.rules.rulebook import Rulebook
+from epitype.vault import edit, locations
+from epitype.vault.card import Card
+from epitype.vault.vaults import GOVERNANCE, TEAM, Scope, Vault
+
+# A host or a capture may have added fields that tell of a session, so only these are published.
+_FIELDS = (
+    *"""name description type decision_key status current_decision_at recorded_at decided_by
+    recorded_by owner_quote incident advice enforcement paths except_paths valid_until
+    expires_at""".split(),
+    *checks.FIELDS,
+    *examples.FIELDS,
+)
+_SOURCE = ("source_file", "source_line", "source_checksums")  # of an adopted rule
+_IGNORED = b"# What Epitype derives from these rules.\n_*\n.epitype/\n"
+
+
+class Shared(NamedTuple):
+    rule: Rule  # as the team has it
+    source: Vault  # where it governed from until now
+
+
+def share(scope: Scope, keys: list[str], quote: str = "", by_agent: bool = False) -> list[Shared]:
+    """All of them or none. A user-wide rule is copied, since other projects still need it."""
+    vault, book = _team_vault(scope), Rulebook.load(scope)
+    rules = [_find(book, key) for key in dict.fromkeys(map(normal_key, keys))]
+    if by_agent:
+        _vouch(scope, quote, rules)
+    texts = {rule: _text(scope, vault, rule) for rule in rules if rule.vault != vault.path}
+    vault.create()
+    team.accept(scope, ())
+    scope = Scope(scope.config, scope.project.start)
+    moved = {rule: _move(scope, book.vault_of(rule), rule, texts[rule]) for rule in texts}
+    return [Shared(moved.get(rule, rule), book.vault_of(rule)) for rule in rules]
+
+
+def _team_vault(scope: Scope) -> Vault:
+    path = os.path.join(scope.project.checkout, locations.VAULT_FOLDER)
+    if not scope.project.in_git:
+        raise EpitypeError("Rules are shared through git. Run this inside a repository.")
+    if os.path.islink(path) or os.path.isfile(path):
+        raise EpitypeError(f"{path} is not a plain folder. Move it out of the way.")
+    if not locations.is_team_folder(scope.home, path) or (os.path.isdir(path) and not scope.team):
+        raise EpitypeError(f"{path} is your own memory folder. Run this in a project's checkout.")
+    if scope.team and team.is_off(scope) and scope.team.walk()[0]:
+        raise EpitypeError(
+            "This checkout has team rules that you have not switched on, and yours would join "
+            f"them. First run: {launch.command(scope.config, 'adopt')}"
+        )
+    return scope.team or Vault(scope.home, path, TEAM)
+
+
+def _find(book: Rulebook, key: str) -> Rule:
+    scars = sorted((scar for scar in book.scars if scar.key == key), key=book.is_local)
+    if rule := book.decisions.get(key) or (scars[-1] if scars else None):
+        return rule
+    raise store.unknown_key(book.scope, key)
+
+
+def _vouch(scope: Scope, quote: str, rules: list[Rule]) -> None:
+    try:
+        attribution.vouch_for_request(scope, quote, lambda said: quotes.shares(said, rules))
+    except Unattributed as error:
+        command = launch.command(scope.config, "share", *(rule.key for rule in rules))
+        raise Unattributed(
+            f"Only the owner can share a rule, and {error}. Quote a whole clause in which they "
+            f"did, or they can run, in their own terminal: {command}"
+        ) from None
+
+
+def _text(scope: Scope, vault: Vault, rule: Rule) -> str:
+    card = Card.read(rule.vault, rule.rel)
+    fields = card.frontmatter.fields
+    is_sourced_here = os.path.isfile(os.path.join(scope.project.checkout, card.get(_SOURCE[0])))
+    published = _FIELDS + _SOURCE * is_sourced_here
+    values: edit.Values = {
+        "name": card.name,
+        **{name: field.value for name, field in fields.items() if name in published},
+        "trigger": {
+            part: text for part in ("tool", "input") if (text := card.get(f"trigger.{part}"))
+        },
+        "supersedes": [old.rel for old in store.active(scope, vault, type(rule), rule.key)],
+    }
+    return public.render(scope, vault, values, card.body)
+
+
+def _move(scope: Scope, source: Vault, rule: Rule, text: str) -> Rule:
+    """The team's card comes first, so that a kill never leaves the rule out of force."""
+    vault = scope.team
+    assert vault is not None
+    with vault.lock():
+        if not os.path.lexists(ignore := os.path.join(vault.path, ".gitignore")):
+            files.write_atomic(ignore, _IGNORED, new_mode=files.ORDINARY)
+        earlier = store.active(scope, vault, type(rule), rule.key)
+        rel = store.new_path(vault, "scars" if isinstance(rule, Scar) else "decisions", rule.key)
+        vault.write(rel, text.encode())
+        for old in earlier:
+            store.mark_superseded(vault, old, rel)
+    team.note_own(scope, rule.key, rule.entries("requires_run"))
+    store.publish(scope, vault)
+    if source.for_project or (rule.project and source.role == GOVERNANCE):
+        with source.lock():
+            store.end(source, rule, {"status": "retired", "shared_at": dates.local_stamp()})
+    return store.read_back(vault, rel, type(rule))

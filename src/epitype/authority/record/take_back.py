@@ -1,0 +1,102 @@
+"""Taking back a moved project's vault. It can be run again after a kill at any point."""
+
+from __future__ import annotations
+
+import filecmp
+import json
+import os
+import shutil
+
+from epitype.authority.record import store
+from epitype.base import by_project, files, jsonio
+from epitype.rules import cache
+from epitype.rules.model import Decision
+from epitype.vault import moved, scan, usage
+from epitype.vault.card import Card
+from epitype.vault.moved import Stranded
+from epitype.vault.vaults import STATE_FOLDER, TEAMS, Scope, Vault
+
+
+def take_back(scope: Scope, left: Stranded) -> int:
+    """Make `left` this project's again, beside what it has gained since. Returns how many cards.
+
+    A `Scope` that was made earlier does not see all of the change.
+    """
+    old, own = left.vault, scope.project_vault
+    moved.claim(scope, left)
+    own.create()
+    _carry_settings(scope, left.root)
+    with old.lock():
+        cards = list(scan.read_cards(old.path))
+        _rename_project(old, left.root, scope.project.root)
+        if not os.path.samefile(old.path, own.path):
+            with own.lock():
+                _settle_rivals(scope, old, own)
+                _merge(old.path, own.path)
+    usage.forget(scope.home, left.root)
+    store.publish(scope, own)
+    return len(cards)
+
+
+def _carry_settings(scope: Scope, old_root: str) -> None:
+    home, root, data = scope.home, scope.project.root, scope.config.data
+    if choices := by_project.every(home, TEAMS).get(old_root):
+        if root not in by_project.every(home, TEAMS):
+            seen = jsonio.object_at(choices, "seen").get(old_root, {})
+            by_project.update(home, TEAMS, root, choices | {"seen": {root: seen}})
+        by_project.update(home, TEAMS, old_root, None)
+
+    def renamed(path: str) -> str:
+        rel = files.relative_to(home.expand(path), old_root)
+        return path if rel is None else os.path.normpath(os.path.join(root, rel))
+
+    limits = scope.config.vault_projects
+    if any(old_root in roots for roots in limits.values()):
+        data["vaults"] = [renamed(path) for path in data.get("vaults", ())]
+        data["vault_projects"] = {renamed(v): list(map(renamed, of)) for v, of in limits.items()}
+        files.write_atomic(home.config_path, (json.dumps(data, indent=2) + "\n").encode())
+
+
+def _rename_project(vault: Vault, old_root: str, root: str) -> None:
+    for folder, _, names in os.walk(vault.path):  # drafts too
+        for name in (name for name in names if name.lower().endswith(".md")):
+            rel = files.relative_to(os.path.join(folder, name), vault.path) or name
+            if (card := Card.read_if_any(vault.path, rel)) and card.get("project") == old_root:
+                vault.update(rel, {"project": root})
+
+
+def _settle_rivals(scope: Scope, old: Vault, own: Vault) -> None:
+    """A rule that was recorded again since the move must not end up in conflict with itself."""
+    for key in {rule.key for rule in cache.rules_in(cache.load(own))}:
+        rivals = [(rule, v) for v in (old, own) for rule in store.active(scope, v, Decision, key)]
+        if len({vault for _, vault in rivals}) > 1:
+            winner, _ = max(rivals, key=lambda each: (each[0].is_owners, each[0].starts))
+            for rule, vault in rivals:
+                if rule.digest != winner.digest:
+                    store.mark_superseded(vault, rule, winner.rel)
+
+
+def _merge(source: str, target: str) -> None:
+    """The emptied folder stays, since the config may list it."""
+    for name in sorted(set(os.listdir(source)) - {STATE_FOLDER}):
+        old, new = os.path.join(source, name), os.path.join(target, name)
+        if not os.path.lexists(new):
+            shutil.move(old, new)
+        elif os.path.isdir(old) and os.path.isdir(new) and not _is_opaque(old):
+            _merge(old, new)
+            if not os.listdir(old):
+                os.rmdir(old)
+        elif os.path.isfile(old) and filecmp.cmp(old, new, shallow=False):
+            os.remove(old)
+        elif name == "MEMORY.md" or name.endswith(".jsonl"):
+            earlier = files.read_bytes(old).removesuffix(b"\n") + b"\n"
+            files.write_atomic(new, earlier + files.read_bytes(new).removeprefix(earlier))
+            os.remove(old)
+        else:
+            stem, suffix = os.path.splitext(new)
+            shutil.move(old, f"{stem}-{os.urandom(2).hex()}{suffix}")
+
+
+def _is_opaque(folder: str) -> bool:
+    """A link leads out of the vault, and two of `.git` cannot be mixed."""
+    return os.path.islink(folder) or os.path.basename(folder).startswith(".")

@@ -1,0 +1,63 @@
+"""`forbidden_text`: text that must not be added to a file, be it code, comment or prose."""
+
+from __future__ import annotations
+
+from epitype.base.startup import Iterator
+from epitype.base.text import Span, clip
+from epitype.checks.check import Judgement, Option
+from epitype.checks.shapes import Texts, line_at
+from epitype.rules.change import Change
+from epitype.rules.model import Rule
+
+_COMMENT_MARKS = ("# ", "#\\s", "// ", "//\\s", "/* ", "<!--", "-- ")
+_DIRECTIVES = tuple(
+    """@ts- ts-ignore ts-nocheck ts-expect-error eslint-disable biome-ignore prettier-ignore noqa
+    nolint nosec pragma: pylint: pyright: rubocop: swiftlint: TODO FIXME""".split()
+)
+_MOST_LINES = 100
+
+
+class ForbiddenText(Texts):
+    field = "forbidden_text"
+    shows_in = "files"
+    options = (
+        Option(
+            "--forbid-text", "TEXT", field, "text or a regex that no file may gain, comments too"
+        ),
+    )
+
+    def takes_over(self, field: str, entry: str) -> bool:
+        """`forbidden` reads code, so it would never see what stands only in comments or prose."""
+        text = self.label(entry).removeprefix("(?i)").removeprefix("\\b")
+        is_symbol = not any(char.isalnum() or char.isascii() for char in text)
+        is_directive = text.lstrip("#/").startswith((*_DIRECTIVES, "type: ignore"))
+        return field == "forbidden" and (
+            is_symbol or is_directive or text.startswith(_COMMENT_MARKS)
+        )
+
+    def describe(self, rule: Rule, named: str) -> str:
+        return f"writes that add the text {named}"
+
+    def watches(self, entries: list[str], rel: str, by_hand: bool) -> bool:
+        return by_hand
+
+    def judge_change(self, rule: Rule, entries: list[str], change: Change) -> Iterator[Judgement]:
+        before, after = (text or "" for text in change.texts())
+        for entry in entries:
+            for start, end in self._added(entry, before, after)[:_MOST_LINES]:
+                line, matched = line_at(after, start), after[start:end]
+                if not change.batch.excuses(f"{rule.key} {entry}", line):
+                    number = after.count("\n", 0, start) + 1
+                    yield Judgement(f'adds "{clip(matched, 60)}"', matched, line, line=number)
+
+    def _added(self, entry: str, before: str, after: str) -> list[Span]:
+        """Rewording a line that has the text already adds none."""
+        old, new = self.find(entry, before), self.find(entry, after)
+        if len(new) <= len(old):
+            return []
+        kept = {line_at(before, start).strip() for start, _ in old}
+        fresh = [span for span in new if line_at(after, span[0]).strip() not in kept]
+        return fresh or new[len(old) :]
+
+
+CHECK = ForbiddenText()

@@ -1,0 +1,1 @@
+"""The hosts' own rules, and where each rule is enforced."""

@@ -1,0 +1,1 @@
+"""All that is wrong with a card, or between the cards of a vault."""
