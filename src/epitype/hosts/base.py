@@ -43,6 +43,8 @@ class Event:
         self.reply = text_at(payload, "last_assistant_message")
         self.already_blocked = payload.get("stop_hook_active") is True
         self.scheduled = [text_at(cron, "prompt") for cron in list_at(payload, "session_crons")]
+        self.background_work = bool(list_at(payload, "background_tasks"))
+        self.call_id = text_at(payload, "tool_use_id")  # the `call` of its steps in the record
         self.tool = text_at(payload, "tool_name")
         self.tool_input = object_at(payload, "tool_input")
         self.is_rehearsal = payload.get("rehearsal") is True  # answered, but not remembered
@@ -71,9 +73,11 @@ class Event:
         """One scar should fit every host, so a tool also answers to its usual name."""
         return self.tool, *(usual for tool, usual in self.host.usual_names if tool == self.tool)
 
-    def await_record(self) -> None:
+    def await_record(self) -> bool:
         """A host writes its rows a moment late. Wait for them before calling a step missing."""
+        size = files.size_of(self.transcript)
         time.sleep(0.25)
+        return files.size_of(self.transcript) > size
 
     def is_hosts_own(self, config: Config) -> bool:
         """Whether this is the host's housekeeping, in which no hook should meddle."""

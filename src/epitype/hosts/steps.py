@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from epitype.base import files
 
-DONE, FAILED = "done", "failed"
+DONE, FAILED = "done", "failed"  # for a command, by the exit status of its whole script
 REFUSED = "refused"  # it never ran: a hook, a rule or the person denied it
-UNKNOWN = "unknown"  # still running, in the background, or not recorded yet
+INTERRUPTED = "interrupted"  # the person, the agent or a timeout cut it short
+RUNNING = "running"  # it goes on in the background
+UNKNOWN = "unknown"  # not recorded, or not yet
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 
@@ -18,7 +20,9 @@ class Step:
     call = ""  # the host's id for the tool call, by which its outcome is found
     line = 0  # counted from 1; 0 in a record that was read from its end
     offset = 0
-    timestamp = ""  # ISO 8601 in UTC, so that it sorts
+    timestamp = ""  # when it started: ISO 8601 in UTC, so that it sorts
+    ended = ""  # likewise; "" while it has not
+    branch = ""  # the git branch that it started on, if the host recorded that
 
 
 class Words(Step):
@@ -45,9 +49,11 @@ class Question(Step):
 
 
 class Command(Step):
-    def __init__(self, text: str, cwd: str) -> None:
+    def __init__(self, text: str, cwd: str, output: str = "", is_powershell: bool = False) -> None:
         self.text = text
-        self.cwd = cwd
+        self.cwd = cwd  # where it started
+        self.output = output
+        self.is_powershell = is_powershell
 
 
 class Read(Step):

@@ -73,7 +73,7 @@ class Move(Write):
 
 def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
     if tool.lower() in ("bash", "powershell"):
-        return [Command(text_at(arguments, "command"), cwd)]
+        return [Command(text_at(arguments, "command"), cwd, "", tool.lower() == "powershell")]
     tool = _snake_case(tool.rpartition("__")[2])
     if tool == "apply_patch":
         return list(patch.read(text_at(arguments, "command", "input", "patch", "patchText"), cwd))

@@ -42,8 +42,10 @@ class CopilotEvent(Event):
     def steps(self) -> list[Step]:
         return dialect.steps_of(self.tool, self.tool_input, self.cwd)
 
-    def await_record(self) -> None:
+    def await_record(self) -> bool:
+        size = self.offset
         transcript.await_row(self, self._stamp)
+        return self.offset > size
 
     def is_hosts_own(self, config: Config) -> bool:
         """Stop also fires for a subagent, whose answer is not the turn's."""
