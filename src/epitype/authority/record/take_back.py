@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import filecmp
 import json
 import os
-import shutil
 
 from epitype.authority.record import store
 from epitype.base import by_project, files, jsonio
 from epitype.rules import cache
 from epitype.rules.model import Decision
-from epitype.vault import moved, scan, usage
+from epitype.vault import merge, moved, scan, usage
 from epitype.vault.card import Card
 from epitype.vault.moved import Stranded
-from epitype.vault.vaults import STATE_FOLDER, TEAMS, Scope, Vault
+from epitype.vault.vaults import TEAMS, Scope, Vault
 
 
 def take_back(scope: Scope, left: Stranded) -> int:
@@ -26,13 +24,15 @@ def take_back(scope: Scope, left: Stranded) -> int:
     moved.claim(scope, left)
     own.create()
     _carry_settings(scope, left.root)
+    is_apart = merge.untangle(old.path, own.path)
     with old.lock():
         cards = list(scan.read_cards(old.path))
         _rename_project(old, left.root, scope.project.root)
-        if not os.path.samefile(old.path, own.path):
+        if is_apart:
             with own.lock():
+                _rename_project(own, left.root, scope.project.root)  # what was brought by hand
                 _settle_rivals(scope, old, own)
-                _merge(old.path, own.path)
+                merge.move_all(old.path, own.path)
     usage.forget(scope.home, left.root)
     store.publish(scope, own)
     return len(cards)
@@ -58,9 +58,9 @@ def _carry_settings(scope: Scope, old_root: str) -> None:
 
 
 def _rename_project(vault: Vault, old_root: str, root: str) -> None:
-    for folder, _, names in os.walk(vault.path):  # drafts too
-        for name in (name for name in names if name.lower().endswith(".md")):
-            rel = files.relative_to(os.path.join(folder, name), vault.path) or name
+    for path in merge.paths_in(vault.path):  # drafts too
+        if path.lower().endswith(".md") and not os.path.islink(path):
+            rel = files.relative_to(path, vault.path) or ""
             if (card := Card.read_if_any(vault.path, rel)) and card.get("project") == old_root:
                 vault.update(rel, {"project": root})
 
@@ -74,29 +74,3 @@ def _settle_rivals(scope: Scope, old: Vault, own: Vault) -> None:
             for rule, vault in rivals:
                 if rule.digest != winner.digest:
                     store.mark_superseded(vault, rule, winner.rel)
-
-
-def _merge(source: str, target: str) -> None:
-    """The emptied folder stays, since the config may list it."""
-    for name in sorted(set(os.listdir(source)) - {STATE_FOLDER}):
-        old, new = os.path.join(source, name), os.path.join(target, name)
-        if not os.path.lexists(new):
-            shutil.move(old, new)
-        elif os.path.isdir(old) and os.path.isdir(new) and not _is_opaque(old):
-            _merge(old, new)
-            if not os.listdir(old):
-                os.rmdir(old)
-        elif os.path.isfile(old) and filecmp.cmp(old, new, shallow=False):
-            os.remove(old)
-        elif name == "MEMORY.md" or name.endswith(".jsonl"):
-            earlier = files.read_bytes(old).removesuffix(b"\n") + b"\n"
-            files.write_atomic(new, earlier + files.read_bytes(new).removeprefix(earlier))
-            os.remove(old)
-        else:
-            stem, suffix = os.path.splitext(new)
-            shutil.move(old, f"{stem}-{os.urandom(2).hex()}{suffix}")
-
-
-def _is_opaque(folder: str) -> bool:
-    """A link leads out of the vault, and two of `.git` cannot be mixed."""
-    return os.path.islink(folder) or os.path.basename(folder).startswith(".")
