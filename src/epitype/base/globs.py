@@ -1,9 +1,28 @@
-"""Globs for paths, read much as git reads an ignore file. A hook can afford them: no `re`."""
+"""Globs for paths, read as git reads an ignore file. A hook can afford them: no `re`.
+
+Unlike in git, braces list alternatives, a name such as `[id]` also matches itself, and a
+backslash separates folders.
+"""
 
 import os
 
 from epitype.base import files
 from epitype.base.startup import Iterable
+
+_NAMED_SETS = {
+    "alnum": "0-9A-Za-z",
+    "alpha": "A-Za-z",
+    "blank": " \t",
+    "cntrl": "\0-\x1f\x7f",
+    "digit": "0-9",
+    "graph": '"-~!',
+    "lower": "a-z",
+    "print": " -~",
+    "punct": ":-@!-/[-`{-~",
+    "space": " \t\n\r",
+    "upper": "A-Z",
+    "xdigit": "0-9A-Fa-f",
+}
 
 
 class _Caseless(str):
@@ -16,8 +35,9 @@ def within(checkout: str, rel: str) -> str:
 
 
 def matches_any(globs: Iterable[str], rel: str) -> bool:
+    """`rel` is a file, or a folder if it ends with a slash."""
     if isinstance(rel, _Caseless):
-        globs, rel = map(str.lower, globs), rel.lower()
+        globs, rel = (glob.lower().replace(":upper:", ":lower:") for glob in globs), rel.lower()
     parts = rel.split("/")
     return any(_matches(_segments(each), parts) for glob in globs for each in alternatives(glob))
 
@@ -48,11 +68,7 @@ def problem(glob: str) -> str | None:
 
 def exists(glob: str, root: str) -> bool:
     """Whether something at `root` matches. This lists no folder for a plain path."""
-    if os.path.exists(os.path.join(root, glob.lstrip("/"))):
-        return True
-    from glob import iglob
-
-    return any(iglob(glob.lstrip("/"), root_dir=root, recursive=True, include_hidden=True))
+    return any(_is_on_disk(_segments("/" + each), root) for each in alternatives(glob))
 
 
 def fits(pattern: str, text: str) -> bool:
@@ -70,8 +86,15 @@ def fits(pattern: str, text: str) -> bool:
 
 
 def _segments(glob: str) -> list[str]:
+    """What each name in a path must fit. `**` stands for any number of folders."""
     glob = glob.strip().replace("\\", "/")
+    while "***" in glob:
+        glob = glob.replace("***", "**")
     segments = [segment for segment in glob.split("/") if segment not in ("", ".")]
+    if segments[-1:] == ["**"]:  # what is in a folder, but not a file of that name
+        segments[-1] = "*"
+    if glob.endswith("/"):
+        segments.append("*")
     return segments if "/" in glob.rstrip("/") else ["**", *segments]
 
 
@@ -85,11 +108,53 @@ def _matches(segments: list[str], parts: list[str]) -> bool:
     return bool(parts) and _name_fits(first, parts[0]) and _matches(rest, parts[1:])
 
 
+def _is_on_disk(segments: list[str], path: str) -> bool:
+    if not segments:
+        return os.path.exists(path)
+    first, rest = segments[0], segments[1:]
+    if first == "**":
+        return any(_is_on_disk(rest, folder) for folder, _, _ in os.walk(path))
+    try:
+        names = os.listdir(path) if any(char in first for char in "*?[") else [first]
+    except OSError:
+        return False
+    return any(_is_on_disk(rest, os.path.join(path, n)) for n in names if _name_fits(first, n))
+
+
 def _name_fits(segment: str, name: str) -> bool:
     if fits(segment, name):  # this also takes a folder such as `[id]` literally
         return True
     if "?" not in segment and "[" not in segment:
         return False
-    from fnmatch import fnmatchcase
+    for set_name, members in _NAMED_SETS.items():
+        segment = segment.replace(f"[:{set_name}:]", members)
+    ends = [0]  # where in `name` the part of `segment` that has been read can end
+    while segment and ends:
+        piece = _first_piece(segment)
+        segment = segment[len(piece) :]
+        if piece == "*":
+            ends = list(range(ends[0], len(name) + 1))
+        else:
+            ends = [end + 1 for end in ends if end < len(name) and _char_fits(piece, name[end])]
+    return len(name) in ends
 
-    return fnmatchcase(name, segment)
+
+def _first_piece(segment: str) -> str:
+    """One character, or a set in brackets. A `]` that comes first in a set is a member."""
+    if not segment.startswith("["):
+        return segment[0]
+    closing = segment.find("]", 3 if segment.startswith(("[!", "[^")) else 2)
+    return segment[: closing + 1] or "["
+
+
+def _char_fits(piece: str, char: str) -> bool:
+    if len(piece) == 1:
+        return piece in ("?", char)
+    is_negated = piece[1] in "!^"
+    members = piece[2:-1] if is_negated else piece[1:-1]
+    while members:
+        is_range = len(members) > 2 and members[1] == "-"
+        if char == members[0] or (is_range and members[0] <= char <= members[2]):
+            return not is_negated
+        members = members[3:] if is_range else members[1:]
+    return is_negated
