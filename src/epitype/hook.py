@@ -9,7 +9,7 @@ import gc
 import os
 import sys
 
-import epitype.base.quick_import  # noqa: F401  (first, so that it serves those below)
+import epitype.base.lazy_imports  # noqa: F401  (first, so that it serves those below)
 from epitype import hosts
 from epitype.base import deadline, jsonio, outages, regex
 from epitype.base.config import Config, Home

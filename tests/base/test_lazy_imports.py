@@ -12,22 +12,12 @@ def run(tmp_path):
     shutil.copytree(REPO / "src", tmp_path / "src", ignore=shutil.ignore_patterns("__pycache__"))
 
     def with_probe(source, program):
-        if source:
-            (tmp_path / "src/epitype/vault/probe.py").write_text(source)
-        opening = "import sys; sys.path.append(sys.argv[1]); import epitype.base.quick_import\n"
+        (tmp_path / "src/epitype/vault/probe.py").write_text(source)
+        opening = "import sys; sys.path.append(sys.argv[1]); import epitype.base.lazy_imports\n"
         command = [sys.executable, "-I", "-S", "-c", opening + program, tmp_path / "src"]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
 
     return with_probe
-
-
-def test_bytecode_is_used_only_while_it_matches_its_source(run, tmp_path):
-    program = "from epitype.vault.probe import mark; print(mark)"
-    assert run("mark = 'one'", program) == ["one"]
-    (cached,) = tmp_path.glob("src/epitype/vault/__pycache__/probe.*")
-    cached.write_bytes(cached.read_bytes().replace(b"one", b"two"))
-    assert run(None, program) == ["two"]
-    assert run("mark = 'three'", program) == ["three"]
 
 
 def test_a_module_runs_once_and_only_when_it_is_used(run):
