@@ -12,22 +12,29 @@ from contextlib import closing
 
 from support.world import DATA, World, put
 
-HOSTS = ("claude", "codex", "pi")
+FIRST, SECOND = RELEASES = "f7ef581", "898e007"  # by commit, since both call themselves 0.1.0
+HOSTS = {FIRST: ("claude", "codex", "pi"), SECOND: ("claude", "codex", "pi", "opencode", "copilot")}
 RELEASED = DATA / "released"
-HOME = RELEASED / "home.txt"
 HEADER = re.compile(r"^-- (\S+) ([0-7]{3}) --\n", re.MULTILINE)
+SAME = "{{the same as}} "
+PRIME = 4_294_967_291
 CACHES = ("rules.jsonl", ".sqlite3")
 
 
-def new_world(root, checkout):
-    world = World(root, hosts=HOSTS)
+def new_world(root, checkout, release=FIRST):
+    world = World(root, hosts=HOSTS[release])
     world.checkout = checkout
     world.program = [sys.executable, str(checkout / "shims" / "epitype")]
     return world
 
 
 def places(world):
+    born = (world.root / "shop/.git/description").stat()
+    # The name of OpenCode's rule file for the project.
+    checksum = int.from_bytes(str(world.root / "shop").encode()) * 2_654_435_761 % PRIME
     return {
+        "{{checksum}}": f"{checksum:x}",
+        "{{birth}}": f"{born.st_ino}-{born.st_mtime_ns}",
         "{{root}}": str(world.root),
         "{{slug}}": re.sub("[^A-Za-z0-9]", "-", str(world.root)),
         "{{python}}": sys.executable,
@@ -56,8 +63,8 @@ def stamps(world):
     return found
 
 
-def recorded(name):
-    return json.loads((RELEASED / f"{name}.json").read_text("utf-8"))
+def recorded(name, release=FIRST):
+    return json.loads((RELEASED / release / f"{name}.json").read_text("utf-8"))
 
 
 def blank(text, values):
@@ -73,20 +80,25 @@ def fill(text, values):
 
 
 def pack(world, paths):
-    text = "".join(
-        f"-- {path.relative_to(world.root).as_posix()} {path.stat().st_mode & 0o777:o} --\n"
-        f"{_as_sql(path) if path.suffix == '.sqlite3' else path.read_text('utf-8')}\n"
-        for path in sorted(paths)
-    )
+    text, first_with = "", {}
+    for path in sorted(paths):
+        name = path.relative_to(world.root).as_posix()
+        body = _as_sql(path) if path.suffix == ".sqlite3" else path.read_text("utf-8")
+        if len(body) > 1_000 and first_with.setdefault(body, name) != name:
+            body = SAME + first_with[body]
+        text += f"-- {name} {path.stat().st_mode & 0o777:o} --\n{body}\n"
     return blank(text, {**places(world), **stamps(world)})
 
 
-def unpack(root, checkout):
+def unpack(root, checkout, release=FIRST):
     """The released home under `root`, its shims pointing at `checkout` as after an upgrade."""
-    world = new_world(root, checkout)
-    _, *parts = HEADER.split(fill(HOME.read_text("utf-8"), places(world)))
+    world = new_world(root, checkout, release)
+    packed = (RELEASED / release / "home.txt").read_text("utf-8")
+    _, *parts = HEADER.split(fill(packed, places(world)))
     caches = {}
     for name, mode, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        if text.startswith(SAME):
+            text = (world.root / text[len(SAME) : -1]).read_text("utf-8") + "\n"
         if name.endswith(CACHES):
             caches[world.root / name] = text[:-1]
         else:

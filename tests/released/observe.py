@@ -32,6 +32,16 @@ CORRECTION = "No, use vitest, not jest."
 GRANT = "I authorize you to restart staging."
 DRAFT = "From now on always run the linter before committing."
 PAGE = "---\nname: tax\ndescription: Tax rules.\n---\n- [stated] Prices include tax.\n"
+PROPOSAL = {
+    "key": "money",
+    "ruling": "Money is never a float.",
+    "source_file": "docs/money.md",
+    "source_text": "Amounts are whole cents, so floats have no place in billing.",
+    "forbid": ["parseFloat"],
+    "paths": ["billing/**"],
+    "must_stop": ["write billing/a.js: parseFloat(x)"],
+    "must_pass": ["write charts/a.js: parseFloat(x)"],
+}
 TOOL_CALLS = [
     ("search_memory", {"query": "orders database"}),
     ("record_decision", {"key": "queue", "ruling": "Jobs go through SQS.", "forbid": ["Kafka"]}),
@@ -46,6 +56,13 @@ TOOL_CALLS = [
     ("memory_revise", {"path": "/topics/tax.md", "old_str": "include", "new_str": "exclude"}),
     ("memory_extend", {"path": "/topics/tax.md", "content": "- [stated] Books are exempt.\n"}),
     ("memory_forget", {"path": "/topics/tax.md"}),
+]
+SECOND_TOOL_CALLS = [
+    ("search_memory", {"query": "orders database"}),
+    ("record_decision", {"key": "queue", "ruling": "Jobs go through SQS.", "forbid": ["Kafka"]}),
+    ("propose_rules", {"rules": [PROPOSAL]}),
+    ("list_rules", {}),
+    ("retire_rule", {"key": "queue"}),
 ]
 
 
@@ -126,7 +143,7 @@ def outcomes(world, lines):
     return found
 
 
-def tools(world):
+def tools(world, release):
     """Each MCP tool's schema, without its prose, and the keys of its result."""
 
     def bare(schema):
@@ -138,7 +155,7 @@ def tools(world):
     (listing,) = world.mcp({"id": 1, "method": "tools/list"})
     schemas = {tool["name"]: bare(tool["inputSchema"]) for tool in listing["result"]["tools"]}
     results, version = {}, None
-    for name, arguments in TOOL_CALLS:
+    for name, arguments in TOOL_CALLS if release == archive.FIRST else SECOND_TOOL_CALLS:
         if "if_version" in schemas[name]["properties"]:
             arguments = {"if_version": version, **arguments}
         (reply,) = world.mcp(tool_call(name, arguments))

@@ -1,6 +1,6 @@
-"""Record tests/data/released by running a checkout of the release, f7ef581, in scratch homes.
+"""Record tests/data/released by running a checkout of a release in scratch homes.
 
-usage: PYTHONPATH=src:tests python3 -m released.record CHECKOUT
+usage: PYTHONPATH=src:tests python3 -m released.record f7ef581|898e007 CHECKOUT
 
 A failing test is mended in the product. Record again only to pin more of the same release.
 """
@@ -15,6 +15,8 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from released import archive, observe
+from released.archive import FIRST
+from support.session import Session, commit_all
 from support.world import IMPORT, ORDERS, VIOLATION, card, episode, put
 
 # The home is moved back to this day, so that no clock finds a decision still in the future.
@@ -41,6 +43,41 @@ decide deletes "訂單一律直接刪除。" --forbid 軟刪除 --alias 刪除�
 decide installs "Packages come through pnpm." --forbid bower --deny-command "bower install" --global
 scar lost-branch --incident "A forced push lost a branch." --advice "Push with a lease." --tool Bash --input "git push" --deny-command "git push --force"
 native-rules --apply
+"""  # noqa: E501
+
+SECOND_FILES = {
+    "AGENTS.md": "- Never use `lodash`.\n- Never edit `gen/`.\n",
+    "docs/money.md": observe.PROPOSAL["source_text"] + "\n",
+    "package.json": '{"scripts": {"test": "vitest run"}}\n',
+    "gen/api.ts": "export const version = 1;\n",
+    "settings.ini": "port = 80\n",
+}
+
+SECOND_FILL = """
+adopt --yes
+preset tests-before-done no-ai-coauthor no-force-push ask-before-commit
+decide schema "Read the guide, and migrate." --require-read docs/money.md --require-change 'migrations/**' --path 'db/**'
+decide queue-lib "Jobs go through pg-boss." --forbid bullmq
+share queue-lib
+"""  # noqa: E501
+
+SECOND_RUN = """
+status
+help all
+preset
+preset no-emojis
+preset no-such-name
+adopt --dry-run --json
+adopt --yes --json
+why tests-before-done --json
+search recall orders database --explain --json
+check --message AGENTS.md --json
+decide logs "No debug output." --forbid-text console.debug --must-stop "write a.js: console.debug(x)"
+share logs
+share no-such-key
+pause --for 1h
+resume
+resume http-client
 """  # noqa: E501
 
 RUN = """
@@ -150,7 +187,7 @@ print(json.dumps(commands))
 """
 
 
-def fill_home(world):
+def fill_home(world, release):
     for name, text in HOST_FILES.items():
         put(world.home / name, text)
     put(world.crontab, "0 1 * * * back-up-the-shop\n")
@@ -168,8 +205,21 @@ def fill_home(world):
     world.run("decide", *ORDERS)
     _store_memories(world)
     _hold_a_session(world)
-    world.run("exam")
-    world.run("dream")
+    if release == FIRST:
+        world.run("exam")
+        world.run("dream")
+    else:
+        _use_what_the_second_added(world)
+
+
+def _use_what_the_second_added(world):
+    commit_all(world, **SECOND_FILES)
+    for line in SECOND_FILL.strip().splitlines():
+        world.run(*shlex.split(line))
+    world.call("propose_rules", rules=[observe.PROPOSAL])
+    world.run("pause", cwd=world.new_project("paused"))
+    # It is cut off in mid-turn, so its copies of both files stay.
+    Session(world, name="s2").shell("sed -i s/1/2/ gen/api.ts; sed -i s/80/mongoose/ settings.ini")
 
 
 def _store_memories(world):
@@ -214,22 +264,26 @@ def moved_back(text):
 def archived(world, leaving_out=()):
     # The graph's database is tied to the bytes of its log, which hold this machine's paths.
     unwanted = ("facts.sqlite3", *leaving_out)
-    paths = (world.crontab, *world.home.rglob("*"), *world.project.glob(".c*/**/*"))
-    return archive.pack(world, [p for p in paths if p.is_file() and not p.name.endswith(unwanted)])
+    in_project = (path for path in world.project.rglob("*") if ".git" not in path.parts)
+    paths = (world.crontab, *world.home.rglob("*"), *in_project)
+    derived = world.home / ".epitype/derived"  # its folders are named for this machine's paths
+    kept = [p for p in paths if p.is_file() and not p.name.endswith(unwanted)]
+    return archive.pack(world, [path for path in kept if derived not in path.parents])
 
 
-def record_home(checkout, scratch):
-    world = archive.new_world(scratch / "today", checkout)
-    fill_home(world)
-    put(archive.HOME, moved_back(archived(world, leaving_out=archive.CACHES)))
+def record_home(release, checkout, scratch):
+    world = archive.new_world(scratch / "today", checkout, release)
+    fill_home(world, release)
+    packed = archive.RELEASED / release / "home.txt"
+    put(packed, moved_back(archived(world, leaving_out=archive.CACHES)))
     # The caches come last, so that they agree with the changed dates.
-    world = archive.unpack(scratch / "earlier", checkout)
+    world = archive.unpack(scratch / "earlier", checkout, release)
     time.sleep(0.1)  # they distrust a card that was written this instant
     for vault in (world.vault, world.governance):
         world.run("search", "build", vault)
     text = archived(world)
-    assert "{{fingerprint project}}" in text and "{{fingerprint governance}}" in text
-    put(archive.HOME, text)
+    assert "{{stamp project/" in text and "{{stamp governance/" in text
+    put(packed, text)
 
 
 def shortest(keys):
@@ -238,31 +292,48 @@ def shortest(keys):
     return sorted(keys - implied)
 
 
-def save(name, data):
-    """JSON with a line for each entry."""
-    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()]
-    put(archive.RELEASED / name, "{\n" + ",\n".join(lines) + "\n}\n")
+def record(release, checkout, scratch):
+    """Of the second release's interface, only what the first did not offer is kept."""
 
+    def save(name, data):
+        lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()]
+        put(archive.RELEASED / release / f"{name}.json", "{\n" + ",\n".join(lines) + "\n}\n")
 
-def record(checkout, scratch):
-    record_home(checkout, scratch)
-    save("before_install.json", HOST_FILES)
+    def pinned(name):
+        return {} if release == FIRST else archive.recorded(name)
 
-    world = archive.new_world(scratch / "fresh", checkout)
-    commands = json.loads(observe.python(world, _COMMANDS))
+    def home():
+        return archive.unpack(Path(tempfile.mkdtemp(dir=scratch)), checkout, release)
+
+    record_home(release, checkout, scratch)
+    if release == FIRST:
+        save("before_install", HOST_FILES)
+
+    world = archive.new_world(scratch / "fresh", checkout, release)
+    commands, old = json.loads(observe.python(world, _COMMANDS)), pinned("commands")
     assert not (failures := observe.rejected(world, commands)), failures
-    save("commands.json", commands)
-    save("registered.json", observe.registered(world))
+    news = {
+        start: [x for x in rest if x not in old.get(start, ())] for start, rest in commands.items()
+    }
+    save("commands", {start: rest for start, rest in news.items() if rest})
+    save("registered", observe.registered(world))
 
-    lines = ["", *RUN.strip().splitlines()]
-    found = observe.outcomes(archive.unpack(scratch / "commands", checkout), lines)
-    save("outcomes.json", {line: [code, shortest(keys)] for line, (code, keys) in found.items()})
-    schemas, results = observe.tools(archive.unpack(scratch / "tools", checkout))
-    save("tools.json", {name: [schemas[name], shortest(results[name])] for name in schemas})
+    lines, old = ["", *RUN.strip().splitlines()], pinned("outcomes")
+    if release != FIRST:
+        found = observe.outcomes(archive.unpack(scratch / "first", checkout), lines)
+        grown = [line for line in lines if set(shortest(found[line][1])) - set(old[line][1])]
+        lines = [*SECOND_RUN.strip().splitlines(), *grown]
+    found = observe.outcomes(home(), lines)
+    news = {line: set(shortest(found[line][1])) - set(old.get(line, [0, ()])[1]) for line in lines}
+    save("outcomes", {line: [found[line][0], sorted(news[line])] for line in lines})
+
+    (schemas, results), old = observe.tools(home(), release), pinned("tools")
+    changed = [name for name in schemas if name in results or schemas[name] != old[name][0]]
+    save("tools", {name: [schemas[name], shortest(results.get(name, set()))] for name in changed})
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 3 or sys.argv[1] not in archive.RELEASES:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
-        record(Path(sys.argv[1]).resolve(), Path(folder))
+        record(sys.argv[1], Path(sys.argv[2]).resolve(), Path(folder))

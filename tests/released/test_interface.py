@@ -1,9 +1,13 @@
-"""Everything that the release offered is still offered. More may be; nothing may go."""
+"""Everything that a release offered is still offered. More may be; nothing may go."""
 
 import re
 
+import pytest
+
 from released import archive, observe
 from support.world import REPO, posix_only
+
+pytestmark = pytest.mark.parametrize("release", archive.RELEASES)
 
 CLAUDE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit", "Bash", "PowerShell", "mcp__db__run")
 # Limits that the released server enforced without saying so. tests/mcp/test_schemas.py checks
@@ -34,14 +38,14 @@ def narrowed(old, new, path):
         yield from narrowed(old["items"], new.get("items", old["items"]), f"{path}[]")
 
 
-def test_every_command_takes_its_flags_and_choices_and_needs_nothing_new(tmp_path):
+def test_every_command_takes_its_flags_and_choices_and_needs_nothing_new(tmp_path, release):
     world = archive.new_world(tmp_path, REPO)
-    assert observe.rejected(world, archive.recorded("commands")) == []
+    assert observe.rejected(world, archive.recorded("commands", release)) == []
 
 
-def test_exit_codes_and_json_keys_are_kept(tmp_path):
-    released = archive.recorded("outcomes")
-    today = observe.outcomes(archive.unpack(tmp_path, REPO), released)
+def test_exit_codes_and_json_keys_are_kept(tmp_path, release):
+    released = archive.recorded("outcomes", release)
+    today = observe.outcomes(archive.unpack(tmp_path, REPO, release), released)
     problems = []
     for line, (code, keys) in released.items():
         code_today, keys_today = today[line]
@@ -51,19 +55,19 @@ def test_exit_codes_and_json_keys_are_kept(tmp_path):
     assert not problems, "\n".join(problems)
 
 
-def test_every_tool_takes_its_arguments_and_answers_with_its_keys(tmp_path):
-    schemas, results = observe.tools(archive.unpack(tmp_path, REPO))
+def test_every_tool_takes_its_arguments_and_answers_with_its_keys(tmp_path, release):
+    schemas, results = observe.tools(archive.unpack(tmp_path, REPO, release), release)
     problems = []
-    for name, (schema, keys) in archive.recorded("tools").items():
+    for name, (schema, keys) in archive.recorded("tools", release).items():
         problems += narrowed(schema, schemas.get(name), name)
         problems += [f"{name}'s result lacks {key}" for key in keys if key not in results[name]]
     assert not problems, "\n".join(problems)
 
 
 @posix_only("the recorded commands")
-def test_a_fresh_install_registers_what_the_release_did(tmp_path):
-    released = archive.recorded("registered")
-    today = observe.registered(archive.new_world(tmp_path, REPO))
+def test_a_fresh_install_registers_what_the_release_did(tmp_path, release):
+    released = archive.recorded("registered", release)
+    today = observe.registered(archive.new_world(tmp_path, REPO, release))
     assert set(released["files"]) <= set(today["files"])
     # Codex's trust covers these entries, so any change would switch the hooks off.
     assert today["codex hooks"] == released["codex hooks"]

@@ -12,9 +12,9 @@ from support.world import GIT, WINDOWS, put
 
 
 class Session:
-    def __init__(self, world, prompt="Go ahead."):
+    def __init__(self, world, prompt="Go ahead.", name=None):
         self.world = world
-        self.id = uuid.uuid4().hex
+        self.id = name or uuid.uuid4().hex
         self.path = world.vault.parent / f"{self.id}.jsonl"
         self.last_row = None
         self.prompt(prompt)
@@ -37,8 +37,8 @@ class Session:
         self._call("Write", {"file_path": str(path), "content": content}, answer.refusal)
         return answer
 
-    def read(self, name):
-        self._call("Read", {"file_path": str(self.world.project / name)})
+    def read(self, name, error=""):
+        self._call("Read", {"file_path": str(self.world.project / name)}, error)
 
     def shell(self, command):
         answer = self.world.shell(command, **self.fields)
