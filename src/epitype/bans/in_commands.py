@@ -7,16 +7,20 @@ from epitype.bans.added import added_uses
 from epitype.bans.mentions import REMOVERS
 from epitype.bans.names import Ban
 from epitype.language.terms import Term
-from epitype.shell.commands import SimpleCommand, is_assignment, program_name, simple_commands
+from epitype.shell import edits, inline_scripts, programs
+from epitype.shell.commands import printed, simple_commands
+from epitype.shell.invocation import Invocation
+from epitype.shell.parser import Node
+from epitype.shell.words import is_assignment
 
-# Programs and subcommands after which a name is only looked up, filtered on or taken away.
-_ONLOOKERS = REMOVERS | frozenset(
-    """grep egrep fgrep rg ag ack cat bat less head tail ls find fd wc diff stat file jq yq awk sed
-    echo printf which whereis type man pgrep pkill kill epitype un r why explain list ll view info
-    show search outdated audit tree freeze logs ps inspect images status stop down delete describe
-    autoremove erase prune help --grep --filter --exclude --ignore -k -R""".split()
+# Words after which a name is only looked up, filtered on or taken away.
+_LOOK_UPS = REMOVERS | frozenset(
+    """epitype un r why explain list ls ll view info show search find outdated audit tree freeze
+    logs ps inspect images status diff stop kill down delete describe which autoremove erase prune
+    help --grep --filter --exclude --ignore -k -R""".split()
 )
-_INTERPRETERS = {"python": "py", "python3": "py", "node": "js", "ruby": "rb", "psql": "sql"}
+# These change no file, but what they are given is used all the same.
+_USERS = ("git", "gh", "curl", "psql", "ssh", "export", "local", "declare", "readonly", "set")
 
 
 def shell_use(command: str, term: Term) -> str | None:
@@ -24,38 +28,37 @@ def shell_use(command: str, term: Term) -> str | None:
     return next((part.text for part in simple_commands(command) if _uses(part, term)), None)
 
 
-def _uses(command: SimpleCommand, term: Term) -> bool:
-    stages = command.stages()
-    program, *arguments = stages[-1] or [""]
-    name = program_name(program)
-    if _writes(command, name, arguments, term):
+def _uses(command: Node, term: Term) -> bool:
+    if _writes(command, term):
         return True
-    ban = Ban(term)
-    if any(_starts(words, ban) for words in stages if words):
+    call, ban = command.call, Ban(term)
+    if any(_starts(stage, ban) for stage in command.stages if stage.words):
         return True
-    if name in _ONLOOKERS:
+    if call.program in _LOOK_UPS or (call.is_a(programs.READ_ONLY) and call.family not in _USERS):
         return False
-    if name in _INTERPRETERS:
-        for flag, code in zip(arguments, arguments[1:], strict=False):  # noqa: RUF007
-            if flag in ("-c", "-e", "-p", "--eval"):
-                return bool(added_uses("." + _INTERPRETERS[name], "", code, term))
-    return _launches(name, arguments, ban) or any(_configures(w, ban) for w in command.words)
-
-
-def _starts(words: list[str], ban: Ban) -> bool:
-    program = program_name(words[0])
-    return any(
-        start == 0 and (name.kind != names.WORD or end == len(program))
-        for start, end, name in ban.find(" ".join([program, *words[1:]]))
+    if call.row.language and (code := inline_scripts.code_of(command)):
+        return bool(added_uses("." + call.row.language, "", code, term))
+    return any(_launches(stage, ban) for stage in command.stages) or any(
+        _configures(word, ban) for word in command.words
     )
 
 
-def _launches(program: str, arguments: list[str], ban: Ban) -> bool:
-    if not packages.is_launcher(program):
+def _starts(call: Invocation, ban: Ban) -> bool:
+    program = call.program or call.words[0]
+    return any(
+        start == 0 and (name.kind != names.WORD or end == len(program))
+        for line in {" ".join([program, *rest]) for rest in (call.words[1:], call.arguments)}
+        for start, end, name in ban.find(line)
+    )
+
+
+def _launches(call: Invocation, ban: Ban) -> bool:
+    if not call.inherits(programs.PACKAGES):
         return False
-    words = [program]
-    for word in arguments:
-        if word in _ONLOOKERS:
+    words = [call.program]
+    # What it launches is judged as a command of its own, but may be a package too: `npx @x/cli`.
+    for word in call.arguments[: len(call.arguments) - len(call.launched[1:])]:
+        if word in _LOOK_UPS:
             break
         if " " not in word:
             words.append(word)
@@ -86,20 +89,21 @@ def _configures(word: str, ban: Ban) -> bool:
     )
 
 
-def _writes(command: SimpleCommand, name: str, arguments: list[str], term: Term) -> bool:
-    operands = [word for word in arguments if not word.startswith("-")]
-    if name in _INTERPRETERS and command.stdin:
-        return bool(added_uses("." + _INTERPRETERS[name], "", command.stdin, term))
-    if name == "sed" and any(word.startswith(("-i", "--in-place")) for word in arguments):
-        return any(_substitutes(script, operands[-1], term) for script in operands[:-1])
-    if name in ("touch", "cp", "mv", "ln"):
-        created = operands if name == "touch" else operands[-1:]
-        is_renamed = name != "touch" and any(term.find(source) for source in operands[:-1])
+def _writes(command: Node, term: Term) -> bool:
+    call = command.call
+    paths = edits.files_given(call)
+    if call.is_a(programs.IN_PLACE) and call.has_flag("-i"):
+        scripts = call.values("-e") or [word for word in call.operands if word][:1]
+        return any(_substitutes(each, "".join(paths[-1:]), term) for each in scripts)
+    if call.key == "touch" or call.is_a(programs.EDITS_LAST):
+        created = paths if call.key == "touch" else paths[-1:]
+        is_renamed = call.key != "touch" and any(term.find(source) for source in paths[:-1])
         return not is_renamed and any(added_uses(path, None, "", term) for path in created)
-    content = _output_of(command.piped_from or command) if name == "tee" else _output_of(command)
+    written = command.outputs + (paths if call.is_a(programs.STORES_INPUT) else [])
+    content = printed(command) if written else ""
     return bool(content) and any(
         added_uses(_within_project(path), None, content, term)
-        for path in command.outputs + (operands if name == "tee" else [])
+        for path in written
         if not path.startswith("/dev/")
     )
 
@@ -107,15 +111,6 @@ def _writes(command: SimpleCommand, name: str, arguments: list[str], term: Term)
 def _within_project(path: str) -> str:
     """The folders of an absolute path may lie above the project and say nothing about it."""
     return path.rpartition("/")[2] if path.startswith(("/", "~")) else path
-
-
-def _output_of(command: SimpleCommand) -> str:
-    """What `command` prints, where its own text says so."""
-    program, *arguments = command.stages()[-1] or [""]
-    if program in ("echo", "printf"):
-        words = [word for word in arguments if word not in ("-e", "-n")]
-        return " ".join(words).replace("\\n", "\n")
-    return command.stdin if program in ("cat", "tee") else ""
 
 
 def _substitutes(script: str, path: str, term: Term) -> bool:

@@ -5,19 +5,11 @@ from __future__ import annotations
 from epitype.bans.names import Name
 from epitype.bans.site import Site
 from epitype.bans.wording import words_of
-from epitype.shell.commands import SimpleCommand, program_name
+from epitype.shell import programs
+from epitype.shell.invocation import as_typed, stages_of
 
-# Programs that install or start what their arguments name.
-_LAUNCHERS = frozenset(
-    """npm npx pnpm pnpx yarn bun bunx deno corepack node tsx ts-node volta pip pipx pipenv
-    uv uvx poetry pdm hatch rye conda mamba micromamba python py cargo rustup go gem bundle
-    composer dotnet nuget mvn gradle mix apt apt-get apk yum dnf pacman zypper brew port snap choco
-    winget scoop nix nix-env nix-shell asdf mise docker docker-compose podman nerdctl helm kubectl
-    systemctl service make just turbo nx ng expo flutter dart""".split()
-)
 # After these, a package is named. Elsewhere the word is a task or a value: `npm run print`.
 _INSTALLS = frozenset("install i add require get pull dlx npx pnpx bunx uvx".split())
-_RUNS_PACKAGES = frozenset("uv poetry pipx pipenv pdm hatch rye bundle docker podman".split())
 _RUNNERS = frozenset("exec execa system spawn popen subprocess sh shell".split())
 _COMMAND_KEYS = frozenset(
     "run script scripts command commands cmd cmds entrypoint entry web".split()
@@ -36,7 +28,7 @@ _PACKAGE_MARKS = "-_./@"
 
 
 def is_launcher(program: str) -> bool:
-    return program_name(program).rstrip("0123456789.") in _LAUNCHERS
+    return programs.has_trait(program, programs.PACKAGES)
 
 
 def names_package(site: Site, name: Name) -> bool:
@@ -124,9 +116,8 @@ def is_run(site: Site) -> bool:
         return False
     words = words[:-1] if words and path and words[-1].endswith(path) else words
     # The match stands in for itself, so that a wrapper before it is taken off.
-    command = SimpleCommand()
-    command.words = [*(word for word in words if not word.startswith("${")), site.matched]
-    *leading, _ = command.stages()[-1]
+    known = [word for word in words if not word.startswith("${")]
+    *leading, _ = as_typed(stages_of([*known, site.matched]))
     if leading:
         return takes_package(leading)
     return site.tail[:1] in " \"';" and not site.tail.lstrip().startswith(("=", ":", "+=", "?="))
@@ -142,11 +133,12 @@ def is_argument(before: str, after: str) -> bool:
 
 def takes_package(words: list[str]) -> bool:
     """Whether the next word after `words` would be a package to install or start."""
-    program, last = program_name(words[0]), words[-1]
+    program, last = programs.name_of(words[0]), words[-1]
     if not is_launcher(program) or last in ("--tag", "--name", "--group", "--extra", "-t"):
         return False
     verb = [word for word in words if not word.startswith("-")][-1:]
-    is_started = verb == ["exec"] or (verb == ["run"] and program in _RUNS_PACKAGES)
+    runs_packages = programs.has_trait(program, programs.RUNS_PACKAGES)
+    is_started = verb == ["exec"] or (verb == ["run"] and runs_packages)
     is_started = is_started or (program.startswith("py") and last == "-m")
     return is_started or not _INSTALLS.isdisjoint(words)
 

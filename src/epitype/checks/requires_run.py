@@ -31,7 +31,9 @@ class RequiresRun(Owed, Commands):
         )
         ran = [(deed.run, deed.failed) for deed in before[last_change:] + after if deed.run]
         for entry in entries:
-            runs = [failed and run.gives_status for run, failed in ran if run.amounts_to(entry)]
+            runs = [
+                run.succeeded(not failed) is False for run, failed in ran if run.amounts_to(entry)
+            ]
             command = " ".join(entry.replace("*", " ").split())
             if not runs:
                 why = f"{cause}, and `{command}` has not run since the last change"

@@ -54,7 +54,7 @@ class Commands(Check):
         return command_patterns.problem(entry)
 
     def needles(self, entry: str) -> list[str]:
-        return [command_patterns.needle(entry)]
+        return [command_patterns.keyword(entry)]
 
 
 class NativeCommands(Commands):

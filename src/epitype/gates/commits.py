@@ -41,7 +41,7 @@ def made(marks: list[Json], deeds: Sequence[Deed]) -> Iterator[Message]:
 
 
 def _commits(run: Run, script_failed: bool) -> bool:
-    return run.is_git("commit") and not (script_failed and run.gives_status)
+    return run.is_git("commit") and run.succeeded(not script_failed) is not False
 
 
 def _stored(folder: str, commit: str, pushed: bool) -> Message | None:

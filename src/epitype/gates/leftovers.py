@@ -25,7 +25,7 @@ from epitype.shell.effects import Run
 
 def watch(book: Rulebook, notes: Journal, run: Run, suspects: Suspects, script: str) -> None:
     """Copy each file that `run` may change, if one of `suspects` cares about it."""
-    by_hand = [*run.edits(), *run.named_in_code()]
+    by_hand = run.edits()
     touched = dict.fromkeys(run.outputs(), False) | dict.fromkeys(by_hand, True)
     if any(checks.get(field).watches(found, "", False) for _, field, found in suspects):
         touched |= dict.fromkeys(managers.files_changed_by(run), False)

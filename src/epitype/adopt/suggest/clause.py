@@ -11,6 +11,7 @@ from epitype.base import globs
 from epitype.base.text import clip
 from epitype.language import prose
 from epitype.shell.commands import simple_commands
+from epitype.shell.invocation import as_typed
 
 Fields = dict[str, list[str]]  # by the arguments of `record_decision`
 
@@ -162,7 +163,7 @@ def as_glob(path: str) -> str:
 def commands_in(code: str) -> list[list[str]]:
     """The words of each command, up to a placeholder."""
     known = re.split(r" (?:<|\[|\{|\.\.\.|…|\$|[\"'])", code)[0]
-    return [command.stages()[-1] for command in simple_commands(known) if command.stages()[-1]]
+    return [words for command in simple_commands(known) if (words := as_typed(command.stages))]
 
 
 def slug(text: str) -> str:
