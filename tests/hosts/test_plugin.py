@@ -87,7 +87,7 @@ def test_the_manifest_is_in_step_with_the_installer(tmp_path):
         matcher = {"matcher": HOST.tool_matcher} if event == "PreToolUse" else {}
         wanted[event] = [{**matcher, "hooks": [{**setup.handler(word), "command": command}]}]
     assert MANIFEST["hooks"] == wanted
-    assert MANIFEST["version"] == __version__
+    assert "version" not in MANIFEST  # the host then goes by the commit, and each one is an update
     assert (REPO / MANIFEST["skills"] / "SKILL.md").samefile(REPO / "shims/SKILL.md")
 
 
@@ -206,8 +206,11 @@ def test_it_stands_aside_for_an_install_and_takes_over_again(plugin):
     assert [plugin.start().raw, plugin.write("a.js", IMPORT).raw] == ["", ""]
     assert plugin.tools() == []
     assert "idle" in plugin.checks("--dry-run")["plugin"]["message"]
-    put(plugin.home / ".epitype/package/src/epitype/__init__.py", '__version__ = "0.0.1"\n')
+    assert "outdated" not in plugin.checks("--dry-run")
+    put(plugin.home / ".epitype/package/src/epitype/cli/why.py", "# As an earlier commit had it.\n")
     assert "outdated" in plugin.checks("--dry-run")
+    plugin.install()
+    assert "outdated" not in plugin.checks("--dry-run")
 
     assert f"claude plugin uninstall {ID}" in plugin.run("uninstall")
     assert plugin.write("a.js", IMPORT).refusal

@@ -1,12 +1,13 @@
 """The plugin as people get it: by `claude plugin`, from a git URL or a clone."""
 
+import json
 import shutil
 import subprocess
 
 import pytest
 
 from support import claude_rig
-from support.world import IMPORT, ORDERS, REPO, VIOLATION
+from support.world import IMPORT, ORDERS, REPO, VIOLATION, put
 
 URL = "https://localhost/epitype.git"  # git is told to read it from a folder
 TOOL = "mcp__plugin_epitype_epitype"
@@ -28,13 +29,37 @@ def plugin(claude, *arguments):
     subprocess.run(command, env=environment, cwd=claude.world.project, check=True, timeout=90)
 
 
-def test_from_a_git_url_it_does_the_main_job_and_outlasts_an_upgrade(world, claude, clone):
+def install_from_url(claude, clone):
+    world = claude.world
     world.run("uninstall")
     world.git("config", "--global", f"url.{clone.as_uri()}.insteadOf", URL)
     for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Release"]):
         world.git(*step, cwd=clone)
     plugin(claude, "marketplace", "add", URL)
     plugin(claude, "install", "epitype@epitype")
+
+
+def commit_and_update(claude, clone):
+    claude.world.git("commit", "-qam", "Change", "--allow-empty", cwd=clone)
+    plugin(claude, "marketplace", "update", "epitype")
+    plugin(claude, "update", "epitype@epitype")
+
+
+def test_every_commit_is_an_update_also_from_a_release_that_named_a_version(world, claude, clone):
+    manifest, source = clone / ".claude-plugin/plugin.json", clone / "src/epitype/cli/status.py"
+    todays, code = manifest.read_text(), source.read_text()
+    put(manifest, json.dumps({**json.loads(todays), "version": "0.1.0"}))
+    install_from_url(claude, clone)
+    put(manifest, todays)
+    for mark in ("the first change", "the second change"):
+        put(source, f"{code}\nprint({mark!r})\n")
+        commit_and_update(claude, clone)
+        run = claude.run("hello", [claude.shell("epitype status"), {"text": "Done."}])
+        assert mark in run.seen_by_model(1)
+
+
+def test_from_a_git_url_it_does_the_main_job_and_outlasts_an_upgrade(world, claude, clone):
+    install_from_url(claude, clone)
     key, ruling = ORDERS[:2]
     decision = {"key": key, "ruling": ruling, "forbid": ["MongoDB", "mongoose"]}
     script = [
@@ -57,11 +82,7 @@ def test_from_a_git_url_it_does_the_main_job_and_outlasts_an_upgrade(world, clau
     assert "Recall before asking\nIf the user" in run.seen_by_model(5)
     assert "Epitype blocked this reply" in run.seen_by_model(6)
 
-    manifest = clone / ".claude-plugin/plugin.json"
-    manifest.write_text(manifest.read_text().replace('"version": "', '"version": "9'))
-    world.git("commit", "-qam", "Release", cwd=clone)
-    plugin(claude, "marketplace", "update", "epitype")
-    plugin(claude, "update", "epitype@epitype")
+    commit_and_update(claude, clone)
     (marker,) = world.home.glob(".claude/plugins/cache/epitype/epitype/*/.orphaned_at")
     shutil.rmtree(marker.parent)
     world.program = [command]

@@ -14,6 +14,7 @@ from epitype.hosts.setup.plan import Plan, read_or_none
 from epitype.installer import vault_list
 
 _COPY = "package"
+_PARTS = ("src", "shims", "templates", "exam")
 _OF_THE_INSTALL = ("hosts", "profiles", "python", "import_root", "entry_point")
 
 
@@ -23,10 +24,19 @@ def import_root(home: Home) -> str:
 
 
 def is_behind(home: Home) -> bool:
-    """Whether the copy is missing, or of another version than the plugin that is running."""
-    roots = import_root(home), launch.IMPORT_ROOT
-    copy, own = (read_or_none(os.path.join(root, "epitype", "__init__.py")) for root in roots)
-    return copy != own
+    """Whether the copy differs from the running plugin, which changes between versions too."""
+    return import_root(home) != launch.IMPORT_ROOT and any(
+        _contents(home.path(_COPY, name)) != _contents(launch.data_path(name)) for name in _PARTS
+    )
+
+
+def _contents(root: str) -> dict[str, bytes | None]:
+    return {
+        os.path.relpath(path := os.path.join(folder, name), root): read_or_none(path)
+        for folder, _, names in os.walk(root)
+        if os.path.basename(folder) != "__pycache__"
+        for name in names
+    }
 
 
 def copy_package(plan: Plan, home: Home) -> None:
@@ -34,7 +44,7 @@ def copy_package(plan: Plan, home: Home) -> None:
 
     def apply() -> None:
         shutil.rmtree(unfinished, ignore_errors=True)
-        for name in ("src", "shims", "templates", "exam"):
+        for name in _PARTS:
             shutil.copytree(launch.data_path(name), os.path.join(unfinished, name))
         shutil.rmtree(copy, ignore_errors=True)
         os.rename(unfinished, copy)
