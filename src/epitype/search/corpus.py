@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import compress, repeat
+from collections import Counter
+from itertools import compress
 from math import log
 
 from epitype.base.sqlite import sqlite3
@@ -68,27 +69,32 @@ class Corpus:
 
     def add(self, document: int, head: str, body: str = "") -> None:
         """Index a document. `head` is what it is about: a card's name and description."""
-        from collections import Counter
-
         about, said = tokens.terms(head), tokens.terms(body)
-        counts = dict.fromkeys(about, 0) | Counter(said)
-        text, capped = " ".join(counts), bytes(map(min, counts.values(), repeat(255)))
+        counts = Counter(dict.fromkeys(about, 0))
+        counts.update(said)
+        text = " ".join(counts)
+        try:
+            capped = bytes(counts.values())
+        except ValueError:  # rare, and capping every count is slow
+            capped = bytes(min(count, 255) for count in counts.values())
         self._count(text, 1)
         row = document, " ".join(about), text, capped, len(said)
         self.connection.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?)", row)
-        self.connection.execute(
-            "INSERT INTO postings (rowid, terms) VALUES (?, ?)", (document, text)
-        )
+        if not self._was_empty:
+            self.connection.execute(
+                "INSERT INTO postings (rowid, terms) VALUES (?, ?)", (document, text)
+            )
 
     def remove(self, document: int) -> None:
         query = "SELECT terms FROM documents WHERE id = ?"
         for (text,) in self.connection.execute(query, (document,)).fetchall():
             self._count(text, -1)
             self.connection.execute("DELETE FROM documents WHERE id = ?", (document,))
-            self.connection.execute(
-                "INSERT INTO postings (postings, rowid, terms) VALUES ('delete', ?, ?)",
-                (document, text),
-            )
+            if not self._was_empty:
+                self.connection.execute(
+                    "INSERT INTO postings (postings, rowid, terms) VALUES ('delete', ?, ?)",
+                    (document, text),
+                )
 
     def _count(self, text: str, step: int) -> None:
         if self._changes is None:
@@ -101,7 +107,10 @@ class Corpus:
     def flush(self) -> None:
         if self._changes is None:
             return
-        if self._was_empty:  # FTS5 counts a whole corpus far faster than we could
+        if self._was_empty:  # FTS5 lists and counts a whole corpus far faster in one go
+            self.connection.execute(
+                "INSERT INTO postings (rowid, terms) SELECT id, terms FROM documents ORDER BY id"
+            )
             self.connection.execute("INSERT INTO frequencies SELECT term, doc FROM vocabulary")
         changes = sorted(item for item in self._changes.items() if item[1])
         self.connection.executemany(

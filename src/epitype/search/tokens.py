@@ -7,7 +7,7 @@ An identifier (`parse_args`, `parseArgs`, `app.yaml`) gives its parts and one jo
 
 from __future__ import annotations
 
-from itertools import chain, groupby
+from itertools import groupby
 
 from epitype.base.startup import Callable
 from epitype.base.text import is_cjk
@@ -49,12 +49,14 @@ class _Separators(dict[int, int]):
         return self[code]
 
 
-class _Pieces(dict[str, tuple[str, ...]]):
-    """The terms of each piece of text between separators, worked out once."""
+class _Pieces(dict[str, str]):
+    """The terms of each piece of text between separators, worked out once and joined by spaces."""
 
-    def __missing__(self, piece: str) -> tuple[str, ...]:
+    def __missing__(self, piece: str) -> str:
         bare = piece.strip(_JOINERS)
-        found = _terms_of_piece(piece) if bare == piece else self[bare]
+        if bare.isascii() and bare.isalpha() and bare.istitle():
+            bare = bare.lower()
+        found = " ".join(_terms_of_piece(piece)) if bare == piece else self[bare]
         if len(piece) <= _MAX_WORD and len(self) < _MAX_CACHED_PIECES:
             self[piece] = found
         return found
@@ -73,17 +75,17 @@ def terms(text: str) -> list[str]:
 
         text = unicodedata.normalize("NFKC", text).replace("n't", "nt").replace("n’t", "nt")
         spaced = simplify(text).translate(_SEPARATORS)
-    return list(chain.from_iterable(map(_PIECES.__getitem__, spaced.split())))
+    pieces = spaced.replace(". ", " ").split()  # or each word would be cached with a full stop too
+    return " ".join(map(_PIECES.__getitem__, pieces)).split()
 
 
-def _terms_of_piece(piece: str) -> tuple[str, ...]:
+def _terms_of_piece(piece: str) -> list[str]:
     if piece.isascii():
-        is_one_word = piece.isalpha() and (piece.islower() or piece.istitle())
-        return tuple(_stems([piece]) if is_one_word else _word_terms(piece))
+        return _stems([piece]) if piece.isalpha() and piece.islower() else _word_terms(piece)
     found: list[str] = []
     for cut, run in groupby(piece, _cutter):
         found += cut("".join(run))
-    return tuple(found)
+    return found
 
 
 def _cutter(char: str) -> Callable[[str], list[str]]:
