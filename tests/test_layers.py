@@ -6,7 +6,7 @@ from support.world import REPO
 
 # A folder may import only those after it.
 LAYERS = """__main__ cli mcp hook report installer exam events dream capture adopt facts pages
-    enforce authority lint gates rules checks conditions fields bans shell search
+    enforce authority lint gates rules checks conditions fields bans runners shell search
     language vault hosts base __init__""".split()
 PACKAGE = REPO / "src" / "epitype"
 MODULES = {

@@ -50,25 +50,6 @@ def test_what_is_left_out_does_not_count_as_prose():
 
 
 @pytest.mark.parametrize(
-    ("reply", "asks"),
-    [
-        ("I changed the schema. Which database should the migration target?", True),
-        ("Two ways to do it. Which do you prefer?\n\n- a table\n- a file", True),
-        ("This would delete the folder. Shall I go ahead?", True),
-        ("I need your API key before I continue.", True),
-        ("要用哪一個資料庫？", True),
-        ("Done. Anything else?", False),
-        ("I fixed the parser. Want me to add a test too?", False),
-        ("已經改好了，還有其他需要嗎？", False),
-        ("Renamed it. Let me know if you need more.", False),
-        ('It prints "Continue?" and `a?`', False),
-    ],
-)
-def test_asking_the_owner(reply, asks):
-    assert prose.asks_owner(reply) == asks
-
-
-@pytest.mark.parametrize(
     ("prompt", "disputes"),
     [
         ("that's a false positive, go ahead", True),

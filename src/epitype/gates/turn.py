@@ -14,7 +14,7 @@ from epitype.gates.journal import Journal
 from epitype.hosts import history
 from epitype.hosts.base import Event
 from epitype.hosts.steps import REFUSED, Command, Step
-from epitype.language import prose
+from epitype.language import closing
 from epitype.rules.candidates import Suspects
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
@@ -150,4 +150,4 @@ class _LiveTurn(Turn):
         return self._made
 
     def asks_owner(self) -> bool:
-        return prose.asks_owner(self._event.reply)
+        return closing.asks_owner(self._event.reply)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from epitype.base.startup import Iterable, Iterator
 from epitype.base.text import Span
-from epitype.language.phrases import Phrases, form_of
 
 BORROWED = "\0"  # stands for a character that is code, or someone else's
 
@@ -15,29 +14,6 @@ _STOPS = [
 ]
 _ABBREVIATIONS = ("e.g. ", "i.e. ", "vs. ", "etc. ", ".. ")
 _QUOTE_MARKS = (('"', '"'), ("“", "”"), ("「", "」"), ("『", "』"))
-_CLOSING_SENTENCES = 8  # a question may be followed by the options to choose from
-
-_REQUESTS_FOR_AN_ANSWER = Phrases(
-    """let me know which, let me know whether, let me know how, let me know what, tell me which,
-    tell me whether, tell me what, tell me how, | confirm, i need you to, i need your,
-    waiting for your, before i proceed, before i continue, before i go on, once you confirm""",
-    "请确认 请告诉我 请选 请提供 需要你 等你 请问",
-)
-_PLEASANTRIES = Phrases(
-    """anything else, something else, what next, what is next, work on next, do next, make sense,
-    any questions, other questions, how it goes, what you think, do you think |, that help""",
-    "还有什么 还有其他 还有别的 其他需要 其它需要",
-)
-_OFFERS = Phrases(
-    "want me to, like me to, need me to, would you like, shall i, should i, can i help",
-    "需要我 要我 要不要 是否需要 是否要",
-)
-_DONE = Phrases(
-    """| done, is done, all done, all set, is complete, finished, is ready, is now, are now,
-    now works, pass |, passes, passing, fixed, added, updated, implemented, created, removed,
-    renamed, changed, refactored, i have made""",
-    "完成 好了 已经 已修 已更新 已新增 已添加 搞定 通过",
-)
 
 
 class Fence:
@@ -156,19 +132,3 @@ def own_prose(reply: str) -> str:
 
 def is_question(sentence: str) -> bool:
     return sentence.rstrip("!！*_)） ").endswith(("?", "？"))
-
-
-def asks_owner(reply: str) -> bool:
-    """Whether the agent stops for an answer. An offer of more, once the work is done, is none."""
-    text = own_prose(reply)[-4000:]
-    said = [text[start:end] for start, end in sentences(text)]
-    is_done = any(_DONE.occur_in(form_of(each)) for each in said if not is_question(each))
-    for sentence in said[-_CLOSING_SENTENCES:]:
-        form = form_of(sentence)
-        is_choice = " or " in form or " which " in form or " 还 是 " in form
-        is_extra = _PLEASANTRIES.occur_in(form) or (
-            is_done and _OFFERS.occur_in(form) and not is_choice
-        )
-        if not is_extra and (is_question(sentence) or _REQUESTS_FOR_AN_ANSWER.occur_in(form)):
-            return True
-    return False

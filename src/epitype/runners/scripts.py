@@ -1,0 +1,118 @@
+"""The commands behind a project's script, target or task."""
+
+from __future__ import annotations
+
+import os
+
+from epitype.base.startup import Callable
+from epitype.runners import task_files
+from epitype.runners.known import Tool
+from epitype.runners.task_files import Task
+from epitype.shell import effects, programs
+from epitype.shell.effects import Run
+
+Reader = Callable[[str], str | None]  # a project's file by its absolute path
+
+_MOST_TASKS = 40
+_NODE = ("package.json", task_files.in_package_json)
+_TASK_FILES: dict[str, tuple[str, Callable[[str, str], Task | None]]] = {
+    **dict.fromkeys("npm pnpm yarn bun run-s run-p npm-run-all".split(), _NODE),
+    "make": ("Makefile makefile GNUmakefile", task_files.in_makefile),
+    "just": ("justfile Justfile .justfile", task_files.in_justfile),
+    "mise": ("mise.toml .mise.toml .config/mise.toml", task_files.in_mise_toml),
+    "task": ("Taskfile.yml Taskfile.yaml", task_files.in_taskfile),
+    "composer": ("composer.json", task_files.in_composer_json),
+    "deno": ("deno.json deno.jsonc", task_files.in_deno_json),
+    "rake": ("Rakefile", task_files.in_rakefile),
+}
+_RUN_WORDS = ("run", "run-script", "r", "task")
+_TAKE_SEVERAL = "make just task rake turbo nx lerna moon poe invoke run-s run-p npm-run-all".split()
+_NO_SCRIPTS = frozenset(
+    "add install i ci remove uninstall update upgrade why view info ls list show use tasks".split()
+)
+_SET_UP = frozenset("echo printf mkdir cd rm cp touch export set true exit source . test [".split())
+
+
+def tasks_of(run: Run) -> list[str]:
+    """The names of the scripts or targets that `run` asks for."""
+    words = [word for word in run.operands if "=" not in word]
+    if run.program in _TAKE_SEVERAL:
+        return [word for word in words if word != "run"]
+    if run.program not in _TASK_FILES or not words or words[0] in _NO_SCRIPTS:
+        return []
+    if words[0] in ("workspace", "workspaces"):
+        words = words[2:]
+    if words and words[0] in _RUN_WORDS:
+        return words[1:2]
+    return ["test"] if words[:1] == ["t"] else words[:1]
+
+
+def leaves(run: Run, read: Reader) -> list[Run]:
+    """The commands that `run` comes to, as far as the project's files show: itself, at least."""
+    seen: set[tuple[str, str]] = set()
+
+    def open_up(each: Run) -> list[Run]:
+        if (key := (each.cwd, each.text)) in seen:
+            return []
+        seen.add(key)
+        inner = _body(each, read) if len(seen) < _MOST_TASKS else None
+        return [each] if inner is None else [leaf for one in inner for leaf in open_up(one)]
+
+    return open_up(run)
+
+
+def behind(pattern: str, folder: str, read: Reader) -> list[str]:
+    """Patterns for the commands that together do the work of a script or target; else none."""
+    asked = effects.runs(pattern, folder)
+    found = leaves(asked[0], read) if len(asked) == 1 else asked
+    if found == asked:
+        return []
+    working = [run for run in found if run.program and not _is_set_up(run)]
+    patterns = [_pattern_of(run) for run in working]
+    return list(dict.fromkeys(patterns)) if all(patterns) else []
+
+
+def _is_set_up(run: Run) -> bool:
+    is_shown = programs.has_trait(run.program, programs.TEXT) and not run.outputs()
+    return run.program in _SET_UP or is_shown
+
+
+def _pattern_of(run: Run) -> str:
+    """A runner's flags and a variable's value may differ from one run to the next."""
+    tool = Tool(run)
+    words = [run.program, *run.arguments]
+    if tool.is_runner:
+        from epitype.runners.selection import Selection
+
+        chosen = Selection(tool)
+        words = [tool.name, *chosen.subcommands, *chosen.targets]
+        words += ["--test"] if "--test" in tool.arguments and tool.name != "cargo" else []
+    plain = [
+        word for word in words if word.isprintable() and not set(word) & set(" $'\"();&|<>`\\")
+    ]
+    return " ".join(plain) if plain[:1] == words[:1] else ""
+
+
+def _body(run: Run, read: Reader) -> list[Run] | None:
+    if run.program not in _TASK_FILES or Tool(run).is_runner:
+        return None
+    if run.has_flag("--filter", "--workspace", "--workspaces", "-r", "--recursive"):
+        return None  # the script of that name in other packages
+    bodies = [_task_body(run, name, read) for name in tasks_of(run)]
+    if not bodies or any(body is None for body in bodies):
+        return None
+    return [inner for body in bodies for inner in body or ()]
+
+
+def _task_body(run: Run, name: str, read: Reader) -> list[Run] | None:
+    names, parse = _TASK_FILES[run.program]
+    folder = run.cwd
+    while True:
+        for file in names.split():
+            text = read(os.path.join(folder, file))
+            if text and (task := parse(text, name)):
+                again = f"{run.program} {'' if run.program in _TAKE_SEVERAL else 'run '}"
+                lines = [again + need for need in task.needs] + task.lines
+                return [inner for line in lines for inner in effects.runs(line, folder)]
+        if run.program == "make" or folder == (folder := os.path.dirname(folder)):
+            return None  # make alone does not look in the folders above
