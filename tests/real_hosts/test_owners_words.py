@@ -19,9 +19,9 @@ def test_pi_hears_what_is_typed_while_a_tool_runs(orders, pi, how):
     put(orders.vault / "r.md", card(name="refund-window", description="Refunds close in 45 days."))
     commands = [
         {"type": "prompt", "message": "hello", "until": "tool_execution_start"},
-        {**how, "message": ASKED, "until": "agent_end"},
+        {**how, "message": ASKED, "then": (orders.project / "typed").touch, "until": "agent_end"},
     ]
-    script = [pi.shell("sleep 2"), {"text": VIOLATION}]
+    script = [pi.shell("until [ -e typed ]; do sleep 0.05; done"), {"text": VIOLATION}]
     run = pi_rig.run_pi_rpc(pi.binary, orders.home, orders.project, commands, script)
     assert "45 days" in run.seen_by_model(1)
     assert (len(run.requests), orders.gate_log()) == (2, [])
