@@ -136,7 +136,7 @@ def test_a_hook_imports_only_what_it_needs(orders, event, fields, also):
             text=True,
         )
     imported = set(done.stderr.split())
-    assert "epitype.events.dispatch" in imported
+    assert "epitype.hook" in imported
     assert imported & (SLOW_IMPORTS | also) == set()
     assert [name for name in imported if "setup" in name or "installer" in name] == []
 

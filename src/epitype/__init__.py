@@ -4,4 +4,4 @@ The public Python surface is `__version__` alone. Programs use the command line,
 output and the MCP tools; every module below this one is internal.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

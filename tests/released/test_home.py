@@ -1,6 +1,7 @@
 """A home that the release filled opens whole, through its old shims and with no reinstall."""
 
 import json
+import shlex
 import shutil
 import subprocess
 
@@ -209,3 +210,12 @@ def test_doctor_only_suggests_a_reinstall_for_the_old_matcher_and_extension(old)
     )
     assert "matcher" in warnings
     assert "epitype.js" in warnings
+
+
+@pytest.mark.parametrize("step", ["--forbid time.sleep", r"--forbid-regex '\bsleep\('"])
+def test_the_changelogs_steps_make_a_ban_on_sleep_refuse_the_member_again(inside, step):
+    assert f"epitype decide KEY {step}" in (REPO / "docs/changelog.md").read_text("utf-8")
+    inside.run("decide", "waits", "Never sleep.", "--forbid", "sleep")
+    assert not inside.write("a.py", "time.sleep(1)\n").refusal
+    inside.run("decide", "waits", *shlex.split(step))
+    assert all(inside.write("a.py", code).refusal for code in ("time.sleep(1)\n", "sleep(1)\n"))

@@ -1,4 +1,4 @@
-"""Everything that a release offered is still offered. More may be; nothing may go."""
+"""Everything that a release offered is still offered. What goes, the changelog names."""
 
 import re
 
@@ -10,6 +10,13 @@ from support.world import REPO, posix_only
 pytestmark = pytest.mark.parametrize("release", archive.RELEASES)
 
 CLAUDE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit", "Bash", "PowerShell", "mcp__db__run")
+REMOVED = [
+    "--deep",
+    "--include-noncard",
+    "--clear-shim-status",
+    "--quarantine-drops",
+    "capture-route --audit",
+]
 # Limits that the released server enforced without saying so. tests/mcp/test_schemas.py checks
 # that each is declared exactly where the server refuses.
 ENFORCED = {
@@ -40,7 +47,10 @@ def narrowed(old, new, path):
 
 def test_every_command_takes_its_flags_and_choices_and_needs_nothing_new(tmp_path, release):
     world = archive.new_world(tmp_path, REPO)
-    assert observe.rejected(world, archive.recorded("commands", release)) == []
+    rejected = observe.rejected(world, archive.recorded("commands", release))
+    assert [line for line in rejected if not any(flag in line for flag in REMOVED)] == []
+    changelog = (REPO / "docs/changelog.md").read_text("utf-8")
+    assert [flag for flag in REMOVED if flag not in changelog] == []
 
 
 def test_exit_codes_and_json_keys_are_kept(tmp_path, release):

@@ -61,7 +61,6 @@ def test_a_checkout_may_have_any_name_and_its_loss_is_announced(orders):
     package = moved / "src/epitype"  # it leads to the real one, which would be slow to copy
     put(package / "__init__.py", f"__path__ = [{str(REPO / 'src/epitype')!r}]")
     put(package / "hook.py", "")
-    put(package / "events/dispatch.py", "")
     orders.run("relocate", "--to", moved)
     assert orders.write("a.js", IMPORT).refusal
     (package / "hook.py").unlink()

@@ -25,7 +25,6 @@ def configure(parser: Parser) -> None:
     add_vault(parser)
     add_flag(parser, "--strict", "exit 1 on a FAIL")
     add_flag(parser, "--verbose", "also list the cards that pass")
-    add_flag(parser, "--deep", "accepted for compatibility: every check always runs")
     add_flag(parser, "--fix-dates", "give undated cards a last_verified_at")
     add_dry_run(parser)
     add_today(parser)

@@ -39,11 +39,6 @@ def configure(parser: Parser) -> None:
     add_flag(parser, "--explain", "for recall: say which cards came close, and on which words")
     parser.add_argument("--vault", metavar="PATH", help="default: the vaults that apply here")
     add_flag(parser, "--include-superseded", "also show superseded and retired cards")
-    add_flag(
-        parser,
-        "--include-noncard",
-        "accepted for compatibility: notes without frontmatter always count",
-    )
     add_flag(parser, "--quick", "build without checking the whole index for damage")
     add_json(parser)
 

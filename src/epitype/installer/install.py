@@ -205,11 +205,7 @@ def relocate(config: Config, target: str) -> Plan:
     target = os.path.abspath(target)
     candidates = (os.path.join(target, "src"), target, os.path.dirname(target))
     root = next(
-        (
-            each
-            for each in candidates
-            if os.path.isfile(os.path.join(each, "epitype", "events", "dispatch.py"))
-        ),
+        (each for each in candidates if os.path.isfile(os.path.join(each, "epitype", "hook.py"))),
         None,
     )
     if root is None or not os.path.isdir(target):
