@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from epitype.bans.added import added_uses
+from epitype.bans.added import added_uses, is_too_much
 from epitype.base.deadline import PatternTimeout
 from epitype.language.patterns import from_literal
 from epitype.language.terms import Term
@@ -191,3 +191,21 @@ def test_any_text_is_judged_and_rewriting_it_adds_nothing(path):
         for use in added_uses(path, "", text, Term("yarn")):
             assert use.matched in use.text
             assert use.text == text.replace("\r\n", "\n").split("\n")[use.line - 1]
+
+
+def test_a_use_late_in_a_very_long_line_is_caught():
+    line = "/* mongoose */" + "var a=1;" * 4000 + 'require("mongoose");'
+    assert lines("a.js", line, "mongoose") == [1]
+
+
+def test_comments_and_prose_do_not_count_towards_the_limit():
+    text = "// no mongoose\n" * 4000 + 'require("mongoose");'
+    assert lines("a.js", text, "mongoose") == [4001]
+    for path in ("a.js", "a.md", "a.txt", "yarn.lock"):
+        assert not is_too_much(path, text, Term("mongoose"))
+
+
+def test_only_new_lines_count_towards_the_limit():
+    text = 'log("we left mongoose");\n' * 3001
+    assert is_too_much("a.js", text, Term("mongoose"))
+    assert not is_too_much("a.js", f"a();\n{text}b();\n", Term("mongoose"), before=text)

@@ -49,6 +49,6 @@ def test_one_removed_line_excuses_one(orders):
 
 
 def test_matches_that_are_too_many_to_judge_are_announced_and_logged(orders):
-    answer = orders.write("a.js", "// mongoose\n" * 3001 + IMPORT)
+    answer = orders.write("a.js", 'log("we left mongoose");\n' * 3001 + IMPORT)
     assert not answer.refusal and "3,000 were checked" in answer.context
     assert [row["kind"] for row in orders.gate_log()] == ["write_note"]

@@ -18,10 +18,11 @@ from epitype.base.startup import Iterator
 from epitype.base.text import Span, end_of_line
 from epitype.language.terms import Term
 
-MAX_JUDGED = 3000  # matches in one write; any after them pass
-_MAX_LINE = 20_000  # a longer line is generated, and is read only around its first match
+MAX_JUDGED = 3000  # matches in one write, outside comments and prose; any after them pass
 _MAX_COMPARED = 50  # removed lines among which the original of an edited line is sought
 _TOOL_FILES = ("lock", "config", "toml", "rc", "file")  # `poetry.lock`, `next.config.js`
+
+_Found = tuple[Match, str, Span]
 
 
 class Use:
@@ -44,45 +45,40 @@ def added_uses(path: str, before: str | None, after: str, term: Term) -> list[Us
     if syntax is INERT:
         return []
     named = _uses_in_name(path, ban) if before is None and syntax is not MARKDOWN else []
-    if is_lock_file(path):
-        return named
-    old, new = _readable(before or "", ban), _readable(after, ban)
-    # A pattern can reach into the lines that stayed; a name is sought only where they differ.
-    head, tail = (0, 0) if ban.name.kind == names.REGEX else _shared_ends(old, new)
-    lines = _live_lines(new, _find_between(ban, new, head, tail)[:MAX_JUDGED], syntax)
-    if not lines:
-        return named
-    earlier = _live_lines(old, _find_between(ban, old, head, tail), syntax)
-    fresh, gone = _without_shared(lines, earlier)
+    fresh, gone = _changed_lines(path, before or "", after, ban)
     return named + _without_edited(_uses_among(fresh, path), _uses_among(gone, path))
 
 
-def is_too_much(text: str, term: Term) -> bool:
-    """Whether a write of `text` has more matches than are judged."""
-    return len(text) > MAX_JUDGED and len(Ban(term).find(text)) > MAX_JUDGED
+def is_too_much(path: str, text: str, term: Term, before: str | None = None) -> bool:
+    """Whether `added_uses` leaves matches unread when `text` takes the place of `before`."""
+    if len(text) <= MAX_JUDGED:
+        return False
+    fresh, _ = _changed_lines(path, before or "", text, Ban(term))
+    return len(_live_matches(fresh)) > MAX_JUDGED
 
 
 def mentions_in(path: str, text: str, term: Term) -> Iterator[tuple[Use, str]]:
     """The first mention on each line of a whole file, and why the line has no use, or else ""."""
     syntax, ban = syntax_of(path), Ban(term)
     unread = "prose or data" if syntax is INERT else "a lock file" if is_lock_file(path) else ""
-    text = _readable(text, ban)
+    text = text.replace("\r\n", "\n")
     for line in _lines(text, ban.find(text)[:MAX_JUDGED], UNKNOWN if unread else syntax):
-        matched, whys = zip(*line.judged(path), strict=True)
+        matched, whys = zip(*(line.judge(each, path) for each in line.matches), strict=True)
         yield Use(line.number, line.text, matched[0]), unread or (whys[0] if all(whys) else "")
 
 
-def _readable(text: str, ban: Ban) -> str:
-    lines = text.replace("\r\n", "\n").split("\n")
-    return "\n".join([line if len(line) <= _MAX_LINE else _abridged(line, ban) for line in lines])
-
-
-def _abridged(line: str, ban: Ban) -> str:
-    for start in range(0, len(line), _MAX_LINE // 2):
-        if ban.find(piece := line[start : start + _MAX_LINE]):
-            in_string = (line.count('"', 0, start) - line.count('\\"', 0, start)) % 2
-            return '"' * in_string + piece
-    return ""
+def _changed_lines(path: str, old: str, new: str, ban: Ban) -> tuple[list[_Line], list[_Line]]:
+    """The lines with a match outside comments that only the new text has, and only the old."""
+    syntax = syntax_of(path)
+    if syntax is INERT or is_lock_file(path):
+        return [], []
+    old, new = old.replace("\r\n", "\n"), new.replace("\r\n", "\n")
+    # A pattern can reach into the lines that stayed; a name is sought only where they differ.
+    head, tail = (0, 0) if ban.name.kind == names.REGEX else _shared_ends(old, new)
+    lines = _live_lines(new, _find_between(ban, new, head, tail), syntax)
+    if not lines:
+        return [], []
+    return _without_shared(lines, _live_lines(old, _find_between(ban, old, head, tail), syntax))
 
 
 def _shared_ends(old: str, new: str) -> tuple[int, int]:
@@ -129,18 +125,18 @@ class _Line:
         self.number = number
         self.text = text
         self.syntax = syntax
-        self.matches: list[tuple[Match, str, Span]] = []
+        self.matches: list[_Found] = []
 
-    def judged(self, path: str) -> Iterator[tuple[str, str]]:
-        """The text of each match, and why it is no use; "" if it is one."""
-        for (start, end, name), kind, region in self.matches:
-            if kind == regions.COMMENT:
-                why = "prose" if self.syntax is MARKDOWN else "a comment"
-            else:
-                string = region if kind == regions.STRING else None
-                site = Site(self.source, (start, end), self.syntax, string, is_manifest(path))
-                why = places.why_no_use(site, name)
-            yield self.source[start:end], why
+    def judge(self, found: _Found, path: str) -> tuple[str, str]:
+        """The text of one match, and why it is no use; "" if it is one."""
+        (start, end, name), kind, region = found
+        if kind == regions.COMMENT:
+            why = "prose" if self.syntax is MARKDOWN else "a comment"
+        else:
+            string = region if kind == regions.STRING else None
+            site = Site(self.source, (start, end), self.syntax, string, is_manifest(path))
+            why = places.why_no_use(site, name)
+        return self.source[start:end], why
 
 
 def _lines(source: str, matches: list[Match], syntax: Syntax) -> list[_Line]:
@@ -183,12 +179,12 @@ def _without_shared(new: list[_Line], old: list[_Line]) -> tuple[list[_Line], li
 
 def _uses_among(lines: list[_Line], path: str) -> list[Use]:
     """One for each match, so that a line may be split without seeming to gain a use."""
-    return [
-        Use(line.number, line.text, matched)
-        for line in lines[:MAX_JUDGED]
-        for matched, why in line.judged(path)
-        if not why
-    ]
+    judged = ((line, line.judge(found, path)) for line, found in _live_matches(lines)[:MAX_JUDGED])
+    return [Use(line.number, line.text, matched) for line, (matched, why) in judged if not why]
+
+
+def _live_matches(lines: list[_Line]) -> list[tuple[_Line, _Found]]:
+    return [(line, each) for line in lines for each in line.matches if each[1] != regions.COMMENT]
 
 
 def _without_edited(fresh: list[Use], gone: list[Use]) -> list[Use]:

@@ -114,7 +114,7 @@ class Forbidden(Check):
                 yield Judgement(
                     f"adds {clip(use.matched, 60)}", use.matched, use.text, line=use.line
                 )
-            if not in_text and added.is_too_much(change.first_look(), term):
+            if not in_text and added.is_too_much(change.read_as, after, term, before):
                 why = f"names {clip(term.label, 60)} too often: {added.MAX_JUDGED:,} were checked"
                 yield Judgement(why, term.label, outcome=NOTE)
 
