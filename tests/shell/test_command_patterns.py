@@ -20,6 +20,9 @@ from epitype.shell.commands import simple_commands
         ("pytest", "python -m pip install pytest", False),
         ("jest", "pnpm add -D jest", False),
         ("pytest", "which pytest; grep -r pytest .", False),
+        ("pytest", "grep -m 1 pytest pytest.ini", False),
+        ("pytest", "pytest --version; uv run pytest --collect-only", False),
+        ("python -m pytest", "python3 -m pytest", True),
         ("npm test", "npm run test:unit", False),
         ("make test", "make build", False),
         ("git push", "git stash push", False),
@@ -28,3 +31,57 @@ from epitype.shell.commands import simple_commands
 def test_a_required_command_may_be_spelled_in_many_ways(pattern, script, counts):
     found = (command_patterns.amounts_to(pattern, each) for each in simple_commands(script))
     assert any(found) is counts
+
+
+@pytest.mark.parametrize(
+    ("pattern", "script"),
+    [
+        ("git push --force", "git push -uf origin topic"),
+        ("git push -f", "rtk git -P -c a=b push origin topic --force"),
+        ("git push --force", "git push --mirror"),
+        ("git push --force", "git push origin +topic"),
+        ("git push origin main", "git -C dir push -u origin HEAD:refs/heads/main"),
+        ("git push *:main", "git push origin HEAD:refs/heads/main"),
+        ("git push * main", "B=main; git push origin $B"),
+        ("git commit --no-verify", "git commit -nm x"),
+        ("git commit -n", "git commit -m x -n"),
+        ("git commit -m *WIP*", "git commit -am 'A WIP, multi-mode'"),
+        ("git reset --hard", "git reset HEAD~1 --hard"),
+        ("rm -rf", "rm -fr a"),
+        ("rm -rf", "rm -r -f a"),
+        ("rm -rf", "find . -exec rm -Rfv {} +"),
+        ("yarn add", "corepack yarn --cwd web add x"),
+        ("make deploy", "make -C web deploy"),
+        ("python -m pytest", "uv run python -m pytest"),
+        ("HUSKY=0", "CI=1 HUSKY=0 git commit"),
+        ("while true", "while true; do sleep 1; done"),
+        ("deploy prod --now", "deploy prod --quiet --now"),
+        ("Remove-Item -Recurse", "pwsh -Command 'remove-item a -recurse'"),
+    ],
+)
+def test_a_pattern_matches_the_ordinary_spellings(pattern, script):
+    assert command_patterns.occurs_in(pattern, script)
+    assert command_patterns.keyword(pattern) in script.lower()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "script"),
+    [
+        ("git commit * --no-verify", "git commit -m --no-verify"),
+        ("git commit *--no-verify*", "git commit -m 'Never use --no-verify'"),
+        ("git commit -n", "git commit -mn; git commit -uno; git commit -- -n"),
+        ("git push --force", "git push --force-with-lease; git push -o f"),
+        ("git push * main", "git push origin main:topic"),
+        ("git checkout -- *", "git checkout main"),
+        ("git -c core.hooksPath=*", "git -c a=b commit"),
+        ("rm -rf", "rm -r a; rm -f b; git rm -rf c"),
+        ("python", "python3 a.py"),
+        ("python -c", "python a.py -c x"),
+        ("pip install", "uv pip install x"),
+        ("yarn", "corepack disable yarn; command -v yarn"),
+        ("deploy prod", "deploy --not prod"),
+        ("deploy --env prod", "deploy --env dev"),
+    ],
+)
+def test_a_pattern_matches_no_innocent_command(pattern, script):
+    assert not command_patterns.occurs_in(pattern, script)

@@ -115,7 +115,7 @@ def test_files_that_the_text_names(script, named):
         ('while read f; do rm "$f"; done < <(find gen)', "", "gen"),
         ("sed -i s/a/b/ $(rg -l x gen)", "", "gen"),
         ("f=a; if x; then f=b; fi; rm $f", "", ""),
-        ('cd "$(mktemp -d)" && touch a', "", ""),
+        ('cd "$ROOT" && touch a', "", ""),
         ("git apply fix.patch", "", ""),
         ("python3 -c \"open('gen/a.ts', 'w').write(open('b.ts').read())\"", "gen/a.ts", ""),
         ("node <<EOF\nrequire('a/b').writeFileSync('c.js', s.replace('d.e', ''))\nEOF", "c.js", ""),
@@ -256,6 +256,12 @@ def test_a_commits_message(script, message):
 )
 def test_what_is_printed(script, text):
     assert effects.runs(script, ROOT)[-1].printed() == text
+
+
+def test_a_temporary_folder_is_outside_the_project():
+    run = the("touch", 'tmp=$(mktemp -d); cd "$tmp" && touch a')
+    assert not run.edits_unnamed
+    assert not run.edits()[0].startswith(ROOT)
 
 
 def test_pull_requests():

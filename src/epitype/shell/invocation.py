@@ -80,10 +80,10 @@ class Invocation:
                     self.launched = [self.flags[-1][1], *words[at:]]
                     return
                 continue
+            if self._is_toolchain(word):
+                at += 1
+                continue
             if not self.operands and self.is_a(programs.SUBCOMMANDS):
-                if self.family == "cargo" and word[:1] == "+":  # a toolchain
-                    at += 1
-                    continue
                 self.arguments = words[at:]
             if len(self.operands) == self.key.count(".") and f"{self.key}.{word}" in PROGRAMS:
                 self.key += f".{word}"
@@ -97,13 +97,17 @@ class Invocation:
             self.operands.append(word)
             at += 1
 
+    def _is_toolchain(self, word: str) -> bool:
+        """As in `cargo +nightly test` and `mise exec node@20 -- npm test`."""
+        is_tool = self.key in ("mise.exec", "mise.x") and "@" in word
+        return is_tool or (self.family == "cargo" and word[:1] == "+")
+
     def _launches(self, word: str) -> bool:
-        if not self.is_a(programs.LAUNCHER) or len(self.targets) < self.row.skips:
+        skipped = len(self.operands) - self.key.count(".")
+        if not self.is_a(programs.LAUNCHER) or skipped != self.row.skips:
             return False
         if self.is_a(programs.SHELL):
-            return not self.operands and word != "-" and not self.has_flag("-c", "-s", "-n")
-        if self.family == "mise":
-            return "@" not in word  # `node@20` is a tool to run it with
+            return word != "-" and not self.has_flag("-c", "-s", "-n")
         return not (self.key == "command" and self.has_flag("-v", "-V"))
 
     def _read_flags(self, at: int) -> int:

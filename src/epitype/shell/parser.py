@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.base.text import end_of_line
 from epitype.shell.invocation import Invocation, stages_of
-from epitype.shell.words import Unresolved, Wildcard, is_assignment, tail_of
+from epitype.shell.words import Unresolved, Wildcard, is_assignment
 
 MAX_DEPTH = 16
 SUBSHELL, GROUP, BRANCH, LOOP = "subshell", "group", "branch", "loop"
@@ -17,6 +17,7 @@ _BLOCKS = {
 _FILLERS = ("then", "elif", "else", "do", "{", "}", "fi", "done", "esac")
 _DECLARERS = ("export", "local", "declare", "readonly")
 _BREAKS = " \t\r\n;&|()<>"
+_TEMPORARY = "/tmp/tmp.XXXXXXXXXX"  # whatever `mktemp` gives, it is no file of a project
 _MOST_EXPANDED = 200_000  # characters, since `a=$a$a` doubles
 
 
@@ -77,6 +78,7 @@ class _Parser:
         self._heredocs: list[tuple[Node, str, bool]] = []
         self._scopes: list[dict[str, str | None]] = [{}]  # None: only the shell knows the value
         self._expanded = 0
+        self._block_start = -1
 
     def read_list(self, closer: str, depth: int) -> list[Pipeline]:
         """Read commands up to and including `closer`."""
@@ -106,6 +108,7 @@ class _Parser:
                 self._at += 1
             elif self._sees(self._escape + "\n"):
                 self._at += 2
+                start = start if node.words or node.outputs or node.body else self._at
             elif char in "<>&|()" and in_test and node.words[-1] != "]]":
                 self._at += 1
             elif char == "#":
@@ -169,17 +172,16 @@ class _Parser:
 
     def _keyword(self) -> str:
         """The next word, unless it opened the block that is being read."""
-        return "" if self._scopes[-1].get("") == str(self._at) else self._ahead(_BREAKS + "`", 7)
+        return "" if self._at == self._block_start else self._ahead(_BREAKS + "`", 7)
 
     def _read_block(self, node: Node, keyword: str, depth: int) -> None:
         node.kind, closer = _BLOCKS[keyword]
-        if keyword == "{":
+        self._block_start = self._at
+        if keyword == "{":  # any other stays the block's first word, where a pattern may name it
             self._at += 1
-        # Any other keyword stays the first word of the block, where a pattern may name it.
-        self._scopes.append({"": str(self._at) if keyword != "{" else None})
+        self._scopes.append({})
         node.body = self.read_list(closer, depth + 1)
         assigned = self._scopes.pop()
-        del assigned[""]
         self._scopes[-1] |= assigned if node.kind == GROUP else dict.fromkeys(assigned)
 
     def _read_subshell(self, closer: str, depth: int) -> list[Pipeline]:
@@ -194,6 +196,8 @@ class _Parser:
         inner = [each for pipeline in body for each in pipeline.nodes]
         if len(inner) == 1 and inner[0].words == ["cat"] and (text := inner[0].stdin):
             return type(text)(text.rstrip("\n"))
+        if len(inner) == 1 and inner[0].words in (["mktemp"], ["mktemp", "-d"]):
+            return _TEMPORARY
         return Unresolved("$()")
 
     def _read_bracket(self, node: Node, depth: int) -> None:
@@ -330,7 +334,7 @@ class _Parser:
                 pieces.append(self._take_until("'"))
             return "'".join(pieces).replace("\\'", "'").replace("\\n", "\n").replace("\\t", "\t")
         if self._sees("{"):
-            name = tail_of(self._take_until("}"), 1)
+            name = self._take_until("}")[1:]
         else:
             while self._peek().isalnum() or self._sees("_"):
                 self._at += 1

@@ -124,7 +124,10 @@ _ROWS = {
     "coverage": Program(SUBCOMMANDS),
     "coverage: run": Program(LAUNCHER, options="--source= --rcfile= --omit= --include="),
     "mise: exec x": Program(LAUNCHER, options="-C|--cd/ -E|--env="),
-    "direnv": Program(SUBCOMMANDS),
+    "direnv doppler op infisical": Program(SUBCOMMANDS),
+    "doppler op infisical: run": Program(
+        LAUNCHER, options="-p|--project= -c|--config= --env= --env-file="
+    ),
     "direnv: exec": Program(LAUNCHER, skips=1),
     "docker podman nerdctl docker.compose podman.compose docker-compose: exec run": Program(
         LAUNCHER, ELSEWHERE, options=_CONTAINER, skips=1
@@ -277,12 +280,12 @@ _ROWS = {
     "cd pushd popd export unset set shopt local declare readonly pwd date sleep trap": Program(
         READ_ONLY, NEVER_FAILS
     ),
-    """test [ [[ false exit return break continue wait read for select case eval diff cmp comm stat
-    file tree du df which whereis type man basename dirname realpath readlink seq expr whoami id
-    uname hostname printenv ps pgrep pkill kill killall lsof ss netstat ping dig nproc free uptime
-    md5sum shasum sha256sum xxd od hexdump strings mkdir mktemp chmod jobs disown open""": Program(
-        READ_ONLY
-    ),
+    """test [ [[ false exit return break continue wait read for select case eval jobs disown
+    which whereis type man basename dirname realpath readlink seq expr""": Program(READ_ONLY),
+    """diff cmp comm stat file tree du df md5 md5sum shasum sha256sum xxd od hexdump strings mkdir
+    mktemp chmod open""": Program(READ_ONLY),
+    """whoami id uname hostname printenv ps pgrep pkill kill killall lsof ss netstat ping dig nproc
+    free uptime""": Program(READ_ONLY),
     "curl": Program(READ_ONLY, options="-o|--output= -O|--remote-name -X|--request= -H= -d="),
     "get-content gc": _cmdlet(READ_ONLY, VIEWER, TEXT),
     "get-childitem gci dir get-item": _cmdlet(READ_ONLY, LISTS),
