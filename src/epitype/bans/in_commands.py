@@ -25,13 +25,14 @@ _USERS = ("git", "gh", "curl", "psql", "ssh", "export", "local", "declare", "rea
 
 def shell_use(command: str, term: Term) -> str | None:
     """The first simple command in `command` that uses `term`, as it was written."""
-    return next((part.text for part in simple_commands(command) if _uses(part, term)), None)
+    ban = Ban(term)
+    return next((part.text for part in simple_commands(command) if _uses(part, term, ban)), None)
 
 
-def _uses(command: Node, term: Term) -> bool:
+def _uses(command: Node, term: Term, ban: Ban) -> bool:
     if _writes(command, term):
         return True
-    call, ban = command.call, Ban(term)
+    call = command.call
     if any(_starts(stage, ban) for stage in command.stages if stage.words):
         return True
     if call.program in _LOOK_UPS or (call.is_a(programs.READ_ONLY) and call.family not in _USERS):
