@@ -148,7 +148,7 @@ export default async function ({ client, directory, worktree }) {
     },
     async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
       if (UNWATCHED.includes(tool)) return undefined;
-      const fields = { tool_name: tool, tool_input: args };
+      const fields = { tool_name: tool, tool_input: args, tool_use_id: callID };
       const { context, refusal } = hook("pre-tool-use", await open(sessionID), fields);
       if (context) advice.set(callID, context);
       return refusal;

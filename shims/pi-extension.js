@@ -8,6 +8,7 @@ function hook(event, ctx, fields) {
     ...fields,
   });
   if (reply.notice && ctx.hasUI) ctx.ui.notify(reply.notice, "info");
+  else if (reply.notice) console.error(reply.notice); // stdout is the answer's, in print mode
   return reply;
 }
 
@@ -16,6 +17,7 @@ function textOf({ content }) {
   return content.flatMap((block) => block.text ?? []).join("\n");
 }
 
+const now = () => new Date().toISOString();
 const keyOf = ({ role, timestamp, toolCallId }) => `${role} ${timestamp} ${toolCallId}`;
 
 function request(method, params, cwd) {
@@ -31,6 +33,7 @@ export default function (pi) {
   let blocked = false;
   const asides = new Map(); // context given in mid-turn, by the message that it follows
   const advice = new Map(); // context that waits for its tool's result
+  const nested = new Map(); // Pi keeps neither the times nor the output of a script's calls
 
   const on = (name, handler) =>
     pi.on(name, (event, ctx) => {
@@ -90,6 +93,12 @@ export default function (pi) {
   };
   on("message_end", ({ message }, ctx) => {
     meet(message, ctx);
+    if (message.nestedCalls) {
+      const ids = message.nestedCalls.calls.map(({ id }) => id);
+      const epitypeCalls = Object.fromEntries(ids.map((id) => [id, nested.get(id)]));
+      for (const id of ids) nested.delete(id);
+      return { message: { ...message, epitypeCalls } };
+    }
     const typed = typedIn.get(keyOf(message));
     if (typed === undefined || typed === textOf(message)) return undefined;
     // The session file keeps this field, so the owner's words can be told there too.
@@ -109,11 +118,19 @@ export default function (pi) {
   on("tool_call", (event, ctx) => {
     if (["read", "grep", "find", "ls"].includes(event.toolName)) return undefined;
     const fields = { tool_name: event.toolName, tool_input: event.input, turn_id: turn };
-    const { context, refusal } = hook("pre-tool-use", ctx, fields);
+    const call = { ...fields, tool_use_id: event.toolCallId };
+    const { context, refusal } = hook("pre-tool-use", ctx, call);
+    if (event.parentToolCallId) {
+      const { path, command } = event.input; // it leaves out arguments that are long
+      nested.set(event.toolCallId, { started: now(), input: { path, command } });
+    }
     if (context) advice.set(event.toolCallId, context);
     return refusal ? { block: true, reason: refusal } : undefined;
   });
   on("tool_result", (event) => {
+    const call = nested.get(event.toolCallId);
+    if (call) call.ended = now();
+    if (call?.input.command) call.text = textOf(event).slice(-20_000);
     const text = advice.get(event.toolCallId);
     advice.delete(event.toolCallId);
     return text ? { content: [...event.content, { type: "text", text }] } : undefined;

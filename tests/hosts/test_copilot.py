@@ -122,7 +122,7 @@ def test_a_message_in_mid_turn_joins_it_and_each_command_has_its_outcome(world):
         ("also", "done"),
         ("fails", "failed"),
         ("denied", "refused"),
-        ("runs", "unknown"),
+        ("runs", "running"),
         ("slow", "failed"),
     ]
     assert hosts.get("copilot").event("prompt", {"transcript_path": str(path)}).turn_id == "row-2"

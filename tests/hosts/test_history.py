@@ -7,7 +7,17 @@ import pytest
 
 from epitype import hosts
 from epitype.hosts import history
-from epitype.hosts.steps import DONE, FAILED, REFUSED, UNKNOWN, Read, Words, Write
+from epitype.hosts.steps import (
+    DONE,
+    FAILED,
+    INTERRUPTED,
+    REFUSED,
+    RUNNING,
+    UNKNOWN,
+    Read,
+    Words,
+    Write,
+)
 from support.world import DATA
 
 SESSIONS = DATA / "sessions"
@@ -17,9 +27,9 @@ CODE_MODE_TURN = [
     ("tidy up", DONE),
     ("exit 3", FAILED),
     ("write a.txt", DONE),
-    ("sleep 30", FAILED),
-    ("sleep 1; echo two", DONE),  # the subagent's
+    ("sleep 30", INTERRUPTED),
     ("sleep 1; echo one", DONE),
+    ("sleep 1; echo two", DONE),  # the subagent's
     ("Done.", DONE),
 ]
 
@@ -68,13 +78,13 @@ def test_a_claude_turn_has_every_outcome_and_its_subagents_work():
     ]
 
 
-def test_what_has_not_ended_is_unknown(tmp_path):
+def test_what_has_not_ended_is_running_or_unknown(tmp_path):
     rows = rows_of(SESSIONS / "claude/tools.jsonl")
     cut = next(n for n, row in enumerate(rows) if "echo last-one" in json.dumps(row))
     path = saved(tmp_path, rows[: cut + 1])
     path.write_text(path.read_text() + json.dumps(rows[cut + 1])[:50])
     assert turns("claude", path)[0][-2:] == [
-        ("sleep 0.2; exit 4", UNKNOWN),
+        ("sleep 0.2; exit 4", RUNNING),
         ("sleep 1; echo last-one", UNKNOWN),
     ]
 
@@ -115,13 +125,13 @@ def test_a_codex_command_counts_once_where_it_began():
         ("write h.txt", DONE),
         ("sleep 1; exit 4", FAILED),
         ("sleep 2", DONE),
-        ("sleep 30", FAILED),
+        ("sleep 30", INTERRUPTED),
     ]
 
 
-def test_a_codex_command_that_still_runs_is_unknown(tmp_path):
+def test_a_codex_command_that_outlives_its_call_is_running(tmp_path):
     rows = rows_of(SESSIONS / "codex/rollout-direct.jsonl")[:-1]
-    assert ("sleep 30", UNKNOWN) in turns("codex", saved(tmp_path, rows))[0]
+    assert ("sleep 30", RUNNING) in turns("codex", saved(tmp_path, rows))[0]
 
 
 def test_code_mode_and_subagents_count_also_for_a_subagents_event():

@@ -77,7 +77,7 @@ def test_turns_words_and_outcomes(world):
         ("/work\nnow", "done"),
         ("passes", "done"),
         ("also", "done"),
-        ("killed", "failed"),
+        ("killed", "interrupted"),
         ("asks", "refused"),
         ("not yet", "done"),
         ("runs", "unknown"),

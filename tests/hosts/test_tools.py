@@ -79,9 +79,25 @@ def test_an_editors_move_is_gated(orders):
     assert orders.tool("mcp__files__move_file", move).refusal
 
 
-@pytest.mark.parametrize("path", ["@src/b c.js", "file:///p/src/b%20c.js", "src/b\u00a0c.js"])
-def test_a_path_is_resolved_as_pi_does(path):
-    assert steps("pi", "write", {"path": path})[0].path == files.absolute("src/b c.js", "/p")
+@pytest.mark.parametrize(
+    ("path", "meant"),
+    [
+        ("file:///p/src/b%20c.js", ["src/b c.js"]),
+        ("@types/x.d.ts", ["@types/x.d.ts", "types/x.d.ts"]),
+        ("src/b\u00a0c.js", ["src/b\u00a0c.js", "src/b c.js"]),
+    ],
+)
+def test_a_new_files_path_counts_as_each_version_of_pi_reads_it(path, meant):
+    found = [step.path for step in steps("pi", "write", {"path": path})]
+    assert found == [files.absolute(each, "/p") for each in meant]
+
+
+@pytest.mark.parametrize("name", ["@a.js", "a.js"])
+def test_a_file_that_exists_settles_what_pi_means(tmp_path, name):
+    (tmp_path / name).touch()
+    payload = {"cwd": str(tmp_path), "tool_name": "write", "tool_input": {"path": "@a.js"}}
+    (step,) = hosts.get("pi").event("pre-tool-use", payload).steps()
+    assert step.path == str(tmp_path / name)
 
 
 def test_a_question_or_plan_is_a_step():

@@ -17,6 +17,7 @@ class Session:
         self.id = name or uuid.uuid4().hex
         self.path = world.vault.parent / f"{self.id}.jsonl"
         self.last_row = None
+        self.tasks = {}
         self.prompt(prompt)
 
     @property
@@ -31,38 +32,90 @@ class Session:
 
     def write(self, name, content="x\n"):
         path = self.world.project / name
-        answer = self.world.write(name, content, **self.fields)
+        call = self._ask("Write", {"file_path": str(path), "content": content})
+        answer = self.world.write(name, content, tool_use_id=call, **self.fields)
         if not answer.refusal:
             put(path, content)
-        self._call("Write", {"file_path": str(path), "content": content}, answer.refusal)
+        refusal = answer.refusal and f"PreToolUse:Write hook error: {answer.refusal}"
+        self._answer(call, refusal or "ok", bool(refusal))
         return answer
 
-    def read(self, name, error=""):
-        self._call("Read", {"file_path": str(self.world.project / name)}, error)
+    def read(self, name):
+        self._answer(self._ask("Read", {"file_path": str(self.world.project / name)}), "ok")
 
     def shell(self, command):
-        answer = self.world.shell(command, **self.fields)
-        assert not answer.refusal
-        place = {"cwd": self.world.project, "env": self.world.env}
-        code = subprocess.run([bash(), "-c", command], capture_output=True, **place).returncode
-        self._call("Bash", {"command": command}, code and f"Exit code {code}")
+        call, answer = self._ask_shell(command)
+        code, output = self._run(command)
+        self._answer(call, f"Exit code {code}\n{output}" if code else output, bool(code))
         return answer
 
     def denied(self, command):
-        self.world.shell(command, **self.fields)
-        self._call("Bash", {"command": command}, "Permission to use Bash has been denied.")
+        call, _ = self._ask_shell(command)
+        self._answer(call, "Permission to use Bash has been denied.", True)
+
+    def interrupt(self, command=None):
+        """The person presses Esc: during `command`, once it has had its effect. No Stop follows."""
+        if command:
+            call, _ = self._ask_shell(command)
+            _, output = self._run(command)
+            text = f"Exit code 137\n[Request interrupted by user for tool use]\n{output}"
+            self._answer(call, text, True)
+        self._row("user", [{"type": "text", "text": "[Request interrupted by user]"}])
+
+    def background(self, command):
+        """Returns a function that lets the command run to its end, and notifies the agent."""
+        call, _ = self._ask_shell(command, run_in_background=True)
+        task = f"b{call[:8]}"
+        file = put(self.world.root / "tasks" / f"{task}.output", "")
+        text = f"Command running in background with ID: {task}. Output is being written to: {file}"
+        self._answer(call, text, backgroundTaskId=task)
+        self.tasks[task] = {"id": task, "type": "shell", "status": "running", "command": command}
+
+        def finish():
+            code, output = self._run(command)
+            put(file, f"{output}\n[exited with code {code}]\n")
+            del self.tasks[task]
+            status = "failed" if code else "completed"
+            tags = {"task-id": task, "tool-use-id": call, "output-file": file, "status": status}
+            body = "".join(f"<{tag}>{value}</{tag}>\n" for tag, value in tags.items())
+            text = f"<task-notification>\n{body}</task-notification>"
+            self.turn = uuid.uuid4().hex  # as in the host, though the turn goes on
+            self._row("user", text, origin={"kind": "task-notification"}, promptSource="system")
+            return self.world.prompt(text, **self.fields)
+
+        return finish
+
+    def end(self, reply="Done.", **fields):
+        """Stop's whole answer."""
+        self._row("assistant", [{"type": "text", "text": reply}])
+        fields = {**self.fields, "background_tasks": list(self.tasks.values()), **fields}
+        return self.world.stop(reply, **fields)
 
     def stop(self, reply="Done.", **fields):
         """The reason that the turn is sent back, if it is."""
-        return self.world.stop(reply, **self.fields, **fields).refusal
+        return self.end(reply, **fields).refusal
 
-    def _call(self, tool, tool_input, error=""):
+    def _run(self, command):
+        place = {"cwd": self.world.project, "env": self.world.env}
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        done = subprocess.run([bash(), "-c", command], **streams, **place)
+        return done.returncode, done.stdout.decode(errors="replace")
+
+    def _ask_shell(self, command, **more):
+        call = self._ask("Bash", {"command": command, **more})
+        answer = self.world.shell(command, tool_use_id=call, **self.fields)
+        assert not answer.refusal
+        return call, answer
+
+    def _ask(self, tool, tool_input):
         call = uuid.uuid4().hex
-        self._row(
-            "assistant", [{"type": "tool_use", "id": call, "name": tool, "input": tool_input}]
-        )
-        result = {"tool_use_id": call, "content": error or "ok", "is_error": bool(error)}
-        self._row("user", [{"type": "tool_result", **result}], toolUseResult={})
+        block = {"type": "tool_use", "id": call, "name": tool, "input": tool_input}
+        self._row("assistant", [block])
+        return call
+
+    def _answer(self, call, text, is_error=False, **details):
+        result = {"tool_use_id": call, "content": text, "is_error": is_error}
+        self._row("user", [{"type": "tool_result", **result}], toolUseResult=details)
 
     def _row(self, role, content, **more):
         parent, self.last_row = self.last_row, uuid.uuid4().hex
@@ -71,7 +124,9 @@ class Session:
             "uuid": self.last_row,
             "parentUuid": parent,
             "message": {"role": role, "content": content},
-            "timestamp": datetime.now(UTC).isoformat(),
+            "timestamp": datetime.now(UTC)
+            .isoformat(timespec="milliseconds")
+            .replace("+00:00", "Z"),
             "cwd": str(self.world.project),
             "sessionId": self.id,
             **more,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 
 from epitype.base import files, startup
 from epitype.base.config import Config, Home
@@ -74,10 +73,18 @@ class Event:
         return self.tool, *(usual for tool, usual in self.host.usual_names if tool == self.tool)
 
     def await_record(self) -> bool:
-        """A host writes its rows a moment late. Wait for them before calling a step missing."""
-        size = files.size_of(self.transcript)
-        time.sleep(0.25)
-        return files.size_of(self.transcript) > size
+        """Wait, briefly, while the record lacks this call or the closing reply. True if it grew."""
+        if not self.transcript:
+            return False
+        waiting = startup.load("hosts.waiting")
+        if self.name == "stop":
+            return bool(waiting.for_reply(self))
+        return bool(self.call_id and waiting.for_call(self.call_id, self.own_transcript))
+
+    @property
+    def own_transcript(self) -> str:
+        """The record that this event's tool call goes to."""
+        return self.transcript
 
     def is_hosts_own(self, config: Config) -> bool:
         """Whether this is the host's housekeeping, in which no hook should meddle."""

@@ -9,10 +9,9 @@ from epitype.base import jsonio
 from epitype.base.jsonio import Json, text_at
 from epitype.base.startup import Iterable, Iterator
 from epitype.hosts.base import Host
-from epitype.hosts.steps import Step, Words
+from epitype.hosts.results import RETOLD, CallResult, is_task
+from epitype.hosts.steps import RUNNING, UNKNOWN, Step, Words
 from epitype.hosts.transcripts import Transcript
-
-RETOLD = "retold"  # the outcome of a call whose steps a later row gives in full
 
 _MAX_ROW_BYTES = 64 * 1024 * 1024  # more than any model takes in one request
 _BLOCK_BYTES = 256 * 1024
@@ -35,8 +34,8 @@ class JsonlTranscript(Transcript):
     def steps_of(self, row: Json) -> Iterable[Step]:
         raise NotImplementedError
 
-    def outcomes_of(self, row: Json) -> Iterable[tuple[str, str]]:
-        """Each call that has ended with this row, and how."""
+    def results_of(self, row: Json) -> Iterable[CallResult]:
+        """What this row says of earlier calls."""
         raise NotImplementedError
 
     def is_prompt(self, row: Json) -> bool:
@@ -65,19 +64,32 @@ class JsonlTranscript(Transcript):
 
     def steps(self, containing: str = "") -> Iterator[Step]:
         marks = {containing, jsonio.dumps(containing)[1:-1]}
-        running: dict[str, list[Step]] = {}
+        calls: dict[str, list[Step]] = {}  # by each name under which news of them may come
+        running: list[Step] = []
         for number, offset, line in _lines(self.path):
-            if not any(text.encode(errors="replace") in line for text in (*marks, *running)):
+            if not any(text.encode(errors="replace") in line for text in (*marks, *calls)):
                 continue
             row = _parsed(line)
-            for call, outcome in self.outcomes_of(row):
-                yield from _ended(running.pop(call, []), outcome)
+            for result in self._dated(row, offset):
+                steps = calls.get(result.call, [])
+                if steps and result.alias:
+                    calls[result.alias] = steps
+                for step in steps:
+                    result.apply(step)
+                if result.outcome not in ("", RUNNING):
+                    yield from (s for s in steps if s in running and s.outcome != RETOLD)
+                    running = [step for step in running if step not in steps]
+                    if not is_task(result.call):  # whose output may be asked for after its end
+                        calls.pop(result.call, None)
+            asked: dict[str, list[Step]] = {}
             for step in self._placed(row, number, offset):
-                if step.call:
-                    running.setdefault(step.call, []).append(step)
+                if _awaits_result(step):
+                    asked.setdefault(step.call, []).append(step)
+                    running.append(step)
                 else:
                     yield step
-        yield from (step for steps in running.values() for step in steps)
+            calls.update(asked)
+        yield from running
 
     def words(self) -> Iterator[Words]:
         marks = [mark.encode() for mark in self.marks_of_words]
@@ -88,22 +100,34 @@ class JsonlTranscript(Transcript):
 
     def turns(self) -> Iterator[list[Step]]:
         turn: list[Step] = []
-        outcomes: dict[str, str] = {}
         at_prompt = False
-        for offset, row in self.live_rows():
+        for row, steps, has_results in self._joined():
             if at_prompt and self.is_idle_after(row):
                 yield turn[::-1]
                 turn, at_prompt = [], False
-            steps = self._placed(row, 0, offset)
-            for step in reversed(steps):
-                turn += _ended([step], outcomes.get(step.call, step.outcome))
-            for step in steps:
-                outcomes.pop(step.call, None)  # some models number their calls anew each turn
-            ended = {call: outcome for call, outcome in self.outcomes_of(row) if call}
-            outcomes.update(ended)
-            at_prompt = self.is_prompt(row) or (at_prompt and not ended)
+            turn += reversed(steps)
+            at_prompt = self.is_prompt(row) or (at_prompt and not has_results)
         if turn:
             yield turn[::-1]
+
+    def newest_step(self) -> Step | None:
+        return next((steps[-1] for _, steps, _ in self._joined() if steps), None)
+
+    def _joined(self) -> Iterator[tuple[Json, list[Step], bool]]:
+        """Each live row, newest first, with its steps as they ended, and whether it ends others."""
+        later: dict[str, list[CallResult]] = {}
+        for offset, row in self.live_rows():
+            steps = self._placed(row, 0, offset)
+            asked = list(filter(_awaits_result, steps))
+            for step in asked:
+                for result in sorted(later.get(step.call, ()), key=lambda each: each.offset):
+                    result.apply(step)
+            for step in asked:
+                later.pop(step.call, None)  # some models number their calls anew each turn
+            results = self._dated(row, offset)
+            for result in results:
+                later.setdefault(result.call, []).extend([result, *later.pop(result.alias, ())])
+            yield row, [step for step in steps if step.outcome != RETOLD], bool(results)
 
     def last_abandoned(self) -> int:
         with _open(self.path) as file:
@@ -124,6 +148,21 @@ class JsonlTranscript(Transcript):
             step.line, step.offset = line, offset
             step.timestamp = step.timestamp or text_at(row, "timestamp")
         return steps
+
+    def _dated(self, row: Json, offset: int) -> list[CallResult]:
+        results = [result for result in self.results_of(row) if result.call]
+        for result in results:
+            result.time, result.offset = text_at(row, "timestamp"), offset
+        return results
+
+    def rows_before(self, offset: int, marks: tuple[str, ...]) -> Iterator[Json]:
+        """Those not far back that hold one of `marks`, newest first."""
+        with _open(self.path) as file:
+            for start, line in _lines_before(file, offset):
+                if any(mark.encode(errors="replace") in line for mark in marks):
+                    yield _parsed(line)
+                if start < offset - _RECENT_BYTES:
+                    return
 
     def live_rows(self) -> Iterator[tuple[int, Json]]:
         """Newest first. Only a prompt starts a branch: within a turn, parallel calls fork too."""
@@ -181,10 +220,8 @@ def of_call(call: str, steps: list[Step]) -> list[Step]:
     return steps
 
 
-def _ended(steps: list[Step], outcome: str) -> list[Step]:
-    for step in steps:
-        step.outcome = outcome
-    return [] if outcome == RETOLD else steps
+def _awaits_result(step: Step) -> bool:
+    return bool(step.call) and step.outcome == UNKNOWN
 
 
 def _open(path: str) -> BufferedReader:

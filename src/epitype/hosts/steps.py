@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from epitype.base import files
+from epitype.base.startup import Callable
 
 DONE, FAILED = "done", "failed"  # for a command, by the exit status of its whole script
 REFUSED = "refused"  # it never ran: a hook, a rule or the person denied it
@@ -49,11 +50,22 @@ class Question(Step):
 
 
 class Command(Step):
+    read_saved: Callable[[], str] | None = None  # the output that the host put in a file
+    shares_result = False  # with other commands of one call, so its status is not its own
+    left_at: tuple[str, str] | None = None  # the shell's folder and branch afterwards
+
     def __init__(self, text: str, cwd: str, output: str = "", is_powershell: bool = False) -> None:
         self.text = text
         self.cwd = cwd  # where it started
-        self.output = output
+        self.printed = output  # as far as the record itself holds it
         self.is_powershell = is_powershell
+
+    @property
+    def output(self) -> str:
+        """What it printed, without the host's framing; of a long output, at least the end."""
+        if self.read_saved:
+            self.printed, self.read_saved = self.read_saved() or self.printed, None
+        return self.printed
 
 
 class Read(Step):

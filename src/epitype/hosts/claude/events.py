@@ -8,7 +8,7 @@ from epitype.base import jsonio
 from epitype.base.jsonio import Json, list_at, text_at
 from epitype.hosts import tools, wrappers
 from epitype.hosts.base import Event, Host
-from epitype.hosts.steps import Question, Step, Write
+from epitype.hosts.steps import Command, Question, Step, Write
 
 _ATTACHED = ("ide_selection", "ide_opened_file", "ide_diagnostics", "system-reminder")
 
@@ -23,6 +23,12 @@ class ClaudeEvent(Event):
     @property
     def words(self) -> str:
         return typed(self.prompt)
+
+    @property
+    def own_transcript(self) -> str:
+        folder = os.path.join(self.transcript.removesuffix(".jsonl"), "subagents")
+        own = os.path.join(folder, f"agent-{self.agent_id}.jsonl")
+        return own if self.agent_id else self.transcript
 
     def steps(self) -> list[Step]:
         return steps_of(self.tool, self.tool_input, self.cwd)
@@ -54,6 +60,8 @@ def _with_pastes_fenced(message: str) -> str:
 def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
     if tool == "AskUserQuestion":
         return [tools.question_of(arguments)]
+    if tool == "Monitor" and (command := text_at(arguments, "command")):
+        return [Command(command, cwd)]
     if tool == "ExitPlanMode":
         return [Question(text_at(arguments, "plan"))]
     if tool == "multi_replace_string_in_file":

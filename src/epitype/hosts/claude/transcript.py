@@ -9,13 +9,12 @@ from epitype.base.jsonio import Json, list_at, object_at, text_at
 from epitype.base.startup import Iterator
 from epitype.hosts import jsonl, wrappers
 from epitype.hosts.base import Host
-from epitype.hosts.claude import events
+from epitype.hosts.claude import events, results
 from epitype.hosts.jsonl import JsonlTranscript, text_of
-from epitype.hosts.steps import DONE, FAILED, REFUSED, Read, Reply, Step, Words
+from epitype.hosts.results import CallResult
+from epitype.hosts.steps import DONE, REFUSED, Command, Read, Reply, Step, Words
 from epitype.hosts.transcripts import Transcript
 
-_DECLINED = "The user doesn't want to proceed with this tool use."
-_DENIALS = (_DECLINED, "PreToolUse:", "Permission to use", "Claude requested permissions")
 _SKILL = "Base directory for this skill: "
 _SPEAKERS = ("user", "assistant")
 
@@ -59,7 +58,9 @@ class ClaudeTranscript(JsonlTranscript):
             for block in _blocks(row, "tool_use"):
                 name, cwd = text_at(block, "name"), files.native(text_at(row, "cwd")) or self.cwd
                 steps = events.steps_of(name, object_at(block, "input"), cwd)
-                yield from jsonl.of_call(text_at(block, "id"), steps)
+                for step in jsonl.of_call(text_at(block, "id"), steps):
+                    step.branch = results.branch_of(row)
+                    yield step
         elif self.is_prompt(row):
             yield Words(events.typed(_text(row)) if _is_from_person(row) else "")
         else:
@@ -67,13 +68,25 @@ class ClaudeTranscript(JsonlTranscript):
             if not row.get("isSidechain"):
                 yield from map(Words, filter(None, _typed_in_turn(row)))
 
-    def outcomes_of(self, row: Json) -> Iterator[tuple[str, str]]:
+    def results_of(self, row: Json) -> Iterator[CallResult]:
         for block in _blocks(row, "tool_result"):
-            if outcome := _outcome(row, block):
-                yield text_at(block, "tool_use_id"), outcome
-        text = _text(row) or text_of(object_at(row, "attachment").get("prompt"))
-        if text.startswith("<task-notification>") and (status := wrappers.inside(text, "status")):
-            yield wrappers.inside(text, "tool-use-id"), DONE if status == "completed" else FAILED
+            yield from results.of_block(row, block)
+        queued = text_at(row, "content") if row.get("operation") == "enqueue" else ""
+        text = queued or _text(row) or text_of(object_at(row, "attachment").get("prompt"))
+        if text.startswith("<task-notification>") and row.get("type") != "assistant":
+            yield results.of_notification(text, bool(queued))
+
+    def turns(self) -> Iterator[list[Step]]:
+        """A message's calls are recorded at once, but each starts where the last left off."""
+        for turn in super().turns():
+            last = None
+            for step in turn:
+                if last and last.left_at and step.call and step.timestamp < last.ended:
+                    step.branch = last.left_at[1]
+                    if isinstance(step, Command):
+                        step.cwd = last.left_at[0] or step.cwd
+                last = step if isinstance(step, Command) else last
+            yield turn
 
 
 def _text(row: Json) -> str:
@@ -104,7 +117,7 @@ def _typed_in_turn(row: Json) -> Iterator[str]:
             yield events.typed(text_of(queued.get("prompt")))
     for block in _blocks(row, "tool_result"):
         text = text_of(block.get("content"))
-        if text.startswith(_DECLINED) and _outcome(row, block) == REFUSED:
+        if text.startswith(results.DECLINED) and results.outcome_of(row, block) == REFUSED:
             reason = text_at(row, "userFeedback") or text.partition("the user said:")[2]
             yield events.typed(reason)
     result = object_at(row, "toolUseResult")
@@ -124,19 +137,6 @@ def _loaded_files(row: Json) -> list[str]:
         return [text_at(attached, "filename", "path")]
     listed = list_at(attached, "files") if attached.get("type") == "instructions" else []
     return [text_at(file, "path") for file in listed]
-
-
-def _outcome(row: Json, block: Json) -> str:
-    """Empty for a command that goes on in the background, until its notification comes."""
-    text, result = text_of(block.get("content"))[:200], object_at(row, "toolUseResult")
-    if not block.get("is_error"):
-        if result.get("backgroundTaskId") or text.startswith("Command running in background"):
-            return ""
-        return FAILED if result.get("interrupted") else DONE
-    if decision := text_at(row.get("permissionDecision"), "decision"):
-        return FAILED if decision == "accept" else REFUSED
-    is_denied = "toolDenialKind" in row or text.startswith(_DENIALS)
-    return REFUSED if is_denied else FAILED
 
 
 TRANSCRIPT = ClaudeTranscript

@@ -9,11 +9,13 @@ from epitype.base.config import Config
 from epitype.base.jsonio import Json, text_at
 from epitype.hosts import tools, wrappers
 from epitype.hosts.base import Event, Host
-from epitype.hosts.steps import Step
+from epitype.hosts.steps import Command, Step
 
 # An editor or the app puts its context first, and the owner's request under the last heading.
 _CONTEXT = ("# Context from my IDE setup", "# Files mentioned by the user", "# Selected text")
 _REQUEST = "## My request"
+
+IN_SCRIPT = "exec-"  # how the id of a call in code mode starts; it is recorded only at its end
 
 
 class CodexEvent(Event):
@@ -27,6 +29,9 @@ class CodexEvent(Event):
 
     def steps(self) -> list[Step]:
         return steps_of(self.tool, self.tool_input, self.cwd)
+
+    def await_record(self) -> bool:
+        return not self.call_id.startswith(IN_SCRIPT) and super().await_record()
 
     def is_hosts_own(self, config: Config) -> bool:
         """Codex's memory agent works inside its memories folder."""
@@ -49,6 +54,8 @@ def typed(message: str) -> str:
 def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
     if tool.rpartition("__")[2] in ("request_user_input", "request_user_input_async"):
         return [tools.question_of(arguments)]
+    if tool == "Bash":  # its name on Windows too, where the shell is PowerShell
+        return [Command(text_at(arguments, "command"), cwd, is_powershell=cwd[1:2] == ":")]
     return tools.steps_of(tool, arguments, cwd)
 
 

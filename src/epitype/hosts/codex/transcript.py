@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import dates, jsonio
+from epitype.base import jsonio
 from epitype.base.jsonio import Json, list_at, object_at, text_at
 from epitype.base.startup import Iterator
 from epitype.hosts import jsonl, patch, tools, wrappers
 from epitype.hosts.base import Event, Host
-from epitype.hosts.codex import events
-from epitype.hosts.jsonl import RETOLD, JsonlTranscript, text_of
-from epitype.hosts.steps import DONE, FAILED, REFUSED, Command, Read, Reply, Step, Words
+from epitype.hosts.codex import events, results, scripts
+from epitype.hosts.jsonl import JsonlTranscript, text_of
+from epitype.hosts.results import RETOLD, CallResult, stamp, task
+from epitype.hosts.steps import DONE, FAILED, REFUSED, RUNNING, Command, Read, Reply, Step, Words
 from epitype.hosts.transcripts import Transcript
 
 _PROMPTS = ("UserMessage", "user_message")
 _REPLIES = ("AgentMessage", "agent_message")
-_ACTIONS = ("CommandExecution", "FileChange", "McpToolCall")
+_COMMANDS = ("CommandExecution", "exec_command_end")
+_ACTIONS = (*_COMMANDS, "FileChange", "patch_apply_end", "McpToolCall")
+_SHELLS = ("exec_command", "shell_command", "shell")
 _STATUSES = {"completed": DONE, "declined": REFUSED}
 _INSTRUCTIONS = "# AGENTS.md instructions for "
 
@@ -63,6 +66,7 @@ class Rollout(JsonlTranscript):
         for turn in super().turns():
             start = next((step.timestamp for step in turn if isinstance(step, Words)), "")
             turn += earlier
+            turn = [step for step in turn if not _has_item(step, turn)]
             earlier = [s for s in turn if isinstance(s, Command) and "" < s.timestamp < start]
             yield sorted((s for s in turn if s not in earlier), key=lambda step: step.timestamp)
 
@@ -94,43 +98,86 @@ class Rollout(JsonlTranscript):
         if item.get("type") in _REPLIES and _text(item).strip():
             return [Reply(_text(item))]
         steps = self._done(item) if item.get("type") in _ACTIONS else []
-        for step in steps:
+        for step in jsonl.of_call(text_at(item, "id", "call_id"), steps):
             step.outcome = _STATUSES.get(text_at(item, "status"), FAILED)
-            step.outcome = (
-                FAILED if item.get("exit_code") and step.outcome == DONE else step.outcome
-            )
-            step.timestamp = _timestamp(_number_at(payload, "started_at_ms"))
+            if item.get("exit_code") and step.outcome != REFUSED:
+                step.outcome = results.by_exit_code(item["exit_code"])
+            step.timestamp = stamp(payload.get("started_at_ms"))
+            step.ended = text_at(row, "timestamp")
         return steps
 
-    def outcomes_of(self, row: Json) -> Iterator[tuple[str, str]]:
+    def results_of(self, row: Json) -> Iterator[CallResult]:
         item, payload = _item(row), object_at(row, "payload")
+        call, name = text_at(payload, "call_id"), text_at(payload, "name")
         if item.get("type") in _ACTIONS:
-            yield text_at(item, "id"), RETOLD
+            yield CallResult(text_at(item, "id", "call_id"), RETOLD)
+            if process := text_at(item, "process_id"):
+                yield CallResult(task(process), RETOLD)
         elif text_at(payload, "type").endswith("_call_output"):
-            head = text_of(payload.get("output"))[:500].partition("Output:")[0]
-            if "Process running with session" not in head:
-                yield text_at(payload, "call_id"), _outcome(head)
+            yield results.of_output(payload, has_items="ordinal" in row)
+        elif name == "wait":
+            yield CallResult(results.cell(_arguments(payload).get("cell_id")), alias=call)
+        elif name == "write_stdin":
+            yield CallResult(task(_arguments(payload).get("session_id")), alias=call)
+        elif name == "exec" and "ordinal" not in row:
+            script = text_at(payload, "input")
+            polls = list(scripts.calls_of(script, "write_stdin"))
+            if len(polls) == 1 and "tools.exec_command(" not in script:
+                yield CallResult(task(polls[0].get("session_id")), alias=call)
+
+    def _placed(self, row: Json, line: int, offset: int) -> list[Step]:
+        steps = super()._placed(row, line, offset)
+        for step in steps:
+            if isinstance(step, Command) and step.call and step.ended:
+                step.timestamp = self._start_of(step) or step.timestamp
+        return steps
+
+    def _start_of(self, command: Command) -> str:
+        """An item's own start is stamped once the process runs, and a quick one is over by then.
+
+        So take the time of its call; in a script, that of whatever came last before it.
+        """
+        is_in_script = command.call.startswith(events.IN_SCRIPT)
+        marks = ('_call"', '"item_completed"') if is_in_script else (f'"{command.call}"',)
+        for row in self.rows_before(command.offset, marks):
+            kind, time = text_at(row.get("payload"), "type"), text_at(row, "timestamp")
+            is_mark = kind.endswith("_call") or _item(row).get("type") in _ACTIONS
+            if is_mark and time < command.timestamp:
+                return time
+        return ""
 
     def _asked(self, call: Json) -> list[Step]:
         if call.get("role") == "user":
             return [
                 Read(path, DONE) for path in map(_loaded_file, list_at(call, "content")) if path
             ]
-        name = text_at(call, "name")
-        arguments = jsonio.load_object(text_at(call, "arguments") or "{}") or {}
-        if name == "exec_command":
-            cwd = tools.path_at(arguments, self.cwd, "workdir") or self.cwd
-            return events.steps_of("Bash", {"command": text_at(arguments, "cmd")}, cwd)
+        name, arguments = text_at(call, "name"), _arguments(call)
+        if name == "exec":
+            found = list(scripts.calls_of(text_at(call, "input"), "exec_command"))
+            steps = [step for each in found if "cmd" in each for step in self._shell(each)]
+            for step in steps:
+                if isinstance(step, Command):
+                    step.shares_result = len(found) > 1
+            return steps
+        if name in _SHELLS:
+            return self._shell(arguments)
         return events.steps_of(name, arguments or call, self.cwd)
+
+    def _shell(self, arguments: Json) -> list[Step]:
+        cwd = tools.path_at(arguments, self.cwd, "workdir") or self.cwd
+        return events.steps_of("Bash", {"command": _script(arguments)}, cwd)
 
     def _done(self, item: Json) -> list[Step]:
         if item["type"] == "McpToolCall":
             return events.steps_of(
                 f"mcp__{item.get('tool')}", object_at(item, "arguments"), self.cwd
             )
-        if item["type"] == "CommandExecution":
-            script = "".join(map(str, list_at(item, "command")[-1:])) or text_at(item, "command")
-            return [Command(script, tools.path_of_url(text_at(item, "cwd")) or self.cwd)]
+        if item["type"] in _COMMANDS:
+            cwd = tools.path_of_url(text_at(item, "cwd")) or self.cwd
+            shell = "".join(map(str, list_at(item, "command")[:1])).lower().removesuffix(".exe")
+            output = text_at(item, "aggregated_output")
+            command = Command(_script(item), cwd, output, shell.endswith(("pwsh", "powershell")))
+            return [] if item.get("source") == "user_shell" else [command]  # the owner's own
         changes = object_at(item, "changes").items()
         return [file for each in changes for file in patch.read(_as_patch(*each), self.cwd)]
 
@@ -148,21 +195,25 @@ def _number_at(mapping: Json, key: str) -> int:
     return value if isinstance(value := mapping.get(key), int) else 0
 
 
-def _timestamp(milliseconds: int) -> str:
-    if not 0 < milliseconds < 10**13:
-        return ""
-    seconds, rest = divmod(milliseconds, 1000)
-    return dates.utc_stamp(seconds, f".{rest:03}Z")
+def _has_item(step: Step, turn: list[Step]) -> bool:
+    """Whether a script's command that seems to be running has been recorded as over."""
+    return (
+        isinstance(step, Command)
+        and step.outcome == RUNNING
+        and any(
+            other.text == step.text and other.timestamp >= step.timestamp
+            for other in turn
+            if isinstance(other, Command) and other.call.startswith(events.IN_SCRIPT)
+        )
+    )
 
 
-def _outcome(head: str) -> str:
-    """By the lines that Codex puts before a tool's output."""
-    if "blocked by PreToolUse hook" in head or "rejected" in head.lower():
-        return REFUSED
-    for label in ("Process exited with code ", "Exit code: "):
-        if label in head:
-            return DONE if f"{label}0\n" in head else FAILED
-    return DONE if head.startswith(("{", "Wall time")) else FAILED
+def _arguments(call: Json) -> Json:
+    return jsonio.load_object(text_at(call, "arguments") or "{}") or {}
+
+
+def _script(call: Json) -> str:
+    return "".join(map(str, list_at(call, "command")[-1:])) or text_at(call, "cmd", "command")
 
 
 def _loaded_file(block: object) -> str:

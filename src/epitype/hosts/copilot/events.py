@@ -43,9 +43,8 @@ class CopilotEvent(Event):
         return dialect.steps_of(self.tool, self.tool_input, self.cwd)
 
     def await_record(self) -> bool:
-        size = self.offset
-        transcript.await_row(self, self._stamp)
-        return self.offset > size
+        stamp, self._stamp = self._stamp, ""  # once is enough
+        return bool(stamp) and transcript.await_row(self, stamp)
 
     def is_hosts_own(self, config: Config) -> bool:
         """Stop also fires for a subagent, whose answer is not the turn's."""

@@ -2,29 +2,37 @@
 
 from __future__ import annotations
 
-import time
-
 from epitype.base.jsonio import Json, list_at, object_at, text_at
 from epitype.base.startup import Iterator
-from epitype.hosts import jsonl
+from epitype.hosts import jsonl, waiting
 from epitype.hosts.base import Event, Host
 from epitype.hosts.copilot import dialect
 from epitype.hosts.jsonl import JsonlTranscript
-from epitype.hosts.steps import DONE, FAILED, REFUSED, UNKNOWN, Read, Reply, Step, Words
+from epitype.hosts.results import CallResult, by_status, tail_of, task
+from epitype.hosts.steps import (
+    DONE,
+    FAILED,
+    INTERRUPTED,
+    REFUSED,
+    RUNNING,
+    Read,
+    Reply,
+    Step,
+    Words,
+)
 from epitype.hosts.transcripts import Transcript
 
 _ENDINGS = ("session.task_complete", "abort", "session.error", "session.start", "session.resume")
 _FLUSH_SECONDS = 2.0  # it takes a quarter of a second on an idle machine
-_EXITED = "completed with exit code "
+_EXITED = " with exit code "
+_POLLS = [
+    f"{verb}_{shell}" for verb in ("read", "write", "stop") for shell in ("bash", "powershell")
+]
 
 
 class CopilotTranscript(JsonlTranscript):
     pattern = "session-state/*/events.jsonl"
     marks_of_words = ('"user.message"', '"feedback"', '"wasFreeform"')
-
-    def __init__(self, host: Host, path: str, session_id: str, cwd: str, by_person: bool) -> None:
-        super().__init__(host, path, session_id, cwd, by_person)
-        self._shells: dict[str, str] = {}  # how each ended; turns are read from their end
 
     @classmethod
     def from_row(cls, host: Host, path: str, row: Json) -> Transcript | None:
@@ -62,37 +70,53 @@ class CopilotTranscript(JsonlTranscript):
         elif kind == "user_input.completed" and data.get("wasFreeform"):
             yield Words(dialect.typed(text_at(data, "answer")))
 
-    def outcomes_of(self, row: Json) -> Iterator[tuple[str, str]]:
+    def results_of(self, row: Json) -> Iterator[CallResult]:
         data = object_at(row, "data")
-        notice = object_at(data, "kind")
+        notice, call = object_at(data, "kind"), text_at(data, "toolCallId")
         if notice.get("type") == "shell_completed":
-            self._shells[text_at(notice, "shellId")] = FAILED if notice.get("exitCode") else DONE
+            yield CallResult(task(notice.get("shellId")), by_status(notice.get("exitCode")))
         elif row.get("type") == "tool.execution_complete":
-            yield text_at(data, "toolCallId"), self._outcome(data)
-
-    def _outcome(self, result: Json) -> str:
-        """A slow command goes on in the background, and only its shell's id leads to its end."""
-        if not result.get("success"):
-            is_denied = text_at(result.get("error"), "code") in ("denied", "rejected")
-            return REFUSED if is_denied else FAILED
-        if ended := object_at(result, "shellExecution"):
-            return FAILED if ended.get("exitCode") else DONE
-        last_line = text_at(result.get("result"), "content").rpartition("\n")[2]
-        if not (last_line.startswith("<") and "shellId: " in last_line):
-            return DONE
-        shell, _, state = last_line.partition("shellId: ")[2].rstrip(">").partition(" ")
-        if state.startswith(_EXITED):
-            self._shells[shell] = DONE if state == f"{_EXITED}0" else FAILED
-        return self._shells.get(shell, UNKNOWN)
+            yield _result(call, data)
+        elif text_at(data, "toolName") in _POLLS:
+            yield CallResult(task(text_at(data.get("arguments"), "shellId")), alias=call)
 
 
-def await_row(event: Event, stamp: str) -> None:
+def _result(call: str, data: Json) -> CallResult:
+    """A slow command goes on in the background, and only its shell's id leads to its end."""
+    if not data.get("success"):
+        code = text_at(data.get("error"), "code")
+        return CallResult(call, REFUSED if code in ("denied", "rejected") else FAILED)
+    text = text_at(data.get("result"), "content")
+    printed, _, state = text.rpartition("\n")
+    if not (state.startswith(("<command ", "<shellId: ", "<exited ")) and state.endswith(">")):
+        printed, state = text, ""
+    result = CallResult(call, DONE, printed)
+    if ended := object_at(data, "shellExecution"):
+        result.outcome = by_status(ended.get("exitCode"))
+    elif _EXITED in state:
+        result.outcome = DONE if state.endswith(f"{_EXITED}0>") else FAILED
+    elif state.endswith(" stopped>"):
+        result.outcome = INTERRUPTED
+    elif shell := state.partition("shellId: ")[2].partition(" ")[0].rstrip(">"):
+        result.outcome, result.alias = RUNNING, task(shell)
+    if text.startswith("Output too large"):
+        head, _, result.output = printed.partition("):\n")
+        result.read_saved = lambda: _saved(head.partition("Saved to: ")[2].partition("\n")[0])
+    return result
+
+
+def _saved(path: str) -> str:
+    printed, _, state = (text := tail_of(path)).rpartition("\n")
+    return printed if state.startswith("<shellId: ") else text
+
+
+def await_row(event: Event, stamp: str) -> bool:
     """It records each hook's start, so a row as late as `stamp` shows that none is missing."""
-    give_up = time.monotonic() + _FLUSH_SECONDS
-    while text_at(next(_newest_first(event), {}), "timestamp") < stamp:
-        if time.monotonic() > give_up:
-            return
-        time.sleep(0.02)
+
+    def is_complete() -> bool:
+        return text_at(next(_newest_first(event), {}), "timestamp") >= stamp
+
+    return waiting.until(is_complete, event.transcript, _FLUSH_SECONDS)
 
 
 def last_ending(event: Event) -> tuple[str, str]:

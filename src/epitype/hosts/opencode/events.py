@@ -29,6 +29,10 @@ class OpenCodeEvent(Event):
     def steps(self) -> list[Step]:
         return steps_of(self.tool, self.tool_input, self.cwd)
 
+    def await_record(self) -> bool:
+        """Our plugin holds the host still while a hook runs, so nothing more can come."""
+        return False
+
 
 def typed(message: str) -> str:
     text = message.strip()

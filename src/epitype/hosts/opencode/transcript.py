@@ -7,18 +7,31 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import dates, jsonio
+from epitype.base import jsonio
 from epitype.base.config import Home
 from epitype.base.jsonio import Json, list_at, object_at, text_at
 from epitype.base.startup import Any, Iterator
 from epitype.hosts import opencode, tools
 from epitype.hosts.base import Event, Host
 from epitype.hosts.opencode import events
-from epitype.hosts.steps import DONE, FAILED, REFUSED, UNKNOWN, Read, Reply, Step, Words
+from epitype.hosts.results import by_status, stamp
+from epitype.hosts.steps import (
+    DONE,
+    FAILED,
+    INTERRUPTED,
+    REFUSED,
+    UNKNOWN,
+    Command,
+    Read,
+    Reply,
+    Step,
+    Words,
+)
 from epitype.hosts.transcripts import Transcript
 
 _TYPED = "epitypeTyped"  # our plugin adds it where a part is not what was typed
 _DENIALS = ("Epitype ", "The user has specified a rule", "The user rejected permission")
+_NOTE = "_metadata>"  # ends the tag of a note on why a command was ended
 _FEEDBACK = "with the following feedback:"
 _MESSAGES = "SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id"
 
@@ -98,7 +111,7 @@ class OpenCodeTranscript(Transcript):
                 moment = _time(message, "created") if is_users else stored
                 for step in _given(part) if is_users else self._done(part, message):
                     step.line, step.offset = message["line"], stored
-                    step.timestamp = dates.utc_stamp(moment // 1000, f".{moment % 1000:03}Z")
+                    step.timestamp = step.timestamp or stamp(moment)
                     yield step
 
     def _done(self, part: Json, message: Json) -> Iterator[Step]:
@@ -106,7 +119,10 @@ class OpenCodeTranscript(Transcript):
             yield Reply(part["text"])
         tool, state = text_at(part, "tool"), object_at(part, "state")
         for step in events.steps_of(tool, object_at(state, "input"), self.cwd):
-            step.outcome = _outcome(state)
+            step.call, step.outcome = text_at(part, "callID"), _outcome(tool, state)
+            step.timestamp, step.ended = stamp(_time(state, "start")), stamp(_time(state, "end"))
+            if isinstance(step, Command):
+                step.printed = _printed(state)
             yield step
         yield from (Read(path, DONE) for path in _loaded(tool, object_at(state, "metadata")))
         yield from map(Words, filter(None, map(events.typed, _answers(state))))
@@ -135,12 +151,24 @@ def _time(message: Json, key: str) -> int:
     return moment if isinstance(moment, int) else 0
 
 
-def _outcome(state: Json) -> str:
+def _outcome(tool: str, state: Json) -> str:
     if state.get("status") == "error":
-        return REFUSED if text_at(state, "error").startswith(_DENIALS) else FAILED
+        if (error := text_at(state, "error")).startswith(_DENIALS):
+            return REFUSED
+        return INTERRUPTED if error.startswith("Tool execution aborted") else FAILED
     if state.get("status") != "completed":
         return UNKNOWN
-    return DONE if object_at(state, "metadata").get("exit", 0) == 0 else FAILED
+    metadata = object_at(state, "metadata")
+    if isinstance(metadata.get("exit"), int):
+        return by_status(metadata["exit"])
+    is_cut_short = "exit" in metadata or (tool == "bash" and _NOTE in text_at(state, "output"))
+    return INTERRUPTED if is_cut_short else DONE
+
+
+def _printed(state: Json) -> str:
+    """The tool's own copy has none of the notes for the model. Of a long output it is the end."""
+    text = text_at(state.get("metadata"), "output")
+    return "" if text.strip() == "(no output)" else text
 
 
 def _loaded(tool: str, metadata: Json) -> list[str]:

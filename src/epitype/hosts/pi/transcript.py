@@ -8,11 +8,13 @@ from epitype.hosts import jsonl
 from epitype.hosts.base import Host
 from epitype.hosts.jsonl import JsonlTranscript, text_of
 from epitype.hosts.pi import events
-from epitype.hosts.steps import DONE, FAILED, REFUSED, Read, Reply, Step, Words
+from epitype.hosts.results import CallResult, stamp
+from epitype.hosts.steps import DONE, FAILED, INTERRUPTED, REFUSED, Read, Reply, Step, Words
 from epitype.hosts.transcripts import Transcript
 
 _TYPED = "epitypeTyped"  # our extension adds it where a message is not what was typed
-_ENDINGS = ("Command exited with code", "Command timed out", "Command aborted")
+_NESTED = "epitypeCalls"  # and this, for what Pi does not keep of the calls that a script made
+_CUT_SHORT = ("Command timed out", "Command aborted")
 
 
 class PiTranscript(JsonlTranscript):
@@ -49,22 +51,48 @@ class PiTranscript(JsonlTranscript):
                 name, arguments = text_at(block, "name"), object_at(block, "arguments")
                 steps = events.steps_of(name, arguments, self.cwd)
                 yield from jsonl.of_call(text_at(block, "id"), steps)
+        else:
+            yield from self._nested(message, text_at(row, "timestamp"))
 
-    def outcomes_of(self, row: Json) -> Iterator[tuple[str, str]]:
+    def results_of(self, row: Json) -> Iterator[CallResult]:
         message = object_at(row, "message")
         if message.get("role") == "toolResult":
-            yield (
-                text_at(message, "toolCallId"),
-                _failure(message) if message.get("isError") else DONE,
-            )
+            call, tool = text_at(message, "toolCallId"), text_at(message, "toolName")
+            yield _result(call, tool, text_of(message.get("content")), bool(message.get("isError")))
+
+    def _nested(self, message: Json, ended: str) -> Iterator[Step]:
+        """The calls of a `codemode` script. Without our notes, each is as long as the script."""
+        end, length = message.get("timestamp"), message.get("durationMs")
+        started = stamp(end - length) if isinstance(end, int) and isinstance(length, int) else ""
+        for call in list_at(message.get("nestedCalls"), "calls"):
+            name, tool = text_at(call, "id"), text_at(call, "name")
+            noted = object_at(message.get(_NESTED), name)
+            text = text_at(call, "error") if "text" not in noted else text_at(noted, "text")
+            result = _result(name, tool, text, text_at(call, "status") != "ok")
+            result.time = text_at(noted, "ended") or ended
+            arguments = object_at(call, "arguments") or object_at(noted, "input")
+            for step in jsonl.of_call(name, events.steps_of(tool, arguments, self.cwd)):
+                step.timestamp = text_at(noted, "started") or started
+                result.apply(step)
+                yield step
 
 
-def _failure(result: Json) -> str:
+def _result(call: str, tool: str, text: str, is_error: bool) -> CallResult:
     """Pi does not mark a blocked call, but a command that ran ends with a line on how."""
-    text = text_of(result.get("content"))
-    if result.get("toolName") in ("bash", "powershell"):
-        return FAILED if text.rstrip().rpartition("\n")[2].startswith(_ENDINGS) else REFUSED
-    return REFUSED if "Epitype refused" in text[:200] else FAILED
+    if tool not in ("bash", "powershell"):
+        failure = REFUSED if "Epitype refused" in text[:200] else FAILED
+        return CallResult(call, failure if is_error else DONE)
+    outcome = DONE
+    if is_error:
+        # Advice of ours may follow that line.
+        at = f"\n{text}".rfind("\nCommand ")
+        text, ending = text[: max(0, at)].removesuffix("\n\n"), text[at:] if at >= 0 else ""
+        if not ending.startswith(("Command exited with code", *_CUT_SHORT)):
+            return CallResult(call, REFUSED)
+        outcome = INTERRUPTED if ending.startswith(_CUT_SHORT) else FAILED
+    kept, _, last_line = text.rpartition("\n\n")
+    text = kept if last_line.startswith("[Showing l") else text  # what it keeps is the end
+    return CallResult(call, outcome, "" if text == "(no output)" else text)
 
 
 def _loaded_files(prompt: str) -> Iterator[str]:
