@@ -146,3 +146,10 @@ def test_each_tool_gives_its_step(tmp_path, tool, arguments, kind):
     (step,) = hosts.get("copilot").event("pre-tool-use", payload).steps()
     assert isinstance(step, kind)
     assert IMPORT.strip() in (step.added if kind is Write else step.text)
+
+
+def test_a_long_output_is_read_from_the_file_that_holds_it(world):
+    file = put(world.root / "whole.txt", "first\nlast\n<shellId: 1 completed with exit code 0>")
+    text = f"Output too large to read at once. Saved to: {file}\nPreview (first 5 chars):\nfirst"
+    path = record(world, *shell("a", "long", result={"content": text}))
+    assert next(history.open_any(str(path)).turns())[-1].output.split() == ["first", "last"]

@@ -8,6 +8,7 @@ from epitype import hosts
 from epitype.base import dates
 from epitype.base.config import Config, Home
 from epitype.hosts import history
+from epitype.hosts.base import Answer, Event
 from epitype.hosts.steps import DONE, FAILED, INTERRUPTED, Command, Write
 from support.world import put
 
@@ -55,7 +56,8 @@ def test_a_command_has_its_times_its_outcome_and_the_end_of_its_output(world, ho
     host.run("go", [*script, host.shell("sleep 3"), REPLY])
     timed, long, late, silent = steps_of(world)
     assert_timed(timed)
-    assert long.output.rstrip().endswith("\n99999\n100000")
+    if host.name != "copilot":  # which deletes the file with the whole output when it exits
+        assert long.output.rstrip().endswith("\n99999\n100000")
     assert (late.outcome, late.output.strip()) == (outcome, printed)
     assert (silent.outcome, silent.output, silent.cwd) == (DONE, "", str(world.project))
 
@@ -79,3 +81,15 @@ def test_the_calls_of_a_pi_script_are_steps(world, pi):
     assert (write.path, fine.outcome, fine.output) == (str(world.project / "a.txt"), DONE, "fine\n")
     assert_timed(timed)
     assert write.ended <= fine.timestamp
+
+
+@pytest.mark.parametrize("host", ["pi", "copilot"], indirect=True)
+def test_a_notice_at_stop_reaches_the_person_and_not_the_model(world, host):
+    event = Event(hosts.get(host.name), "stop", {})
+    answer = json.dumps(event.host.render(event, Answer(notice="A receipt")))
+    hook = f"#!/bin/sh\ncat >/dev/null\n[ $1 != stop ] || echo '{answer}'\n"
+    put(world.home / ".epitype/hooks/epitype-hook", hook)
+    run = host.run("go", [REPLY])
+    assert "A receipt" in run.stdout + run.stderr
+    assert len(run.requests) == 1
+    assert all("A receipt" not in path.read_text() for path in world.home.rglob("*.jsonl"))

@@ -40,8 +40,9 @@ class Session:
         self._answer(call, refusal or "ok", bool(refusal))
         return answer
 
-    def read(self, name):
-        self._answer(self._ask("Read", {"file_path": str(self.world.project / name)}), "ok")
+    def read(self, name, error=""):
+        call = self._ask("Read", {"file_path": str(self.world.project / name)})
+        self._answer(call, error or "ok", bool(error))
 
     def shell(self, command):
         call, answer = self._ask_shell(command)

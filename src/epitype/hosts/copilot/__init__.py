@@ -34,7 +34,9 @@ class Copilot(Host):
         return Caller(os.environ.get("COPILOT_AGENT_SESSION_ID", ""))
 
     def render(self, event: Event, verdict: Answer) -> Json:
-        """It takes context only at the top level, and has no way to show a notice."""
+        """It takes context only at the top level, and shows a notice only as a line of progress."""
+        if event.name == "stop" and verdict.notice and not verdict.refusal:
+            return {"type": "progress", "message": verdict.notice}
         output = super().render(event, Answer(refusal=verdict.refusal))
         return {**output, "additionalContext": verdict.context} if verdict.context else output
 

@@ -31,7 +31,7 @@ from epitype.hosts.transcripts import Transcript
 
 _TYPED = "epitypeTyped"  # our plugin adds it where a part is not what was typed
 _DENIALS = ("Epitype ", "The user has specified a rule", "The user rejected permission")
-_NOTE = "_metadata>"  # ends the tag of a note on why a command was ended
+_NOTE = "<shell_metadata>"  # says why a command was ended
 _FEEDBACK = "with the following feedback:"
 _MESSAGES = "SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id"
 
@@ -166,8 +166,8 @@ def _outcome(tool: str, state: Json) -> str:
 
 
 def _printed(state: Json) -> str:
-    """The tool's own copy has none of the notes for the model. Of a long output it is the end."""
-    text = text_at(state.get("metadata"), "output")
+    """The tool's own copy, which of a long output is the end. It may add a note for the model."""
+    text = text_at(state.get("metadata"), "output").partition(f"\n\n{_NOTE}")[0]
     return "" if text.strip() == "(no output)" else text
 
 
