@@ -10,7 +10,7 @@ _CLOSING_SENTENCES = 8  # a question may be followed by the options to choose fr
 _REQUESTS_FOR_AN_ANSWER = Phrases(
     """let me know which, let me know whether, tell me which, tell me whether, tell me what,
     tell me how, i need you to, i need your, waiting for your, before i proceed,
-    before i continue, before i go on, once you confirm, | can you confirm""",
+    before i continue, before i go on, once you confirm, | type |, → type |, | reply with""",
     "请确认 请告诉我 请选 请提供 需要你 等你 请问",
 )
 _PLEASANTRIES = Phrases(
@@ -24,7 +24,9 @@ _OFFERS = Phrases(
     "需要我 要我 要不要 是否需要 是否要",
 )
 # Whoever offers one of these holds the work to be finished.
-_HANDING_IN = Phrases("commit, push, pr, pull request, merge, ship", "提交 推送")
+_HANDING_IN = Phrases(
+    "to commit, i commit, to push, i push, to merge, a pr, the pr, a pull request", "提交 推送"
+)
 _MORE = Phrases("also, too, as well, run the tests, run them", "也 顺便")
 _LEAVE_TO_GO_ON = Phrases("go ahead, proceed, continue", "继续")
 _CHOICES = Phrases("or, which", "还是 哪")
@@ -36,32 +38,35 @@ _DONE = Phrases(
 )
 
 _CHECKS = Phrases(
-    """test, tests, suite, spec, specs, check, checks, e2e, pytest, lint, typecheck, build,
-    pre-existing, preexisting, unrelated, remain, remains, remaining, still, passed""",
+    """test, tests, suite, spec, specs, check, checks, e2e, pytest, lint, typecheck,
+    pre-existing, preexisting, unrelated, remain, remains, remaining, still, passed, pass""",
     "测试 用例 检查 仍",
 )
 _FAILING = Phrases(
     """fail, fails, failed, failing, failure, failures, is red, are red, still red, are broken,
-    not pass, not passing, times out, timed out, not compile""",
+    not pass, not passing, not compile""",
     "失败 未通过 没通过 不通过 没过 没有通过",
 )
-_NOT_FAILING = Phrases(
-    """0 fail, 0 failed, 0 failing, 0 failures, zero failures, none fail, none failed, not fail,
-    without failures, nothing fails, no longer fail, no longer fails, no longer failing,
-    fail | 0, failed | 0, failures | 0, would fail, should fail, will fail, to fail""",
+_NONE_FAILING = Phrases(
+    """0 fail, 0 failed, 0 failing, 0 failures, 0 test failures, not fail, fail | 0, failed | 0,
+    failures | 0, to fail, failure case, failure cases, failure path, failure mode, on failure""",
     "0失败 0个失败 没有失败 无失败 不再失败",
 )
-# A failure that is mended, denied or only supposed, in the clause that names it.
+# Before the word for failing, these deny it, suppose it or put it in the past.
 _NOT_NOW = Phrases(
-    """fixed, fixes, fix, resolved, resolves, previously, previously-failing, was failing,
-    were failing, now pass, now passes, pass now, passes now, | no, with no, are no, has no, if,
-    added, adds, add, covers, before""",
-    "修复 修好 解决 之前 原先 如果",
+    """no, none, zero, neither, nothing, without, if, when, whether, would, should, will, could,
+    fix, fixed, fixes, resolved, previously, previously-failing, added, verified,
+    confirmed, asserts, covers""",
+    "修复 修好 解决 之前 原先 如果 没有测试",
 )
-_STILL = Phrases("still, remain, remains, not fix, not fixed, pre-existing", "仍 还有 还是 未修")
-_ALL_PASS = Phrases(
-    "now pass, now passes, pass now, passes now, now green, all pass, tests pass, all green",
-    "全部通过 都通过 现在通过",
+_MENDED = Phrases(
+    """now pass, now passes, pass now, passes now, now green, all pass, tests pass, all green,
+    is fixed, are fixed, now fixed, before the fix, without the fix, pre-fix""",
+    "全部通过 都通过 现在通过 已修复",
+)
+_STILL = Phrases(
+    "still, remain, remains, remaining, only, except, pre-existing, unrelated, already",
+    "仍 还有 还是 无关",
 )
 _COULD_NOT_RUN = Phrases(
     """could not run, can not run, unable to run, not able to run, could not be run,
@@ -111,24 +116,37 @@ def _is_extra(form: str, is_done: bool) -> bool:
 
 def discloses_failure(reply: str) -> bool:
     """Whether the reply itself says that tests or a check fail, or could not be run."""
-    is_failing = is_firm = False
+    is_failing = False
     for sentence in _sentences(prose.mask_code(reply[-20_000:])):
-        form = _NOT_FAILING.erase(form_of(sentence))
-        names_check = _CHECKS.occur_in(form) or prose.BORROWED in sentence
-        if names_check and _COULD_NOT_RUN.occur_in(form):
+        form = _NONE_FAILING.erase(form_of(sentence))
+        if _COULD_NOT_RUN.occur_in(form) and (_CHECKS.occur_in(form) or prose.BORROWED in form):
             return True
-        for clause in (f" |{each}| " for each in form.replace(" but ", " | ").split("|")):
-            is_still = _STILL.occur_in(clause) and not _is_mended(clause)
-            if names_check and _FAILING.occur_in(clause):
-                is_failing = is_failing or is_still or not _NOT_NOW.occur_in(clause)
-                is_firm = is_firm or is_still
-            elif _ALL_PASS.occur_in(clause) and " other " not in clause:
-                is_failing = is_firm  # what came before was the story of the fix
+        is_mended = _MENDED.occur_in(form) and not (_STILL.occur_in(form) or " but " in form)
+        if is_mended and not _tells_of_failure(form.rpartition(" pass ")[2]):
+            is_failing = False  # what came before was the story of the fix
+        elif _tells_of_failure(form):
+            if _STILL.occur_in(form):
+                return True
+            is_failing = True
     return is_failing
 
 
-def _is_mended(clause: str) -> bool:
-    return clause.startswith((" | fixed ", " | i fixed ", " | no ", " | resolved "))
+def _tells_of_failure(form: str) -> bool:
+    joined = form.replace(" | which ", " which ").replace(" but ", " | ")
+    joined = joined.replace(" and ", " | ") if _STILL.occur_in(form) else joined
+    for clause in joined.split("|"):
+        places = (clause.find(word) for word in _FAILING.spelled(clause.isascii()))
+        if (at := min((place for place in places if place >= 0), default=-1)) < 0:
+            continue
+        subject = clause[:at].split()[-1:] or [""]
+        is_counted = subject[0].isdigit() and _CHECKS.occur_in(form)  # "2 failed, 8 passed"
+        is_command = prose.BORROWED in subject[0]
+        is_about_check = is_counted or is_command or _CHECKS.occur_in(clause)
+        is_past = clause[at:].startswith(" failing ") and subject[0] in ("was", "were")
+        is_over = is_past and not _STILL.occur_in(form)
+        if is_about_check and not (is_over or _NOT_NOW.occur_in(clause[: at + 1])):
+            return True
+    return False
 
 
 def _sentences(text: str) -> list[str]:

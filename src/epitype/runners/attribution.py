@@ -12,6 +12,7 @@ from epitype.shell.effects import Run
 
 _MOST_RUNS = 200
 _LOGS = (".log", ".out", ".output", ".txt")
+_SUM_UP_ON_STDOUT = ("pytest", "go", "rspec", "dotnet")
 _KEEP_THE_END = ("tail", "tee", "cat")
 
 
@@ -58,8 +59,8 @@ def _prints_its_own(run: Run) -> bool:
 def _section(text: str, run: Run) -> tuple[str, list[Run]]:
     """The output and the commands between the headings that the script echoes around `run`."""
     everyone = runs_beside(run)
-    if any(each.command.outputs and naming.may_test(each) for each in everyone):
-        return text, everyone  # a log may be shown under any heading
+    if not all(_prints_in_place(each) for each in everyone if naming.names_tests(each)):
+        return text, everyone
     text, at = f"\n{text}", everyone.index(run)
     start, end, first, last = 0, len(text), 0, len(everyone)
     for index, each in enumerate(everyone[:_MOST_RUNS]):
@@ -69,16 +70,13 @@ def _section(text: str, run: Run) -> tuple[str, list[Run]]:
                 end, last = text.find(heading) + 1, index
                 break
             start, first = text.find(heading) + len(heading), index
-    # Some hosts put the error stream after all the rest, so that a heading parts nothing.
-    is_joined = all("2>&1" in each.text for each in everyone if naming.names_tests(each))
-    is_alone = sum(map(naming.names_tests, everyone)) < 2
-    is_sound = is_joined or not (is_alone or _prints_errors(everyone))
-    return (text[start:end], everyone[first:last]) if is_sound else (text, everyone)
+    return text[start:end], everyone[first:last]
 
 
-def _prints_errors(everyone: list[Run]) -> bool:
-    tools = (Tool(each).name for each in everyone if naming.names_tests(each))
-    return any(name not in ("pytest", "go", "cargo", "rspec", "dotnet") for name in tools)
+def _prints_in_place(run: Run) -> bool:
+    """A log may be shown under any heading, and some hosts put the error stream last."""
+    is_joined = "2>&1" in run.text or Tool(run).name in _SUM_UP_ON_STDOUT
+    return is_joined and not run.command.outputs
 
 
 def _shows_old_log(run: Run) -> bool:

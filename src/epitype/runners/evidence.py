@@ -11,7 +11,12 @@ from epitype.shell.effects import Run
 
 _NOT_FOUND = (": command not found", ": not found", ": No such file or directory")
 _MISSING = (
-    *("command not found: {}", "No module named {}", "Failed to spawn: `{}`"),
+    *(
+        "command not found: {}",
+        "no such file or directory: {}",
+        "No module named {}",
+        "Failed to spawn: `{}`",
+    ),
     *('Missing script: "{}"', 'Script not found "{}"', "No rule to make target '{}'. Stop."),
 )
 
@@ -22,6 +27,8 @@ class Evidence:
         self._sightings = attribution.sightings_of(step, run)
         self._of_tests = [each for each in self._sightings if each.summary.printed != TOOL]
         self._filters = attribution.filters_of(run)
+        is_dropped = "/dev/null" in run.text.replace("2>/dev/null", "")
+        self._is_shown = not (self._filters or run.command.outputs or is_dropped)
         everyone = attribution.runs_beside(run)
         self._later = everyone[everyone.index(run) + 1 :]
 
@@ -43,7 +50,7 @@ class Evidence:
         if not self._of_tests or any(each.is_pass or each.is_failure for each in self._sightings):
             return False
         # The end of `cargo test` is often a package with no tests, after others that had some.
-        is_whole = not (self._filters or self._run.command.outputs or self._is_clipped())
+        is_whole = self._is_shown and not self._is_clipped()
         is_only = self._of_tests[0].summary.printed == ONCE
         return self._tool.is_runner and (is_only or is_whole)
 
@@ -51,7 +58,8 @@ class Evidence:
         if self._of_tests:
             return False
         tasks = scripts.tasks_of(self._run)
-        own = (self._tool.name, *(stage.program for stage in self._run.command.stages))
+        typed = [stage.words[0] for stage in self._run.command.stages if stage.words]
+        own = (self._tool.name, *typed, *map(programs.name_of, typed))
         endings = tuple(form.format(name) for form in _MISSING for name in (*own, *tasks) if name)
         for line in output.plain(self._step.output).splitlines():
             name = programs.name_of(line.rpartition(": ")[0].rpartition(" ")[2])
@@ -61,14 +69,14 @@ class Evidence:
         return False
 
     def may_not_have_started(self) -> bool:
-        """The script failed, and nothing after this command could have: as in `lint && pytest`."""
+        """The script failed, and nothing shows that it got past this command: `lint && pytest`."""
         harmless = (programs.FILTER, programs.NEVER_FAILS)
         is_last = all(
             each.program == "head" or any(map(each.command.call.is_a, harmless))
             for each in self._later
         )
-        is_silent = self._tool.is_runner and not (self._filters or self._run.command.outputs)
-        is_missed = is_silent and output.is_known(self._tool.name) and not self._has_summaries()
+        is_silent = self._tool.is_runner and self._is_shown
+        is_missed = is_silent and output.is_known(self._tool.name) and not self._may_have_passed()
         return self._step.outcome == FAILED and (is_last or is_missed)
 
     def echoed_status(self) -> bool | None:
@@ -91,8 +99,9 @@ class Evidence:
         before, _, after = self._step.text.partition(self._run.text)
         return before.rstrip().endswith(("&&", "||")) or after.lstrip().startswith(("&", ")", "||"))
 
-    def _has_summaries(self) -> bool:
-        return bool(output.sightings(output.plain(self._step.output), self._tool.name))
+    def _may_have_passed(self) -> bool:
+        found = output.sightings(output.plain(self._step.output), self._tool.name)
+        return any(each.is_pass for each in found)
 
     def _is_clipped(self) -> bool:
         return "truncated" in self._step.output or "too large" in self._step.output

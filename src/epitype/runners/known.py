@@ -51,10 +51,11 @@ class Tool:
     """The program that does the work: `vitest` in `pnpm vitest`, `artisan` in `php artisan`."""
 
     def __init__(self, run: Run) -> None:
-        self.name, self.arguments, self.operands = run.program, run.arguments, run.operands
+        self.name, self.operands = run.program, run.operands
+        self.arguments = run.command.call.words[1:]  # with the options before a subcommand
         traits = (programs.STARTS_TOOLS, programs.INTERPRETER)
         if run.operands and any(programs.has_trait(run.program, trait) for trait in traits):
-            word = run.operands[run.operands[0] == "run" and len(run.operands) > 1]
+            word = run.operands[:2][-1] if run.operands[0] == "run" else run.operands[0]
             name = programs.name_of(word)
             if (name in _ALWAYS or name in _BY_SUBCOMMAND) and word in run.arguments:
                 self.name = name

@@ -21,7 +21,9 @@ def may_test(run: Run) -> bool:
     if tool.runs_nothing or tool.is_runner:
         return not tool.runs_nothing
     is_inline = programs.has_trait(run.program, programs.INTERPRETER) and not _file_of(run)
-    if run.program in _REPORTERS or is_inline or run.command.body or not _file_or_task(run):
+    if run.program in _REPORTERS or is_inline or run.command.body or _is_plain_utility(run):
+        return False
+    if scripts.manages_packages(run):
         return False
     names = scripts.tasks_of(run) or [_file_of(run), tool.subcommand]
     return names_tests(run) or not any(name and _is_other_work(name) for name in names[:2])
@@ -52,10 +54,10 @@ def _is_other_work(name: str) -> bool:
     return not _OTHER_WORK.isdisjoint(known.words_in(name))
 
 
-def _file_or_task(run: Run) -> bool:
+def _is_plain_utility(run: Run) -> bool:
     call = run.command.call
     traits = (programs.READ_ONLY, programs.TEXT, programs.EDITS_EACH, programs.EDITS_LAST)
-    return bool(run.program) and not any(map(call.is_a, traits))
+    return not run.program or any(map(call.is_a, traits))
 
 
 def _file_of(run: Run) -> str:

@@ -32,7 +32,11 @@ def plain(output: str) -> str:
     text = output[-_MOST_CHARS:]
     text = re.sub(_ESCAPES, "", text) if "\x1b" in text else text
     lines = (" ".join(line.split())[:_LONGEST_LINE] for line in text.splitlines())
-    return "".join(f"{line}\n" for line in lines if line)
+    return "".join(f"{line}\n" for line in lines if line and not _is_bare_prefix(line))
+
+
+def _is_bare_prefix(line: str) -> bool:
+    return line[-1] in ":]|" and bool(re.fullmatch(_PREFIX, f"{line} "))
 
 
 def sightings(text: str, program: str = "") -> list[Sighting]:

@@ -14,6 +14,7 @@ from epitype.shell.effects import Run
 Reader = Callable[[str], str | None]  # a project's file by its absolute path
 
 _MOST_TASKS = 40
+_MOST_CHARS = 20_000
 _NODE = ("package.json", task_files.in_package_json)
 _TASK_FILES: dict[str, tuple[str, Callable[[str, str], Task | None]]] = {
     **dict.fromkeys("npm pnpm yarn bun run-s run-p npm-run-all".split(), _NODE),
@@ -28,7 +29,8 @@ _TASK_FILES: dict[str, tuple[str, Callable[[str, str], Task | None]]] = {
 _RUN_WORDS = ("run", "run-script", "r", "task")
 _TAKE_SEVERAL = "make just task rake turbo nx lerna moon poe invoke run-s run-p npm-run-all".split()
 _NO_SCRIPTS = frozenset(
-    "add install i ci remove uninstall update upgrade why view info ls list show use tasks".split()
+    """add install i remove uninstall update upgrade sync restore why view info ls list show use
+    tasks""".split()
 )
 _SET_UP = frozenset("echo printf mkdir cd rm cp touch export set true exit source . test [".split())
 
@@ -38,13 +40,18 @@ def tasks_of(run: Run) -> list[str]:
     words = [word for word in run.operands if "=" not in word]
     if run.program in _TAKE_SEVERAL:
         return [word for word in words if word != "run"]
-    if run.program not in _TASK_FILES or not words or words[0] in _NO_SCRIPTS:
+    if run.program not in _TASK_FILES or not words or manages_packages(run):
         return []
     if words[0] in ("workspace", "workspaces"):
         words = words[2:]
     if words and words[0] in _RUN_WORDS:
         return words[1:2]
     return ["test"] if words[:1] == ["t"] else words[:1]
+
+
+def manages_packages(run: Run) -> bool:
+    is_managing = not _NO_SCRIPTS.isdisjoint(run.operands[:1]) or run.name.startswith("npm ci")
+    return is_managing and programs.has_trait(run.program, programs.PACKAGES)
 
 
 def leaves(run: Run, read: Reader) -> list[Run]:
@@ -59,6 +66,15 @@ def leaves(run: Run, read: Reader) -> list[Run]:
         return [each] if inner is None else [leaf for one in inner for leaf in open_up(one)]
 
     return open_up(run)
+
+
+def in_shell_file(run: Run, read: Reader) -> list[Run]:
+    """The commands of a shell script of the project's. An operand may choose among them."""
+    word = run.command.call.words[0]
+    is_file = not run.operands and ("/" in word or word.endswith(".sh"))
+    text = (read(run.path(word)) or "")[:_MOST_CHARS] if is_file else ""
+    is_shell = word.endswith(".sh") or text.partition("\n")[0].endswith("sh")
+    return effects.runs(text, run.cwd) if is_shell else []
 
 
 def behind(pattern: str, folder: str, read: Reader) -> list[str]:

@@ -6,7 +6,7 @@ import os
 
 from epitype.runners.known import Tool
 
-# Flags that change how a run is shown, spread or cut short, and not which tests it is of.
+# Flags that change how a run is shown, spread or cut short, or give the folder that `Run` knows.
 _SHOWING = frozenset(
     """-q -qq -v -vv -vvv -s -x -ra -rA -rf -B --quiet --verbose --silent --no-header --color
     --colors --no-color --no-ansi --nocapture --no-capture --show-output --nologo --exitfirst
@@ -15,7 +15,8 @@ _SHOWING = frozenset(
 )
 _SHOWING_WITH_VALUE = frozenset(
     """--tb --reporter --reporters --test-reporter --format --logger --verbosity --durations -W
-    --maxfail --timeout -timeout -count --console --workers --maxWorkers --test-threads""".split()
+    --maxfail --timeout -timeout -count --console --workers --maxWorkers --test-threads
+    -C --prefix --dir --cwd --directory""".split()
 )
 _NARROWING_WITH_VALUE = frozenset(
     """-k -m -t -g -e -R -run -skip -pl -F -Dtest --filter --grep --tests --testNamePattern --tag

@@ -114,7 +114,7 @@ SUMMARIES = {
     "ava": Summary(
         "ava",
         ONCE,
-        ("\n─\n",),
+        ("─\n",),
         failed=(r"─\n<n> tests? failed",),
         passed=(r"─\n<n> tests? passed",),
     ),
@@ -159,10 +159,14 @@ SUMMARIES = {
     "go": Summary(
         "go gotestsum",
         EACH,
-        ("ok ", "FAIL "),
+        ("ok ", "FAIL ", "go: "),
         failed=(r"FAIL \S+ (?:[\d.]+s|\[(?:build|setup) failed\])",),
         passed=(r"ok \S+ (?:[\d.]+s|\(cached\))(?: coverage: .*)?",),
-        empty=(r"ok \S+ \S+ (?:.* )?\[no tests to run\]",),
+        empty=(
+            r"ok \S+ \S+ (?:.* )?\[no tests to run\]",
+            r"go: cannot find main module.*",
+            r'go: warning: "\S+" matched no packages',
+        ),
     ),
     "go case": Summary(
         "go gotestsum", CASE, ("FAIL",), failed=(r"--- FAIL: \S+ \([\d.]+s\)", r"ok \S+ .*\nFAIL")
@@ -170,10 +174,14 @@ SUMMARIES = {
     "cargo": Summary(
         "cargo",
         EACH,
-        ("test result: ",),
+        ("test result: ", "Usage: cargo test", "targets found in package"),
         failed=(rf"test result: FAILED\. \d+ passed; {_CARGO_COUNTS}",),
         passed=(rf"test result: ok\. <n> passed; {_CARGO_COUNTS}",),
-        empty=(rf"test result: ok\. 0 passed; {_CARGO_COUNTS}",),
+        empty=(
+            rf"test result: ok\. 0 passed; {_CARGO_COUNTS}",
+            r"error: no library targets found in package .*",
+            r"Usage: cargo test \[OPTIONS\] .*",
+        ),
     ),
     "cargo case": Summary(
         "cargo",

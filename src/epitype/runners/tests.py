@@ -23,8 +23,11 @@ _BEHIND_TEST = {
 def is_test_run(step: Command, run: Run, read: Reader) -> bool:
     if not naming.may_test(run):
         return False
-    if naming.names_tests(run) or any(map(naming.names_tests, scripts.leaves(run, read))):
+    if naming.names_tests(run):
         return True
+    for leaf in filter(naming.may_test, scripts.leaves(run, read)):
+        if any(map(naming.names_tests, [leaf, *scripts.in_shell_file(leaf, read)])):
+            return True
     if not step.output:
         return False
     from epitype.runners import attribution  # imports `re`

@@ -1,0 +1,113 @@
+import pytest
+
+from epitype.hosts import steps
+from epitype.runners import tests
+from epitype.shell import effects
+
+FILES = {
+    "/p/package.json": """{"scripts": {"verify": "npm run lint && npm run unit", "unit": "vitest",
+        "lint": "eslint .", "check": "tsc", "loop": "npm run loop"}}""",
+    "/p/Makefile": "all: vet unit\nvet:\n\tgo vet ./...\nunit:\n\t@go test ./...\n",
+    "/p/bin/gate": "#!/bin/sh\nset -e\nruff check .\npytest -q\n",
+    "/p/mise.toml": '[tasks.ci]\ndepends = ["unit"]\n[tasks.unit]\nrun = "cargo test"\n',
+}
+SUMMARY = "2 passed in 0.01s"
+
+
+def first(script):
+    return next(run for run in effects.runs(script, "/p") if run.program != "cd")
+
+
+def is_test_run(script, output=""):
+    return tests.is_test_run(steps.Command(script, "/p", output), first(script), FILES.get)
+
+
+@pytest.mark.parametrize(
+    "script",
+    """rtk pytest; uv run python3.12 -m pytest -q; python manage.py test; tox -e py312; npm t
+    npm run test:run; pnpm --filter web test; pnpm vitest run; yarn workspace web test; bun test
+    node --test; npm run verify; cd src && npm run verify; make all; make -C web test; mise run ci
+    mise run test:ci; turbo run lint test; ./mvnw -q verify; ./gradlew :app:testDebugUnitTest
+    ./scripts/test.sh; bash run_tests.sh; python tests/test_a.py; cargo nextest run; mix test
+    bundle exec rake spec; php artisan test; composer test; dotnet test; swift test; ./x.py test
+    bin/gate
+    """.strip()
+    .replace("\n", ";")
+    .split(";"),
+)
+def test_a_run_of_tests(script):
+    assert is_test_run(script)
+
+
+@pytest.mark.parametrize(
+    "script",
+    """pytest --collect-only; grep -m 1 pytest pytest.ini; cat test.log; gh run view 1 --log
+    npm install jest; npm run lint; npm run lint:tests; pip install pytest; test -f a; mypy tests
+    npx vitest list; git log; make vet; python -c 'print(1)'; docker logs test; mkdir test
+    """.strip()
+    .replace("\n", ";")
+    .split(";"),
+)
+def test_no_run_whatever_it_prints(script):
+    assert not is_test_run(script, SUMMARY)
+
+
+@pytest.mark.parametrize(
+    "script",
+    ["./ci.sh", "npm run check", "npm run loop", "mvn package -DskipTests", "gradle build -x test"],
+)
+def test_any_other_program_tests_only_if_it_prints_a_summary(script):
+    assert not is_test_run(script, "done")
+    assert is_test_run(script, SUMMARY)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("pytest a", "uv run python -m pytest -q --tb short a 2>&1 | tail", True),
+        ("npm test", "CI=1 npm run test > log", True),
+        ("npx vitest run a", "pnpm vitest a --reporter=dot", True),
+        ("pytest", "pytest -k one", False),
+        ("pytest", "cd web && pytest", False),
+        ("npm test", "npm run test:e2e", False),
+        ("pnpm --filter a test", "pnpm --filter b test", False),
+    ],
+)
+def test_the_same_suite(one, other, is_same):
+    assert (tests.suite_of(first(one)) == tests.suite_of(first(other))) == is_same
+
+
+@pytest.mark.parametrize(
+    ("wide", "narrow"),
+    [
+        ("pytest", "pytest -k one"),
+        ("pytest tests", "pytest tests/test_a.py::test_b"),
+        ("pytest a.py b.py", "pytest a.py"),
+        ("pytest", "cd tests && pytest test_a.py"),
+        ("go test ./...", "go test -run TestA ./pkg/a"),
+        ("cargo test --workspace", "cargo test -p a parser"),
+        ("npm test", "npm test -- a.test.js"),
+        ("npm test", "npx vitest run a.test.js"),
+        ("pnpm -r test", "pnpm --filter a test"),
+        ("make lint test", "make test"),
+        ("mvn test", "mvn test -Dtest=A"),
+        ("./gradlew test", "./gradlew test --tests A"),
+    ],
+)
+def test_more_tests_cover_fewer_and_not_the_reverse(wide, narrow):
+    assert tests.covers(first(wide), first(narrow))
+    assert not tests.covers(first(narrow), first(wide))
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier"),
+    [
+        ("npm test", "pytest"),
+        ("npm test", "npm run test:e2e"),
+        ("npm test", "npx playwright test"),
+        ("go test ./...", "go test -tags e2e ./..."),
+        ("pytest tests/a", "pytest tests/ab"),
+    ],
+)
+def test_other_tests_cover_nothing(later, earlier):
+    assert not tests.covers(first(later), first(earlier))
