@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.adopt.known_tools import FAMILIES
+from epitype.adopt import known_tools
 from epitype.capture import cues
 from epitype.language import prose, stance, terms, voice
 from epitype.language.phrases import form_of
@@ -148,7 +148,7 @@ def is_standing(sentence: Sentence) -> bool:
 def _orders_a_tool(sentence: Sentence) -> bool:
     """True for "use uv" and "get rid of selenium"."""
     *_, tool = ["", *sentence.form.replace("|", " ").split()]
-    if tool not in FAMILIES:
+    if tool not in known_tools.FAMILIES:
         return False
     readings = stance.read_all(sentence.raw, terms.find_words(tool, sentence.raw))
     is_ordered = any(each.turns_down and each.voice == voice.ORDERS for _, each in readings)

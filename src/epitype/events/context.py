@@ -25,7 +25,7 @@ def size_of(text: str) -> int:
 
 def defused(text: str) -> str:
     """Card text that can neither open nor close our frame, or a host's frame around it."""
-    first, *rest = inert(text).split("<")
+    first, *rest = (text if text.isprintable() else inert(text)).split("<")
     return first + "".join(
         ("‹" if part.lstrip("/ \t\n").lower().startswith(_FRAME_TAGS) else "<") + part
         for part in rest
@@ -45,10 +45,10 @@ class Context:
     def add(self, entry: str, *details: str) -> bool:
         """Add one entry, with indented lines below it. False if there is no room."""
         text = "\n  ".join(as_line(line) for line in (f"- {entry}", *details) if line.strip())
-        if size_of(text) > self.room:
+        if (size := size_of(text)) > self.room:
             self.omitted += 1
             return False
-        self.room -= size_of(text)
+        self.room -= size
         self._entries.append(text)
         return True
 

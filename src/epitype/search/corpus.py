@@ -183,7 +183,11 @@ def counts_in(document: Document, wanted: Mapping[str, object]) -> dict[str, int
         return dict(compress(zip(terms, counts, strict=True), map(wanted.__contains__, terms)))
     stored = f" {stored} "
     places = sorted((at, term) for term in wanted if (at := stored.find(f" {term} ")) >= 0)
-    return {term: counts[stored.count(" ", 0, at)] for at, term in places}
+    found, number, start = {}, 0, 0
+    for at, term in places:
+        number, start = number + stored.count(" ", start, at), at
+        found[term] = counts[number]
+    return found
 
 
 def placeholders(values: list[str] | list[int] | list[bytes]) -> str:

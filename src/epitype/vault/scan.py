@@ -28,12 +28,14 @@ def _is_card_name(name: str) -> bool:
 
 
 def stamp(status: os.stat_result, rel: str, now: int) -> int:
-    changed = max(status.st_mtime_ns, status.st_ctime_ns)
-    tick = _CLOCK_TICK_NS if changed % 1_000_000_000 else _COARSE_CLOCK_TICK_NS
+    written, touched = status.st_mtime_ns, status.st_ctime_ns
+    changed = written if written > touched else touched  # `max` is slow for every card
+    unsettled = 0
     # A file this fresh could change again within the clock's tick, so its stamp must not recur.
-    unsettled = now if -tick < now - changed < tick else 0
+    if (age := abs(now - changed)) < _COARSE_CLOCK_TICK_NS:
+        unsettled = now if age < _CLOCK_TICK_NS or not changed % 1_000_000_000 else 0
     name = int.from_bytes(rel.encode("utf-8", "surrogatepass"))
-    mixed = hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size, name, unsettled))
+    mixed = hash((written, touched, status.st_size, name, unsettled))
     return mixed & ~_INODE_BITS | status.st_ino & _INODE_BITS
 
 
@@ -95,12 +97,11 @@ def _entries(
             if name[0] in "._":
                 continue
             try:
-                if entry.is_dir(follow_symlinks=False):
+                if entry.is_file(follow_symlinks=False):
+                    if _is_card_name(name) or (with_index and name == "MEMORY.md"):
+                        yield prefix + name, entry
+                elif entry.is_dir(follow_symlinks=False):
                     pending.append(f"{prefix}{name}/")
-                elif (
-                    (with_index and name == "MEMORY.md") or _is_card_name(name)
-                ) and entry.is_file(follow_symlinks=False):
-                    yield prefix + name, entry
             except OSError:
                 continue
 

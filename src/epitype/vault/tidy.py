@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import dates, files
+from epitype.base import files
 from epitype.base.config import Config
 from epitype.vault import vaults
 
 _DERIVED = (vaults.STATE_FOLDER, "_views", "_GATE_LOG.jsonl", "_GATE_LOG.jsonl.1")
+_EVERY_SECONDS = 86_400
 _STALE_SECONDS = 600
 
 
 def run_if_due(config: Config) -> None:
     home = config.home
     marker = home.path("sessions", ".swept")
-    if files.age_of(marker) < dates.DAY or not os.path.isdir(home.dir):
+    if files.age_of(marker) < _EVERY_SECONDS or not os.path.isdir(home.dir):
         return
     files.make_private_folder(home.path("sessions"))
     files.touch(marker)
