@@ -129,6 +129,19 @@ def test_news_of_a_background_task_joins_the_command_that_started_it(tmp_path, l
     assert told(command) == expected
 
 
+@pytest.mark.parametrize(
+    ("ending", "outcome"),
+    [("[killed]", INTERRUPTED), ("[exited with code 0]", DONE), ("[exited with code 2]", FAILED)],
+)
+def test_a_task_whose_end_is_only_in_its_file_is_not_running(tmp_path, ending, outcome):
+    file = tmp_path / "b1.output"
+    file.write_bytes(f"so far\n\n{ending}\n".encode())
+    os.utime(file, (60, 60))
+    started = result("a", STARTED.replace("/gone.output", str(file)))
+    (command,) = commands(tmp_path, PROMPT, use("a"), started)
+    assert told(command) == (outcome, "so far", "1970-01-01T00:01:00.001Z")
+
+
 def test_a_monitor_is_a_command_and_its_events_are_its_output(tmp_path):
     started = use("a", "Monitor"), result("a", "Monitor started (task b1, timeout 5ms).")
     events = "<event>one</event>", "<status>completed</status><event>two</event>"

@@ -152,7 +152,7 @@ class JsonlTranscript(Transcript):
     def _dated(self, row: Json, offset: int) -> list[CallResult]:
         results = [result for result in self.results_of(row) if result.call]
         for result in results:
-            result.time, result.offset = text_at(row, "timestamp"), offset
+            result.time, result.offset = result.time or text_at(row, "timestamp"), offset
         return results
 
     def rows_before(self, offset: int, marks: tuple[str, ...]) -> Iterator[Json]:

@@ -16,7 +16,7 @@ _TAIL_BYTES = 256 * 1024
 class CallResult:
     """News of `call`. With no outcome it only adds output, or a name."""
 
-    time = ""  # of its row
+    time = ""  # by default, that of its row
     offset = 0
     is_whole = False  # whether `output` repeats what came before
     read_saved: Callable[[], str] | None = None  # the output that the host put in a file
@@ -54,14 +54,14 @@ def by_status(code: object) -> str:
     return FAILED if code else DONE
 
 
-def tail_of(path: str) -> str:
+def tail_of(path: str, size: int = _TAIL_BYTES) -> str:
     """A runner's summary comes last. "" if the file is gone."""
     if not (os.path.isabs(path) and os.path.isfile(path)):
         return ""
     try:
         with open(path, "rb") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
-            return file.read(_TAIL_BYTES).decode(errors="replace")
+            file.seek(max(0, file.seek(0, os.SEEK_END) - size))
+            return file.read(size).decode(errors="replace")
     except OSError:
         return ""
 

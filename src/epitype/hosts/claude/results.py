@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
+
 from epitype.base import files, jsonio
 from epitype.base.jsonio import Json, object_at, text_at
 from epitype.base.startup import Iterator
 from epitype.hosts.jsonl import text_of
-from epitype.hosts.results import CallResult, tail_of, task
+from epitype.hosts.results import CallResult, stamp, tail_of, task
 from epitype.hosts.steps import DONE, FAILED, INTERRUPTED, REFUSED, RUNNING
 from epitype.hosts.wrappers import inside
 
@@ -24,6 +26,7 @@ _BACKGROUND = (
     "Command was manually backgrounded",
 )
 _STOPPED = ('{"message":"Successfully stopped', '{"message":"Successfully killed')
+_LAST_LINES = {"[exited with code 0]": DONE, "[exited with code ": FAILED, "[killed]": INTERRUPTED}
 _STATUSES = {"completed": DONE, "failed": FAILED, "killed": INTERRUPTED, "stopped": INTERRUPTED}
 
 
@@ -42,7 +45,9 @@ def of_block(row: Json, block: Json) -> Iterator[CallResult]:
         name = last_line.partition("ID: ")[2].partition(".")[0].rstrip(")")
         result.outcome, result.output = RUNNING, text_at(details, "stdout") or printed
         result.alias = task(details.get("backgroundTaskId") or name)
-        _saved_in(result, text.partition(" written to: ")[2].partition(".output")[0] + ".output")
+        path = text.partition(" written to: ")[2].partition(".output")[0] + ".output"
+        _saved_in(result, path)
+        _end_by_file(result, path)
     elif text.startswith("<persisted-output>"):
         head, _, preview = text.removesuffix("</persisted-output>").partition("):\n")
         result.output = text_at(details, "stdout") or preview
@@ -52,7 +57,7 @@ def of_block(row: Json, block: Json) -> Iterator[CallResult]:
         result.output = "\n".join(filter(None, (text_at(details, "stdout"), errors)))
     elif not text.endswith(" completed with no output)"):
         result.output = text
-    if result.outcome != RUNNING:
+    if not result.alias:
         result.place = files.native(text_at(row, "cwd")), branch_of(row)
     yield result
     yield from _polled(text, details)
@@ -112,6 +117,14 @@ def _saved_in(result: CallResult, path: str) -> None:
     result.read_saved = lambda: _without_status(tail_of(path))
 
 
+def _end_by_file(result: CallResult, path: str) -> None:
+    """A task that dies with its subagent, or that the person stops, ends only in its file."""
+    last_line = tail_of(path, 100).rstrip().rpartition("\n")[2]
+    if last_line.startswith(tuple(_LAST_LINES)):
+        result.outcome = _LAST_LINES.get(last_line, FAILED)
+        result.time = stamp(os.stat(path).st_mtime_ns // 10**6 + 1)
+
+
 def _without_status(output: str) -> str:
     printed, _, last_line = output.rstrip().rpartition("\n")
-    return printed if last_line.startswith(("[exited with code ", "[killed]")) else output
+    return printed if last_line.startswith(tuple(_LAST_LINES)) else output
