@@ -6,7 +6,7 @@ from support.world import REPO
 
 # A folder may import only those after it.
 LAYERS = """__main__ cli mcp hook report installer exam events dream capture adopt facts pages
-    enforce authority lint gates rules checks conditions fields bans runners shell search
+    enforce authority lint gates rules checks conditions fields turns bans runners shell search
     language vault hosts base __init__""".split()
 PACKAGE = REPO / "src" / "epitype"
 MODULES = {
@@ -52,3 +52,9 @@ def test_imports_point_down():
 def test_no_modules_import_each_other_in_a_cycle():
     graph = {module: set(own_imports_of(path)) - {module} for module, path in MODULES.items()}
     assert set(TopologicalSorter(graph).static_order()) == set(MODULES)
+
+
+def test_a_class_name_means_one_thing():
+    trees = (ast.parse(path.read_text("utf-8")) for path in MODULES.values())
+    names = [node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    assert {name for name in names if names.count(name) > 1} == set()

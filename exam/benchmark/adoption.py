@@ -4,16 +4,16 @@ import json
 import re
 import tempfile
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from epitype.adopt import adoption
 from epitype.base import git
 from epitype.base.config import Config, Home
-from epitype.rules import examples
+from epitype.checks.check import BROKEN
+from epitype.gates import examples
 from epitype.rules.model import Rule
-from epitype.shell.commands import simple_commands
 from epitype.vault.card import Card
 from epitype.vault.vaults import Scope
 
@@ -51,18 +51,14 @@ def _script(steps: list[Row]) -> str:
         if "write" in step:
             spelled.append(f"write {step['write']}: {step['content']}")
         elif "shell" in step:
-            spelled += [f"run {step['shell']}", *_commit_in(step["shell"])]
+            spelled.append(f"run {step['shell']}")
         elif "read" in step or "reply" in step:
             spelled.append(f"read {step['read']}" if "read" in step else f"say {step['reply']}")
     return " then ".join(spelled)
 
 
-def _commit_in(script: str) -> Iterator[str]:
-    for command in simple_commands(script):
-        pairs = pairwise(command.words)
-        parts = [value for flag, value in pairs if flag in ("-m", "-am")]
-        if command.words[:2] == ["git", "commit"] and parts:
-            yield "commit " + "\n\n".join(parts)
+def _stops(rule: Rule, script: str) -> bool:
+    return any(each.result == BROKEN for each in examples.verdicts_on(rule, script))
 
 
 def _stopping(rules: list[Rule], steps: list[Row]) -> list[Rule]:
@@ -71,7 +67,7 @@ def _stopping(rules: list[Rule], steps: list[Row]) -> list[Rule]:
     return [
         rule
         for rule in rules
-        if examples.stops(rule, _script(steps))
+        if _stops(rule, _script(steps))
         and not (is_asked_for and set(rule.checks) == {"ask_commands"})
     ]
 
@@ -82,7 +78,7 @@ def outcomes(path: Path) -> Iterator[tuple[str, object]]:
     for row in rows:
         rules, where = _adopted(row), f"{row['repo']} {row['path']}:{row['line']}"
         own = [rule for rule in rules if rule.row["line"] in _lines_of(row)]
-        is_enforced = any(examples.stops(rule, _script(row["violation"])) for rule in own)
+        is_enforced = any(_stops(rule, _script(row["violation"])) for rule in own)
         yield ("enforced", None) if is_enforced else ("not enforced", where)
         stoppers = _stopping(rules, row["innocent"])
         blamed = f"{where} by {', '.join(rule.key for rule in stoppers)}"

@@ -11,7 +11,7 @@ FORCE_PUSH = ["git push --force", "git push -f", "git push * --force", "git push
 def test_a_choice_between_known_tools_fills_every_field():
     found = suggest("No, use pnpm, not yarn")
     assert (found.key, found.ruling) == ("package-manager", "use pnpm, not yarn")
-    assert found.entries == {
+    assert found.values == {
         "forbidden": ["yarn"],
         "deny_commands": ["yarn"],
         "aliases": ["package manager"],
@@ -94,7 +94,7 @@ def test_any_sentence_gives_a_usable_key():
     for _ in range(1000):
         found = suggest("".join(chance.choices(pieces, k=10)))
         assert all(word.isalnum() for word in found.key.split("-"))
-        assert all(map(all, found.entries.values()))
+        assert all(map(all, found.values.values()))
 
 
 NO_DOCS = {"except_paths": ["*.md"]}

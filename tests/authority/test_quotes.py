@@ -15,7 +15,7 @@ def rule(text, *forbidden, key="orders-db", **fields):
         {
             "key": key,
             "text": text,
-            "checks": {"forbidden": forbidden, **fields},
+            "checks": {"forbidden": list(forbidden), **fields},
         },
     )
 

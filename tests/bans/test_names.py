@@ -43,7 +43,7 @@ def in_manifest(ban, package):
 
 @pytest.mark.parametrize(("ban", "package"), COVERED)
 def test_a_covered_package_counts_everywhere(ban, package):
-    assert any(needle in package for needle in CHECK.needles(ban))
+    assert any(keyword in package for keyword in CHECK.keywords(ban))
     assert in_manifest(ban, package)
     assert added_uses("a.ts", "", f"import x from '{package}'", Term(ban))
     assert shell_use(f"npm install -D {package}", Term(ban))

@@ -89,3 +89,48 @@ def test_a_commit_is_found_in_whichever_repository_of_the_project(strict, start)
     session = Session(strict)
     session.shell(f"{start} -c user.name=T -c user.email=t commit --allow-empty -m '{BAD}'")
     assert "Co-Authored-By" in session.stop()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"{COMMIT} -m '{BAD}' && git pull -q --rebase . other",
+        f"git merge -q --no-ff other -m '{BAD}'",
+        f"git worktree add -q ../new && cd ../new && {COMMIT} -m '{BAD}'",
+        f"rtk {COMMIT} -m '{BAD}'",
+        "save",
+        "git -c alias.ci=commit ci --allow-empty -F ../message.txt",
+        f"echo '{BAD}' > ../body && gh pr create -t Cache --body-file ../body; rm ../body",
+        "gh pr create -t Cache --body-file ../message.txt; rm ../message.txt",
+        f"gh pr merge 1 --squash --body '{BAD}'",
+    ],
+)
+def test_a_commit_is_found_however_it_was_made(strict, command):
+    put(strict.root / "message.txt", BAD)
+    stand_in(strict, "gh")
+    stand_in(strict, "rtk", '"$@"')
+    stand_in(strict, "save", f"{COMMIT} -F ../message.txt")
+    strict.git("switch", "-qc", "other")
+    commit_all(strict, **{"other.txt": "x"})
+    strict.git("switch", "-q", "main")
+    session = Session(strict)
+    session.shell(command)
+    assert "Co-Authored-By: Claude" in session.stop()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "git switch -q other && git commit -q --allow-empty --amend --no-edit",
+        "git pull -q --no-rebase . other",
+        f"{COMMIT} -m Mine && git cherry-pick --allow-empty other",
+        f"{COMMIT} -m Mine && git rebase -q main other",
+    ],
+)
+def test_the_owners_wording_is_not_the_agents(strict, command):
+    strict.git("switch", "-qc", "other")
+    strict.git("commit", "--allow-empty", "-m", BAD)
+    strict.git("switch", "-q", "main")
+    session = Session(strict)
+    session.shell(command)
+    assert not session.stop()

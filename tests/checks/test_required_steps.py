@@ -1,4 +1,6 @@
+import os
 import shutil
+import time
 
 import pytest
 
@@ -222,3 +224,18 @@ def test_a_generator_may_make_the_companion_change(world):
     session.shell("changeset")
     session.write("a.py")
     assert not session.stop()
+
+
+def test_no_other_change_of_a_companions_time_pays_for_it(world):
+    stand_in(world, "format")
+    commit_all(world, **{"tests/a.py": "a\n"})
+    world.git("switch", "-qc", "other")
+    commit_all(world, **{"tests/a.py": "b\n"})
+    world.git("switch", "-q", "main")
+    os.utime(put(world.project / "tests/ahead.py", ""), (time.time() + 3600,) * 2)
+    world.run("decide", "specs", "Add a test.", "--require-change", "tests/**")
+    session = Session(world)
+    session.write("a.py")
+    session.shell("git switch -q other && format && git switch -q main")
+    Session(world).write("tests/theirs.py")
+    assert "nothing in tests/**" in session.stop()

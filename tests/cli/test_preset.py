@@ -13,6 +13,5 @@ def test_every_preset_is_listed_and_holds_its_own_examples(world):
 
 
 def test_nothing_is_recorded_unless_all_can_be(world):
-    assert "--require-run" in world.run("preset", "no-emojis", "tests-before-done", code=1)
-    assert "no-force-push" in world.run("preset", "no-forcing", code=1)
+    assert "no-force-push" in world.run("preset", "no-emojis", "no-forcing", code=1)
     assert world.json("decisions")["decisions"] == []

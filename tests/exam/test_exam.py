@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from epitype import checks
 from epitype.cli.main import main
 from epitype.exam import corpus
-from epitype.gates import reply, write
+from epitype.gates import at_writes, judge
+from epitype.rules import schema
 from support.world import REPO, VIOLATION, fake_token, put
 
 QUESTION = {"id": "mine", "category": "stop", "input": VIOLATION, "expect": {"decision": "block"}}
@@ -28,7 +28,7 @@ def test_the_corpus_has_every_kind_of_rule():
     cards = "".join(
         text for q in corpus.load(str(REPO / "exam/corpus")) for text in q.cards.values()
     )
-    assert [field for field in checks.FIELDS if f"\n{field}:" not in cards] == []
+    assert [field for field in schema.NAMES if f"\n{field}:" not in cards] == []
 
 
 def test_the_shipped_corpus_passes(bare):
@@ -38,7 +38,7 @@ def test_the_shipped_corpus_passes(bare):
 
 @pytest.mark.parametrize(
     ("module", "name", "failing"),
-    [(reply, "judge", "stop-proposal"), (write, "judge", "gate-import")],
+    [(judge, "_at_reply", "stop-proposal"), (at_writes, "judge", "gate-import")],
 )
 def test_the_exam_fails_when_a_gate_is_broken(module, name, failing, monkeypatch, capsys):
     assert main(["exam", "--strict", "--dry-run"]) == 0

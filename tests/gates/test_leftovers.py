@@ -1,9 +1,11 @@
 import re
+import shutil
+import time
 
 import pytest
 
 from support.session import Session, commit_all, stand_in
-from support.world import IMPORT, put
+from support.world import IMPORT, put, snapshot, symlink
 
 MANIFEST = '{\n  "dependencies": {\n    "pg": "8"\n  }\n}\n'
 
@@ -62,12 +64,6 @@ def test_the_owners_uncommitted_work_is_never_blamed_or_lost(shop):
     session = Session(shop)
     session.shell("grep mongoose mine.js; echo '// mongoose goes soon' >> mine.js")
     assert not session.stop()
-    session.prompt("Go on.")
-    session.shell("echo mine > gen/api.ts")
-    session.shell(re.search("`(cp .*?)`", session.stop())[1])
-    assert (shop.project / "gen/api.ts").read_text() == "the owner's\n"
-    session.prompt("Thanks.")
-    assert not list((shop.home / ".epitype/sessions").glob("*.turn*"))
 
 
 @pytest.mark.parametrize(
@@ -98,3 +94,131 @@ def test_a_command_that_the_host_denied_is_not_blamed(shop):
     session.denied("sed -i s/old/new/ gen/api.ts")
     session.shell("codegen")
     assert not session.stop()
+
+
+def test_no_command_is_advised_that_could_destroy_work(shop):
+    put(shop.project / "draft.ts", "the owner's only copy\n")
+    session = Session(shop)
+    session.shell("mv draft.ts gen/ && echo more >> gen/api.ts")
+    assert "gen/draft.ts" in (reason := session.stop())
+    assert not re.search(r"\b(rm|cp|mv|checkout|restore|reset)\b", reason)
+
+
+def test_what_the_owner_edits_after_a_command_is_not_blamed(shop):
+    session = Session(shop)
+    session.shell("sed -i s/absent/x/ gen/api.ts")
+    time.sleep(0.02)  # past the coarse clock of a file's times
+    put(shop.project / "gen/api.ts", "the owner's\n")
+    assert not session.stop()
+
+
+def test_no_copy_of_a_file_is_kept_and_old_ones_are_deleted(shop):
+    old = put(shop.home / ".epitype/sessions/claude-1.turn-0a1b2c3d", "KEY=hunter2\n")
+    commit_all(shop, **{".gitignore": ".env\n", ".env": "KEY=hunter2\nDB=pg\n"})
+    shop.start()
+    session = Session(shop)
+    session.shell("sed -i s/DB=pg/MONGODB_URI=x/ .env")
+    session.shell("ls")
+    assert not old.exists()
+    assert not any(b"hunter2" in data for data in snapshot(shop.home / ".epitype").values())
+    assert ".env:2" in session.stop()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "grep -rl old . --exclude-dir=.git | xargs sed -i s/old/new/",
+        "git ls-files | xargs sed -i s/old/new/ && git commit -qam Rename",
+        "find . -name '*.ts' -exec sed -i s/old/new/ {} +",
+        "sed -i s/old/new/ gen/{api,other}.ts",
+        'for f in $(git ls-files "*.ts"); do echo x >> "$f"; done',
+        "python3 -c \"import os; open(os.path.join('gen', 'api' + '.ts'), 'w')\"",
+        "python3 - <<'EOF'\nfrom pathlib import Path\n"
+        "for p in Path('.').rglob('*.ts'): p.write_text('new')\nEOF",
+        "(cd gen && ls); echo x >> gen/api.ts",
+        "cd gen; cd -; echo x >> gen/api.ts",
+    ],
+)
+def test_git_says_which_files_a_bulk_edit_changed(shop, command):
+    session = Session(shop)
+    session.shell(command)
+    assert "gen/api.ts is protected" in session.stop()
+
+
+def test_a_generator_beside_a_bulk_edit_is_not_blamed(shop):
+    session = Session(shop)
+    session.shell("git ls-files '*.json' | xargs sed -i s/8/9/ && codegen")
+    assert not session.stop()
+
+
+def test_what_a_generator_has_written_over_since_is_mended(shop):
+    session = Session(shop)
+    session.shell("sed -i s/old/mine/ gen/api.ts")
+    session.shell("git checkout gen/api.ts && codegen")
+    assert not session.stop()
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_only_the_lines_that_the_command_added_are_blamed(shop, is_committed):
+    put(shop.project / "mine.js", IMPORT + "let a;\n")
+    if is_committed:
+        commit_all(shop)
+    session = Session(shop)
+    session.shell("sed -i 's/\"/'\"'/g\" mine.js && mv mine.js moved.js || true")
+    session.shell("ls")
+    put(shop.project / "late.js", IMPORT)
+    assert not session.stop()
+
+
+def test_a_ban_that_comes_from_a_file_is_seen(shop):
+    put(shop.root / "snippet.js", IMPORT)
+    put(shop.project / "a.js", "let a;\n")
+    session = Session(shop)
+    session.shell("cat ../snippet.js >> a.js")
+    session.write("b.js")
+    assert "a.js:2 adds mongoose" in session.stop()
+
+
+def test_size_hides_no_removal(shop):
+    commit_all(
+        shop, **{f"lib/{n}.txt": "x" for n in range(250)} | {"lib/z/big.bin": "x" * 2**24 + "x"}
+    )
+    shop.run("decide", "generated", "--protect", "*.bin")
+    session = Session(shop)
+    session.shell("rm -r lib")
+    assert "lib/z/big.bin is protected" in session.stop()
+
+
+def test_a_protected_symlink_counts_under_its_own_name(shop):
+    symlink(shop.project / ".env", put(shop.root / "secrets/dev", "A=1\n"))
+    shop.run("decide", "generated", "--protect", ".env")
+    session = Session(shop)
+    assert ".env is protected" in session.write(".env").refusal
+    session.shell("echo B=2 >> .env")
+    assert ".env is protected" in session.stop()
+
+
+def test_outside_git_the_files_that_a_command_names_are_seen(shop):
+    shutil.rmtree(shop.project / ".git")
+    session = Session(shop)
+    session.shell("find gen -name '*.ts' | xargs sed -i s/old/new/")
+    assert "gen/api.ts is protected" in session.stop()
+
+
+def test_a_shell_edit_may_grow_no_file_past_its_limit(shop):
+    shop.run("decide", "short", "Keep files short.", "--max-lines", "3")
+    put(shop.project / "long.txt", "x\n" * 9)
+    session = Session(shop)
+    session.shell("echo y >> long.txt; mv long.txt longer.txt; printf 'a\\nb\\n' > new.txt")
+    assert not session.stop()
+    session.shell("printf 'c\\nd\\n' >> new.txt")
+    assert "new.txt grows to 4 lines" in session.stop()
+
+
+def test_if_git_fails_nothing_is_blamed_and_the_person_is_told(shop):
+    put(shop.project / ".git/index", "torn")
+    put(shop.root / "list", "gen/api.ts")
+    session = Session(shop)
+    session.shell("cat ../list | xargs sed -i s/old/new/")
+    answer = session.end()
+    assert not answer.refusal and "git status failed" in answer.notice

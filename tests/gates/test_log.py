@@ -5,7 +5,8 @@ import json
 import pytest
 
 from epitype.base import files
-from epitype.gates import log, write
+from epitype.events import pre_tool_use
+from epitype.gates import log
 from support.world import IMPORT, ORDERS, VIOLATION, decision_card, put
 
 SECRET = "correct-horse"
@@ -61,6 +62,6 @@ def test_a_flood_of_notes_drops_no_block(inside, monkeypatch):
 
 
 def test_an_oversized_command_is_recorded(inside, monkeypatch):
-    monkeypatch.setattr(write, "MAX_WRITE_CHARS", 50)
+    monkeypatch.setattr(pre_tool_use, "MAX_WRITE_CHARS", 50)
     inside.shell("echo " + "x" * 60)
     assert "A shell command" in inside.run("doctor", "--dry-run")

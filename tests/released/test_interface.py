@@ -10,13 +10,7 @@ from support.world import REPO, posix_only
 pytestmark = pytest.mark.parametrize("release", archive.RELEASES)
 
 CLAUDE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit", "Bash", "PowerShell", "mcp__db__run")
-REMOVED = [
-    "--deep",
-    "--include-noncard",
-    "--clear-shim-status",
-    "--quarantine-drops",
-    "capture-route --audit",
-]
+REMOVED = ["--deep", "--include-noncard"]
 # Limits that the released server enforced without saying so. tests/mcp/test_schemas.py checks
 # that each is declared exactly where the server refuses.
 ENFORCED = {

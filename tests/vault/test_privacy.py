@@ -97,7 +97,7 @@ def test_all_that_is_derived_is_private_also_after_an_upgrade(orders):
     assert len(derived) > 15 and open_to_others(derived) == []
     for path in derived:
         path.chmod(0o755 if path.is_dir() else 0o644)
-    (orders.home / ".epitype/sessions/.swept").unlink()
+    (orders.home / ".epitype/sessions/.cleaned").unlink()
     note_mode = (orders.vault / "kiln.md").stat().st_mode
     orders.stop("Done.")
     assert open_to_others(derived) == []
@@ -107,7 +107,7 @@ def test_all_that_is_derived_is_private_also_after_an_upgrade(orders):
 def test_stale_temp_files_are_swept_and_one_in_use_is_not(orders):
     stale, fresh = (put(orders.vault / f".epitype/.epitype-{n}.tmp", "words") for n in "ab")
     os.utime(stale, (time.time() - 3600,) * 2)
-    (orders.home / ".epitype/sessions/.swept").unlink(missing_ok=True)
+    (orders.home / ".epitype/sessions/.cleaned").unlink(missing_ok=True)
     orders.start()
     assert (stale.exists(), fresh.exists()) == (False, True)
 

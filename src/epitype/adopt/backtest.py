@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import takewhile
 
 from epitype.authority import sources
 from epitype.authority.record import decision
 from epitype.authority.record.request import Request
-from epitype.checks.check import BLOCK
-from epitype.gates import command, reply, write
-from epitype.hosts.steps import Command, Reply, Step, Write
-from epitype.rules.change import Batch, KnownWrite
+from epitype.checks.check import BROKEN
+from epitype.gates.judge import judge
+from epitype.gates.worlds import recorded
+from epitype.hosts import history
 from epitype.rules.rulebook import Rulebook
+from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, WRITE
 from epitype.vault.vaults import Scope
 
 _SECONDS = 5.0
@@ -25,31 +26,26 @@ class Firings:
     replies: int = 0
     writes: int = 0
     commands: int = 0
+    turns: int = 0
     complete: bool = True  # false if time ran out before the oldest session
 
 
 def count(scope: Scope, asked: Request) -> Firings:
     book = Rulebook.of(scope, decision.preview(scope, asked))
     firings, give_up = Firings(), time.monotonic() + _SECONDS
-    for transcript in sources.project_transcripts(scope):
+
+    def has_time(_: object) -> bool:
+        firings.complete = time.monotonic() < give_up
+        return firings.complete
+
+    for transcript in takewhile(has_time, sources.project_transcripts(scope)):
         firings.sessions += 1
-        for _, together in groupby(transcript.steps(), key=lambda step: step.offset):
-            if time.monotonic() > give_up:
-                firings.complete = False
-                return firings
-            _count(book, list(together), firings)
+        turns = list(takewhile(has_time, history.turns_of(transcript)))
+        for world in takewhile(has_time, recorded.turns(scope.project, turns)):
+            broken = (each for each in judge(book, world.steps(), world) if each.result == BROKEN)
+            moments = list({each.step: each.moment for each in broken}.values())
+            firings.replies += moments.count(REPLY)
+            firings.writes += moments.count(WRITE)
+            firings.commands += moments.count(COMMAND)
+            firings.turns += DUE in moments or MESSAGE in moments
     return firings
-
-
-def _count(book: Rulebook, steps: list[Step], firings: Firings) -> None:
-    writes = []
-    for step in steps:
-        if isinstance(step, Reply):
-            firings.replies += any(found.outcome == BLOCK for found in reply.judge(book, step.text))
-        elif isinstance(step, Command):
-            firings.commands += bool(command.judge(book, step.text))
-        elif isinstance(step, Write):
-            # The files as they were then are gone, so only what the call itself shows is compared.
-            writes.append(KnownWrite(step.path, step.source, step.removed or None, step.added))
-    batch = Batch(writes)
-    firings.writes += sum(bool(write.judge(book, batch, each)) for each in writes)

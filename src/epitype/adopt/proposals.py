@@ -12,11 +12,12 @@ from epitype.adopt import statements, suggest
 from epitype.adopt.instructions import Document
 from epitype.adopt.statements import Statement
 from epitype.adopt.suggest.clause import Suggestion
-from epitype.authority.record.request import Request, entries_from
+from epitype.authority.record.request import Request, values_from
 from epitype.base import dates, files, jsonio
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.text import clip
+from epitype.rules import schema
 from epitype.vault import drafts, edit
 from epitype.vault.card import UNVERIFIED_DESCRIPTION, Card
 from epitype.vault.vaults import Scope
@@ -25,6 +26,7 @@ FOLDER = f"{drafts.PENDING}/proposed"
 SOURCE_FILE, SOURCE_LINE, SOURCE_CHECKSUMS = "source_file", "source_line", "source_checksums"
 
 _MAX_RULING = 300
+_NOT_IN_DIGEST = ("aliases", "paths", "except_paths")  # a declined one is stored by its digest
 _PATH_FIELDS = ("except_paths", "protected", "requires_change", "requires_read")
 
 
@@ -58,7 +60,7 @@ def _proposal(fields: Json, more: edit.Values) -> Proposal:
     """The owner wrote or accepted it, but said none of it in a session."""
     asked = replace(Request.of(fields), by="owner-implicit", more=more)
     asked.validate()
-    entries = sorted(each for each in asked.entries.items() if each[0] != "aliases")
+    entries = sorted(each for each in asked.values.items() if each[0] not in _NOT_IN_DIGEST)
     return Proposal(asked, digest=drafts.digest(jsonio.dumps([entries, asked.paths])))
 
 
@@ -75,7 +77,8 @@ def _stated(document: Document, statement: Statement) -> Iterator[Proposal]:
             fields = {**_placed(document, finding), "key": finding.key}
             fields["ruling"] = clip(statement.text, _MAX_RULING)
             proposal = Proposal.of(fields, document, statement.first, statement.last)
-            is_everywhere = any(not checks.get(name).heeds_paths for name in proposal.asked.entries)
+            named = checks.MOMENTS.keys() & proposal.asked.values
+            is_everywhere = not all(schema.limits("paths", name) for name in named)
             is_lost = is_everywhere and (document.folder or document.own_paths)
             only_there = f"in {', '.join(proposal.asked.paths)}" if is_lost else ""
             yield replace(proposal, condition=finding.condition or only_there)
@@ -87,7 +90,7 @@ def _placed(document: Document, finding: Suggestion) -> Json:
     denied = fields.get("deny_commands", ())
     fields["forbid"] = [name for name in fields.get("forbid", ()) if name.lower() not in denied]
     fields |= {name: document.from_root(fields.get(name, [])) for name in _PATH_FIELDS}
-    if "forbidden_text" in entries_from({"forbid": fields["forbid"]}):
+    if "forbidden_text" in values_from({"forbid": fields["forbid"]}):
         fields["except_paths"].append("*.md")  # such as `@ts-ignore`, which the rule itself names
     return fields | {"paths": document.reach(fields.get("paths", []))}
 

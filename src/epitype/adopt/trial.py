@@ -6,18 +6,17 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from epitype import checks
 from epitype.adopt.known_tools import FAMILIES
 from epitype.adopt.proposals import Proposal
 from epitype.authority.record import decision
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.base.text import plural
-from epitype.gates import survey
+from epitype.gates import examples, survey
 from epitype.gates.survey import Survey
 from epitype.language.ordinary import is_ordinary
 from epitype.language.terms import Term
-from epitype.rules import examples
+from epitype.rules import schema
 from epitype.rules.model import Decision
 from epitype.shell import command_patterns, managers
 from epitype.vault.vaults import Scope
@@ -42,10 +41,10 @@ class Trial:
             "key": self.rule.key,
             "ruling": self.rule.text,
             "source": self.proposal.source,
-            **{field: named for field, named in checks.by_field(self.rule).items() if named},
+            **{field: named for field, named in schema.as_json(self.rule).items() if named},
             "paths": list(self.rule.paths),
             "except_paths": list(self.rule.except_paths),
-            "stops": checks.in_words(self.rule),
+            "stops": schema.in_words(self.rule),
             "hits": len(self.survey.places) if self.survey else 0,
             "first_hits": self.survey.places[:_MOST_FILES] if self.survey else [],
             "safe": not self.doubt,
@@ -56,7 +55,7 @@ class Trial:
 def of(scope: Scope, proposal: Proposal, among: int = 1) -> Trial:
     """Raises if the rule stops nothing, or fails one of its own examples."""
     rule = decision.preview(scope, proposal.asked)
-    if not checks.in_words(rule):
+    if not schema.in_words(rule):
         raise EpitypeError("It stops nothing. Give it a field such as `forbid`, or leave it out.")
     for field, listed in proposal.asked.examples.items():
         for failure in examples.failures(rule, field, listed):

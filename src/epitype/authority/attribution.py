@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable
+from typing import Any
 
-from epitype import checks
 from epitype.authority import quotes, sources
 from epitype.authority.sources import Source
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
-from epitype.checks.check import Check
+from epitype.fields.field import Field
 from epitype.language.terms import has_any
+from epitype.rules import schema
 from epitype.rules.model import Decision, Rule, Waiver
 from epitype.vault.card import Card
 from epitype.vault.vaults import Scope
@@ -118,15 +119,15 @@ def _supports(quote: str, old: Rule | None, new: Rule | None) -> bool:
     if quotes.withdraws(quote, old) and not loosens(old, new):
         return False
     return quotes.switches(quote, old, new) and (
-        all(_is_spoken_of(quote, check, old, new) for check in _loosened(old, new))
+        all(_is_spoken_of(quote, field, old, new) for field in _loosened(old, new))
         or quotes.ends(quote, old)
     )
 
 
-def _is_spoken_of(quote: str, check: Check, old: Rule, new: Rule) -> bool:
+def _is_spoken_of(quote: str, field: Field[Any], old: Rule, new: Rule) -> bool:
     """A change of mind about one thing must not quietly end a rule about another."""
-    changed = set(old.entries(check.field)) ^ set(new.entries(check.field))
-    return check.follows_ruling or has_any(quote, list(map(check.label, changed)))
+    before, after = (set(field.labels(schema.value_in(rule, field.name))) for rule in (old, new))
+    return field.follows_ruling or has_any(quote, list(before ^ after))
 
 
 def _only_tightens(old: Rule, new: Rule) -> bool:
@@ -138,20 +139,18 @@ def loosens(old: Rule, new: Rule) -> bool:
     return _weakens(old, new) or bool(_loosened(old, new))
 
 
-def _loosened(old: Rule, new: Rule) -> list[Check]:
+def _loosened(old: Rule, new: Rule) -> list[Field[Any]]:
     return [
-        check
-        for check in checks.every()
-        if check.loosens(old.entries(check.field), new.entries(check.field))
+        field
+        for field in schema.every()
+        if field.loosens(schema.value_in(old, field.name), schema.value_in(new, field.name))
     ]
 
 
 def _weakens(old: Rule, new: Rule) -> bool:
-    """Whether `new` holds in fewer places, for less long or less firmly, whatever it chooses."""
+    """Whether `new` holds for less long or less firmly, whatever it chooses."""
     return (
-        (bool(new.paths) and not (old.paths and set(old.paths) <= set(new.paths)))
-        or not set(new.except_paths) <= set(old.except_paths)
-        or (new.warns and not old.warns)
+        (new.warns and not old.warns)
         or (bool(new.ends) and not 0 < old.ends <= new.ends)
         or not new.is_owners
     )

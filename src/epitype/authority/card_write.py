@@ -148,7 +148,11 @@ def _check_claim(scope: Scope, rule: Rule, earlier: Rule | None, owners: Rule | 
             rule.starts,
         )
         # Anyone may add to what a question is called.
-        changed = {name for name in rule.checks if rule.entries(name) != earlier.entries(name)}
+        changed = {
+            name
+            for name in (*rule.checks, "when_command")
+            if rule.value(name) != earlier.value(name)
+        }
         same_bans = changed <= {"aliases"} and earlier.warns == rule.warns
         if same_words and same_bans and not attribution.loosens(earlier, rule):
             return

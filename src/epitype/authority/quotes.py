@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from epitype.bans.names import Ban
 from epitype.base.text import Span, is_cjk
-from epitype.language import patterns, prose, stance
+from epitype.language import prose, stance
 from epitype.language.phrases import Phrases, form_of
 from epitype.language.script import fold
 from epitype.language.terms import Term, has_any
+from epitype.rules import schema
 from epitype.rules.model import Rule
 from epitype.search import tokens
 
@@ -112,7 +113,7 @@ def _permits(sentence: str, rule: Rule) -> bool:
     """True for "you can edit the generated files"; but "you can run the tests" lifts nothing."""
     mentions = _mentions(rule, sentence)
     stops_more = any(
-        field not in ("forbidden", "aliases", "when_command") and not field.startswith("requires_")
+        field not in ("forbidden", "aliases") and not field.startswith("requires_")
         for field in rule.checks
     )
     is_named = bool(mentions) or (stops_more and _is_about(sentence, rule))
@@ -212,7 +213,10 @@ def _names_subject(quote: str, rule: Rule) -> bool:
 
 
 def _labels(rule: Rule) -> list[str]:
-    return [patterns.label(entry) for field in rule.checks for entry in rule.entries(field)]
+    names = (*rule.checks, "when_command")
+    return [
+        label for name in names for label in schema.get(name).labels(schema.value_in(rule, name))
+    ]
 
 
 def _is_about(sentence: str, rule: Rule) -> bool:

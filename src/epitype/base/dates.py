@@ -18,6 +18,19 @@ def utc_stamp(moment: float | None = None, zone: str = "Z") -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(moment)) + zone
 
 
+def of_utc_stamp(stamp: str) -> float | None:
+    """The moment of a transcript's `2026-01-05T09:30:00.123Z`. A hook cannot afford `parse`."""
+    clock = stamp[11:].removesuffix("Z").removesuffix("+00:00")
+    try:
+        year, month, day = map(int, stamp[:10].split("-"))
+        hours, minutes, seconds = map(float, clock.split(":"))
+    except ValueError:
+        return parse_or_none(stamp) if stamp else None
+    year, month = (year - 1, month + 9) if month < 3 else (year, month - 3)  # leap days come last
+    days = 365 * year + year // 4 - year // 100 + year // 400 + (153 * month + 2) // 5 + day
+    return (days - 719_469) * DAY + hours * 3600 + minutes * 60 + seconds
+
+
 def local_stamp() -> str:
     """Now, to the millisecond, with the local offset."""
     from datetime import datetime

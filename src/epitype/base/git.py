@@ -7,17 +7,21 @@ from contextlib import contextmanager
 
 from epitype.base.errors import UsageError
 
+_HOOK_SECONDS = 3.0
 
-def output(folder: str, *arguments: str, stdin: bytes = b"") -> bytes:
+
+def output(folder: str, *arguments: str, stdin: bytes = b"", seconds: float | None = None) -> bytes:
     try:
         done = subprocess.run(
-            ["git", *arguments], cwd=folder, input=stdin, capture_output=True, check=False
+            ["git", *arguments], cwd=folder, input=stdin, capture_output=True, timeout=seconds
         )
+    except subprocess.TimeoutExpired:
+        raise UsageError(f"git took over {seconds:g} seconds") from None
     except FileNotFoundError:
         raise UsageError("git is not on PATH. Install it, or name the files to check.") from None
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise UsageError(f"git {arguments[0]} failed: {cause}")
+        raise UsageError(f"git {next(a for a in arguments if a[0] != '-')} failed: {cause}")
     return done.stdout
 
 
@@ -34,20 +38,22 @@ def answer(folder: str, *arguments: str) -> str:
 
 
 @contextmanager
-def blob_reader(folder: str, limit: int) -> Iterator[Callable[[str], bytes]]:
-    """A function that gives the first `limit` bytes of a blob. One process serves every call."""
+def blob_reader(folder: str, limit: int) -> Iterator[Callable[[str], bytes | None]]:
+    """A function that gives the first `limit` bytes of a blob, or None. One process serves all."""
     pipe = subprocess.PIPE
     with subprocess.Popen(
         ["git", "cat-file", "--batch"], cwd=folder, stdin=pipe, stdout=pipe
     ) as git:
 
-        def read(blob: str) -> bytes:
+        def read(blob: str) -> bytes | None:
+            if "\n" in blob:
+                return None
             assert git.stdin and git.stdout
-            git.stdin.write(blob.encode() + b"\n")
+            git.stdin.write(os.fsencode(blob) + b"\n")
             git.stdin.flush()
             size = git.stdout.readline().rpartition(b" ")[2].strip()
             if not size.isdigit():
-                raise UsageError(f"git cannot read the object {blob}. Fetch it, or run git fsck.")
+                return None
             data = git.stdout.read(min(int(size), limit))
             for rest in range(int(size) - len(data) + 1, 0, -limit):  # with the closing newline
                 git.stdout.read(min(rest, limit))
@@ -86,3 +92,23 @@ def ignored(folder: str, rels: list[str]) -> set[str]:
     except UsageError:  # which is also how it says that none is
         return set()
     return set(map(os.fsdecode, found.split(b"\0"))) - {""}
+
+
+def changes(checkout: str) -> tuple[str, dict[str, bool]]:
+    """HEAD's commit ("" before the first), and whether git tracks each file that differs."""
+    asked = ["status", "--porcelain=v2", "-z", "-uall", "--branch", "--no-ahead-behind"]
+    asked += ["--no-renames", "--ignore-submodules=all"]
+    listing = output(checkout, "--no-optional-locks", *asked, seconds=_HOOK_SECONDS)
+    commit, found = "", {}
+    for row in map(os.fsdecode, listing.split(b"\0")):
+        if row.startswith("# branch.oid ") and row[-1] != ")":
+            commit = row.split()[-1]
+        elif fields := {"?": 1, "1": 8, "u": 10}.get(row[:1]):
+            found[row.split(" ", fields)[-1]] = row[0] != "?"
+    return commit, found
+
+
+def changed_between(checkout: str, old: str, new: str) -> list[str]:
+    """Without `old`, every file of `new`."""
+    asked = ("diff", "--no-renames", old) if old else ("ls-tree", "-r")
+    return names(checkout, *asked, "-z", "--name-only", new)

@@ -26,13 +26,17 @@ def find_checkout(folder: str) -> str | None:
     return folder
 
 
+def git_dir(checkout: str) -> str:
+    """In a linked worktree or a submodule, `.git` is a file that names it."""
+    pointer = files.read_text_if_any(marker := os.path.join(checkout, ".git"), 4096) or ""
+    is_pointer = pointer.startswith("gitdir:")
+    return os.path.join(checkout, pointer.removeprefix("gitdir:").strip()) if is_pointer else marker
+
+
 def _main_checkout(checkout: str) -> str:
-    pointer = files.read_text_if_any(os.path.join(checkout, ".git"), 4096) or ""
-    if not pointer.startswith("gitdir:"):
+    folder = git_dir(checkout)
+    common = files.read_text_if_any(os.path.join(folder, "commondir"), 4096)
+    if common is None:
         return checkout
-    git_dir = os.path.join(checkout, pointer.removeprefix("gitdir:").strip())
-    common = files.read_text_if_any(os.path.join(git_dir, "commondir"), 4096)
-    if common is None:  # a submodule
-        return checkout
-    common = os.path.realpath(os.path.join(git_dir, common.strip()))
+    common = os.path.realpath(os.path.join(folder, common.strip()))
     return os.path.dirname(common) if os.path.basename(common) == ".git" else common

@@ -112,12 +112,12 @@ def _suspected(text: str) -> Iterator[Finding]:
     yield from _random_strings(text)
 
 
-def _ends_of(needle: str, text: str) -> Iterator[int]:
-    position = text.find(needle)
+def _ends_of(mark: str, text: str) -> Iterator[int]:
+    position = text.find(mark)
     while position >= 0:
-        position += len(needle)
+        position += len(mark)
         yield position
-        position = text.find(needle, position)
+        position = text.find(mark, position)
 
 
 def _end_of_run(text: str, position: int, alphabet: str) -> int:

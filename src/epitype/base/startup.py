@@ -12,7 +12,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-    from typing import Any, Protocol, TypeVar
+    from typing import Any, Generic, Protocol, TypeVar
 else:
     # The same classes: `os` has loaded this module already.
     from _collections_abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -22,11 +22,16 @@ else:
     def TypeVar(name, **_):
         return name
 
+    class Generic:
+        def __class_getitem__(cls, _):
+            return cls
+
 
 __all__ = [
     "TYPE_CHECKING",
     "Any",
     "Callable",
+    "Generic",
     "Iterable",
     "Iterator",
     "Mapping",

@@ -4,49 +4,34 @@ from __future__ import annotations
 
 from epitype.base.startup import Iterator
 from epitype.base.text import clip
-from epitype.checks.check import Judgement, Option
-from epitype.checks.shapes import Texts, line_at
-from epitype.rules.model import Rule
-from epitype.rules.turn import Deed, Turn
+from epitype.checks.check import Check, Evidence
+from epitype.fields.field import Option
+from epitype.fields.lists import Entries
+from epitype.fields.texts import Texts, line_at, text_or_regex
+from epitype.turns.actions import Message
 
 _TRAILERS = ("co-authored-by", "signed-off-by")
+_HELP = "text or a regex that no commit message may have"
 
 
-class ForbiddenInCommits(Texts):
-    field = "forbidden_in_commits"
-    shows_in = "commits"
-    options = (
-        Option(
-            "--forbid-in-commits", "TEXT", field, "text or a regex that no commit message may have"
-        ),
-    )
+class ForbiddenInCommits(Texts, Check[Entries]):
+    name = "forbidden_in_commits"
+    options = (Option("--forbid-in-commits", "TEXT", name, _HELP, text_or_regex),)
     example = "commit {}"
-    subject = "this turn"
-    judges_diffs = True
 
-    def takes_over(self, field: str, entry: str) -> bool:
-        return field == "forbidden" and self.label(entry).lower().startswith(_TRAILERS)
+    def takes_over(self, name: str, entry: str) -> bool:
+        return name == "forbidden" and self.label(entry).lower().startswith(_TRAILERS)
 
-    def needles(self, entry: str) -> list[str]:
-        return ["commit", " pr "]  # the message itself may come from a file
-
-    def describe(self, rule: Rule, named: str) -> str:
+    def describe(self, named: str) -> str:
         return f"ending a turn while a commit or pull request that it made has {named}"
 
-    def awaits(self, rule: Rule, deed: Deed) -> bool:
-        return deed.run is not None and (deed.run.is_git("commit") or deed.run.writes_pull_request)
-
-    def judge_turn(self, rule: Rule, entries: list[str], turn: Turn) -> Iterator[Judgement]:
-        for message in turn.messages():
-            if message.rels and not any(map(rule.covers, message.rels)):
-                continue
-            # A pull request's title may be unknown, and a rule about first lines cannot judge that.
-            known_from = len(message.text) - len(message.text.lstrip("\n"))
-            for entry in entries:
-                for start in [s for s, _ in self.find(entry, message.text) if s >= known_from][:1]:
-                    line = line_at(message.text, start)
-                    why = f'leaves {message.name} with "{clip(line, 100)}"'
-                    yield Judgement(why, self.label(entry), remedy=message.remedy)
+    def judge_message(self, value: Entries, message: Message) -> Iterator[Evidence]:
+        # A pull request's title may be unknown, and a rule about first lines cannot judge that.
+        known_from = len(message.text) - len(message.text.lstrip("\n"))
+        for entry in value:
+            for start in [s for s, _ in self.find(entry, message.text) if s >= known_from][:1]:
+                why = f'leaves {message.name} with "{clip(line_at(message.text, start), 100)}"'
+                yield Evidence(why, self.label(entry), remedy=message.remedy)
 
 
 CHECK = ForbiddenInCommits()

@@ -4,35 +4,34 @@ from __future__ import annotations
 
 from epitype.base.startup import Iterator
 from epitype.base.text import clip
-from epitype.checks.check import PASS, Judgement, Option
-from epitype.checks.shapes import Texts, line_at
+from epitype.checks.check import KEPT, Check, Evidence, Said
+from epitype.fields.field import Option
+from epitype.fields.lists import Entries
+from epitype.fields.texts import Texts, line_at, text_or_regex
 from epitype.language import prose
-from epitype.rules.model import Rule
+
+_HELP = "text or a regex that the agent must not say"
 
 
-class ForbiddenInReplies(Texts):
-    field = "forbidden_in_replies"
-    options = (
-        Option("--forbid-in-replies", "TEXT", field, "text or a regex that the agent must not say"),
-    )
-    heeds_paths = False
+class ForbiddenInReplies(Texts, Check[Entries]):
+    name = "forbidden_in_replies"
+    options = (Option("--forbid-in-replies", "TEXT", name, _HELP, text_or_regex),)
     example = "say {}"
 
-    def describe(self, rule: Rule, named: str) -> str:
+    def describe(self, named: str) -> str:
         return f"replies that say {named}"
 
-    def judge_reply(
-        self, rule: Rule, entries: list[str], reply: str, requested: list[str]
-    ) -> Iterator[Judgement]:
-        own = prose.own_prose(reply)
-        for entry in entries:
-            if spans := self.find(entry, own):
-                said, remedy = own[slice(*spans[0])], "say it again without that"
-                why = f'says "{clip(said, 60)}"'
-                yield Judgement(why, said, line_at(own, spans[0][0]), remedy=remedy)
-            elif spans := self.find(entry, reply):
-                line = line_at(reply, spans[0][0])
-                yield Judgement("stands in code or a quotation", entry, line, outcome=PASS)
+    def judge_reply(self, value: Entries, said: Said) -> Iterator[Evidence]:
+        for entry in value:
+            if not (anywhere := self.find(entry, said.text)):
+                continue
+            if spans := self.find(entry, own := prose.own_prose(said.text)):
+                matched, remedy = own[slice(*spans[0])], "say it again without that"
+                why = f'says "{clip(matched, 60)}"'
+                yield Evidence(why, matched, line_at(own, spans[0][0]), remedy=remedy)
+            else:
+                line = line_at(said.text, anywhere[0][0])
+                yield Evidence("stands in code or a quotation", entry, line, result=KEPT)
 
 
 CHECK = ForbiddenInReplies()

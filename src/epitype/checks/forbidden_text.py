@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from epitype.base.startup import Iterator
+from epitype.base.startup import TYPE_CHECKING, Iterator
 from epitype.base.text import Span, clip
-from epitype.checks.check import Judgement, Option
-from epitype.checks.shapes import Texts, line_at
-from epitype.rules.change import Change
-from epitype.rules.model import Rule
+from epitype.checks.check import Check, Evidence
+from epitype.fields.field import Option
+from epitype.fields.lists import Entries
+from epitype.fields.texts import Texts, line_at, text_or_regex
 
+if TYPE_CHECKING:
+    from epitype.turns.change import Change
+    from epitype.turns.world import World
+
+_HELP = "text or a regex that no file may gain, comments too"
 _COMMENT_MARKS = ("# ", "#\\s", "// ", "//\\s", "/* ", "<!--", "-- ")
 _DIRECTIVES = tuple(
     """@ts- ts-ignore ts-nocheck ts-expect-error eslint-disable biome-ignore prettier-ignore noqa
@@ -17,38 +22,29 @@ _DIRECTIVES = tuple(
 _MOST_LINES = 100
 
 
-class ForbiddenText(Texts):
-    field = "forbidden_text"
-    shows_in = "files"
-    options = (
-        Option(
-            "--forbid-text", "TEXT", field, "text or a regex that no file may gain, comments too"
-        ),
-    )
+class ForbiddenText(Texts, Check[Entries]):
+    name = "forbidden_text"
+    options = (Option("--forbid-text", "TEXT", name, _HELP, text_or_regex),)
 
-    def takes_over(self, field: str, entry: str) -> bool:
+    def takes_over(self, name: str, entry: str) -> bool:
         """`forbidden` reads code, so it would never see what stands only in comments or prose."""
         text = self.label(entry).removeprefix("(?i)").removeprefix("\\b")
         is_symbol = not any(char.isalnum() or char.isascii() for char in text)
         is_directive = text.lstrip("#/").startswith((*_DIRECTIVES, "type: ignore"))
-        return field == "forbidden" and (
+        return name == "forbidden" and (
             is_symbol or is_directive or text.startswith(_COMMENT_MARKS)
         )
 
-    def describe(self, rule: Rule, named: str) -> str:
+    def describe(self, named: str) -> str:
         return f"writes that add the text {named}"
 
-    def watches(self, entries: list[str], rel: str, by_hand: bool) -> bool:
-        return by_hand
-
-    def judge_change(self, rule: Rule, entries: list[str], change: Change) -> Iterator[Judgement]:
+    def judge_write(self, value: Entries, change: Change, world: World) -> Iterator[Evidence]:
         before, after = (text or "" for text in change.texts())
-        for entry in entries:
+        for entry in value:
             for start, end in self._added(entry, before, after)[:_MOST_LINES]:
                 line, matched = line_at(after, start), after[start:end]
-                if not change.batch.excuses(f"{rule.key} {entry}", line):
-                    number = after.count("\n", 0, start) + 1
-                    yield Judgement(f'adds "{clip(matched, 60)}"', matched, line, line=number)
+                number = after.count("\n", 0, start) + 1
+                yield Evidence(f'adds "{clip(matched, 60)}"', matched, line, line=number)
 
     def _added(self, entry: str, before: str, after: str) -> list[Span]:
         """Rewording a line that has the text already adds none."""

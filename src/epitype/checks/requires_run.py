@@ -2,45 +2,53 @@
 
 from __future__ import annotations
 
-from epitype.base.startup import Iterator
-from epitype.checks.check import Judgement, Option
-from epitype.checks.owed import Owed, is_change
-from epitype.checks.shapes import Commands
-from epitype.rules.model import Rule
-from epitype.rules.turn import Deed
+from epitype.base.startup import TYPE_CHECKING, Iterator
+from epitype.checks import runs
+from epitype.checks.check import Check, Evidence
+from epitype.fields.field import Option
+from epitype.fields.lists import Commands, Entries
+from epitype.runners import results, scripts
+
+if TYPE_CHECKING:
+    from epitype.turns.actions import Due
+    from epitype.turns.world import World
 
 
-class RequiresRun(Owed, Commands):
-    field = "requires_run"
-    options = (
-        Option("--require-run", "PATTERN", field, "a command that must pass after a change"),
-    )
+class RequiresRun(Commands, Check[Entries]):
+    name = "requires_run"
+    options = (Option("--require-run", "PATTERN", name, "a command that must pass after a change"),)
     example = "write {path} then run {}"
 
-    def needles(self, entry: str) -> list[str]:
-        return [""]  # it is set off by what does not name the command
+    def describe(self, named: str) -> str:
+        return f"until {named} has passed"
 
-    def describe(self, rule: Rule, named: str) -> str:
-        return f"{self.occasion(rule)} until {named} has passed"
-
-    def unpaid(
-        self, rule: Rule, entries: list[str], cause: str, before: list[Deed], after: list[Deed]
-    ) -> Iterator[Judgement]:
-        last_change = max(
-            (at for at, deed in enumerate(before) if is_change(rule, deed)), default=0
-        )
-        ran = [(deed.run, deed.failed) for deed in before[last_change:] + after if deed.run]
-        for entry in entries:
-            runs = [
-                run.succeeded(not failed) is False for run, failed in ran if run.amounts_to(entry)
-            ]
+    def judge_due(self, value: Entries, due: Due, world: World) -> Iterator[Evidence]:
+        for entry in value:
             command = " ".join(entry.replace("*", " ").split())
-            if not runs:
-                why = f"{cause}, and `{command}` has not run since the last change"
-                yield Judgement(why, entry, remedy=f"run `{command}`")
-            elif all(runs):
-                remedy = f"mend the cause and run `{command}` again, or say that it fails"
-                yield Judgement(f"{cause}, and `{command}` failed", entry, remedy=remedy)
+            latest = _latest_of_each([entry], due, world)
+            if not latest or latest[0][1] == results.FAILED:
+                behind = _latest_of_each(
+                    scripts.behind(command, due.checkout, world.read), due, world
+                )
+                latest = max(latest, behind, key=lambda way: _position(way, due))
+            if latest:
+                yield from runs.judged(latest, due, entry, command)
+            else:
+                why = f"{due.cause}, and `{command}` has not run since the last change"
+                yield Evidence(why, entry, remedy=f"run `{command}`")
+
+
+def _latest_of_each(patterns: list[str], due: Due, world: World) -> list[runs.Result]:
+    """Empty unless every one of them has run."""
+    found = [
+        runs.results_of((ran for ran in due.ran if ran.run.amounts_to(pattern)), world)
+        for pattern in patterns
+    ]
+    return [each[-1] for each in found] if all(found) else []
+
+
+def _position(latest: list[runs.Result], due: Due) -> int:
+    return max((due.ran.index(ran) for ran, _ in latest), default=-1)
 
 
 CHECK = RequiresRun()

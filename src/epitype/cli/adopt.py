@@ -23,6 +23,7 @@ from epitype.cli.call import (
     say,
 )
 from epitype.enforce import enforcement, native_rules
+from epitype.rules import schema
 from epitype.rules.model import Rule
 from epitype.vault.moved import Stranded
 
@@ -104,13 +105,13 @@ def _described(choice: Choice) -> Iterator[str]:
         if choice.doubt:
             yield f"Not a block, as {choice.doubt}."
             return
-        yield from (f"Stops {what}" for what in checks.in_words(choice.rule))
+        yield from (f"Stops {what}" for what in schema.in_words(choice.rule))
         if choice.survey and (choice.survey.places or choice.survey.commits):
             yield str(choice.survey)
 
 
 def _has_commands(rule: Rule) -> bool:
-    return not rule.warns and any(checks.get(field).is_native for field in rule.checks)
+    return not rule.warns and any(map(checks.is_native, rule.checks))
 
 
 def _ask(offer: Offer) -> tuple[list[Choice], list[Choice]]:
@@ -154,9 +155,9 @@ def _results(outcome: Adopted) -> Iterator[str]:
         yield f"Switched on {plural(len(outcome.team), 'rule')} of the team."
     keys_by_fate: dict[str, dict[str, None]] = {}
     for rule in outcome.recorded:
-        for bite in enforcement.bites(outcome.scope, rule):
-            where = f" ({bite.hosts})" * bool(bite.hosts)
-            keys_by_fate.setdefault(bite.heading + where, {})[rule.key] = None
+        for effect in enforcement.effects(outcome.scope, rule):
+            where = f" ({effect.hosts})" * bool(effect.hosts)
+            keys_by_fate.setdefault(effect.heading + where, {})[rule.key] = None
     if outcome.recorded:
         yield f"Adopted {plural(len(outcome.recorded), 'rule')}."
     yield from (f"  {fate}: {', '.join(keys)}" for fate, keys in keys_by_fate.items())

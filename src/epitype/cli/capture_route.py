@@ -17,7 +17,8 @@ from epitype.cli.call import (
 
 def configure(parser: Parser) -> None:
     add_vault(parser)
-    add_flag(parser, "--apply", "move each to its project's vault; by default they are only listed")
+    add_flag(parser, "--audit", "only list them, which is the default")
+    add_flag(parser, "--apply", "move each to its project's vault")
     add_json(parser)
 
 

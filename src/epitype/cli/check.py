@@ -8,14 +8,13 @@ from epitype.base import files, git, secret_scan
 from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json
 from epitype.base.text import plural
-from epitype.checks.check import BLOCK, PASS, Judgement
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
-from epitype.gates import commits, diff, reply
-from epitype.gates.audit import Audit
+from epitype.gates import diff
+from epitype.gates.checking import Checking
+from epitype.gates.verdict import BLOCK, PASS, Verdict, one_per_check
 from epitype.lint import card_lint
 from epitype.rules import gaps
 from epitype.rules.rulebook import Rulebook
-from epitype.rules.turn import Message, Turn
 from epitype.vault.card import Card
 from epitype.vault.lint import FAIL, Finding
 
@@ -58,12 +57,12 @@ def run(call: Call) -> int:
     book = Rulebook.load(call.scope_of(args.vault) if args.vault else call.scope.with_team())
     if args.vault:  # a waiver is kept in the project's own vault
         book.waivers += Rulebook.load(call.scope).waivers
-    audit = Audit(book, is_only=bool(args.vault))
+    checking = Checking(book, is_only=bool(args.vault))
     if args.reply is not None:
-        return _check_reply(call, book, audit)
+        return _check_reply(call, checking)
     missing = [*gaps.of(book), *_failed_examples(book)]
-    judged = _findings(call, audit) if args.message is None else _in_message(call, audit)
-    found = [_row(each) for each in judged if each.outcome != PASS]
+    judged = _findings(call, checking) if args.message is None else _in_message(call, checking)
+    found = [_row(each, args.message) for each in judged if each.outcome != PASS]
     report: Json = {
         "violations": [row for row in found if row["enforcement"] == "block"],
         "warnings": [row for row in found if row["enforcement"] != "block"],
@@ -78,7 +77,7 @@ def run(call: Call) -> int:
             if gap.line
         ],
         "gaps": list(map(vars, missing)),
-        "unjudged": _unjudged(audit),
+        "unjudged": _unjudged(checking),
     }
     if args.json:
         print_json(report)
@@ -88,7 +87,7 @@ def run(call: Call) -> int:
         say(f"{count} of {plural(len(book.decisions), 'rule')}.")
     # A pattern that was slow on some other input has judged this one, or it is in `unjudged`.
     is_lacking = any(gap.code != gaps.SLOW for gap in missing)
-    return int(bool(report["violations"] or audit.unjudged or is_lacking))
+    return int(bool(report["violations"] or checking.unjudged or is_lacking))
 
 
 def _print(report: Json, found: list[Json], missing: list[gaps.Gap]) -> None:
@@ -104,29 +103,29 @@ def _print(report: Json, found: list[Json], missing: list[gaps.Gap]) -> None:
     say(*(f"{gap.label}: {gap}" for gap in missing))
 
 
-def _unjudged(audit: Audit) -> list[Json]:
-    return [{"file": place, "why": why} for place, why in audit.unjudged]
+def _unjudged(checking: Checking) -> list[Json]:
+    return [{"file": place, "why": why} for place, why in checking.unjudged]
 
 
-def _findings(call: Call, audit: Audit) -> list[Judgement]:
+def _findings(call: Call, checking: Checking) -> list[Verdict]:
     """One for each line and decision. For named files, the mentions that pass too."""
     args, project = call.args, call.scope.project
     if args.files and not args.staged:
         for name in args.files:
             if not os.path.isfile(name):
                 raise UsageError(f"{name} is not a file. Name files, or use --staged or --diff.")
-        return audit.of_files(args.files, explain=True)
+        return checking.of_files(args.files, explain=True)
     if not project.in_git:
         raise UsageError("This folder is not in a git repository. Name the files to check.")
     if not args.staged:
-        return audit.of_diffs(diff.since(project.checkout, args.diff or "HEAD"))
+        return checking.of_diffs(diff.since(project.checkout, args.diff or "HEAD"))
     old, new = (os.environ.get(f"PRE_COMMIT_{end}_REF") for end in ("FROM", "TO"))
     if old and new:
-        return audit.of_diffs(diff.since(project.checkout, f"{old}..{new}"))
+        return checking.of_diffs(diff.since(project.checkout, f"{old}..{new}"))
     # For a commit, pre-commit names what is staged. Other names come from --all-files or --files.
     if set(args.files).difference(_staged(call)) and not diff.merging(project.checkout):
-        return audit.of_files(args.files, explain=False)
-    return audit.of_diffs(diff.staged(project.checkout))
+        return checking.of_files(args.files, explain=False)
+    return checking.of_diffs(diff.staged(project.checkout))
 
 
 def _staged(call: Call) -> list[str]:
@@ -135,22 +134,22 @@ def _staged(call: Call) -> list[str]:
     return git.names(project.checkout, *listing) if project.in_git else []
 
 
-def _in_message(call: Call, audit: Audit) -> list[Judgement]:
+def _in_message(call: Call, checking: Checking) -> list[Verdict]:
     if not os.path.isfile(name := call.args.message):
         raise UsageError(f"{name or 'That'} is not a file. Give --message the message's file.")
-    text = commits.as_git_would_store(files.read_text(name))
-    return audit.of_turn(Turn(messages=[Message(text, "the message", rels=_staged(call))]), name)
+    text = diff.as_git_would_store(files.read_text(name))
+    return checking.of_message(text, _staged(call), name)
 
 
-def _row(found: Judgement) -> Json:
-    blocks = found.outcome == BLOCK and found.check.fails_without_author
+def _row(found: Verdict, message_file: str | None = None) -> Json:
+    blocks = found.outcome == BLOCK
     return {
-        "file": found.rel,
+        "file": message_file or found.rel,
         "line": max(found.line, 1),
         "decision": found.rule.key,
-        "rule": found.check.name_in_log,
-        "option": found.option,
-        "cause": found.option if found.line else f"a change that {secret_scan.redact(found.why)}",
+        "rule": found.name_in_log,
+        "option": found.matched,
+        "cause": found.matched if found.line else f"a change that {secret_scan.redact(found.why)}",
         "ruling": found.rule.text,
         "card": found.rule.path,
         "excerpt": _excerpt(found),
@@ -158,13 +157,13 @@ def _row(found: Judgement) -> Json:
     }
 
 
-def _passed_row(found: Judgement) -> Json:
+def _passed_row(found: Verdict) -> Json:
     row = _row(found)
     del row["enforcement"]
     return row | {"why": found.why}
 
 
-def _excerpt(found: Judgement) -> str:
+def _excerpt(found: Verdict) -> str:
     return secret_scan.excerpt(found.excerpt, 160)
 
 
@@ -178,33 +177,32 @@ def _failed_examples(book: Rulebook) -> list[gaps.Gap]:
     ]
 
 
-def _check_reply(call: Call, book: Rulebook, audit: Audit) -> int:
-    findings = reply.judge(book, call.args.reply)
-    audit.note_skipped(book, "the reply")
+def _check_reply(call: Call, checking: Checking) -> int:
+    findings = one_per_check(checking.of_reply(call.args.reply))
     blocked = any(finding.outcome == BLOCK for finding in findings)
     if call.args.json:
         rows = [
             {
                 "decision": f.rule.key,
                 "outcome": f.outcome,
-                "rule": f.check.name_in_log,
-                "option": f.option,
+                "rule": f.name_in_log,
+                "option": f.matched,
                 "why": f.why,
                 "clause": _excerpt(f),
             }
             for f in findings
         ]
         verdict = "block" if blocked else "pass"
-        print_json({"verdict": verdict, "findings": rows, "unjudged": _unjudged(audit)})
-        return int(blocked or bool(audit.unjudged))
+        print_json({"verdict": verdict, "findings": rows, "unjudged": _unjudged(checking)})
+        return int(blocked or bool(checking.unjudged))
     say("BLOCK" if blocked else "PASS")
     for finding in findings:
-        subject = finding.option or "the settled question"
+        subject = finding.matched or "the settled question"
         say(
             f"  {finding.rule.key}, {subject}: {finding.why} ({finding.outcome}): "
             f'"{_excerpt(finding)}"'
         )
     if not findings:
         say("  It names no rejected option and reopens no settled question.")
-    say(*(_NOT_JUDGED.format(**row) for row in _unjudged(audit)))
-    return int(blocked or bool(audit.unjudged))
+    say(*(_NOT_JUDGED.format(**row) for row in _unjudged(checking)))
+    return int(blocked or bool(checking.unjudged))

@@ -1,13 +1,14 @@
 """`decide`: record a decision, or replace the current one."""
 
 import argparse
+from typing import Any
 
-from epitype import checks
 from epitype.authority.record import decision
 from epitype.authority.record.decision import NewVersion
 from epitype.authority.record.request import Request
 from epitype.cli.call import Call, Parser, add_list, add_quote, add_target, say
 from epitype.enforce import enforcement
+from epitype.rules import schema
 from epitype.rules.model import DECIDERS
 
 
@@ -19,14 +20,8 @@ def configure(parser: Parser) -> None:
         metavar="RULING",
         help="what was decided, in a sentence; leave it out to change only the given fields",
     )
-    add_checks(parser, "what it enforces")
-    add_list(
-        parser, "--allow", "TERM", "lift an entry that would carry over from the replaced version"
-    )
-    add_list(parser, "--path", "GLOB", "limit the rule to these files", dest="paths")
-    add_list(
-        parser, "--except-path", "GLOB", "keep the rule out of these files", dest="except_paths"
-    )
+    add_fields(parser, "what it enforces, and when")
+    add_list(parser, "--allow", "TERM", "lift an entry, or a whole field, that would carry over")
     add_list(parser, "--must-stop", "EXAMPLE", "something that the rule must stop")
     add_list(parser, "--must-pass", "EXAMPLE", "a near miss that it must pass")
     add_quote(parser)
@@ -43,16 +38,19 @@ def configure(parser: Parser) -> None:
     add_target(parser)
 
 
-def add_checks(parser: Parser, heading: str) -> None:
+def add_fields(parser: Parser, heading: str) -> None:
     group = parser.add_argument_group(heading)
-    for option in (option for check in checks.every() for option in check.options):
-        group.add_argument(
-            option.flag,
-            dest=option.argument,
-            action="append",
-            metavar=option.metavar,
-            help=f"{option.help} (repeatable)",
-        )
+    for field in schema.every():
+        for option in field.options:
+            kind = field.schema["type"]
+            form: dict[str, Any] = {"metavar": option.metavar, "help": option.help}
+            if kind == "array":
+                form |= {"action": "append", "help": f"{option.help} (repeatable)"}
+            elif kind == "integer":
+                form["type"] = int
+            else:
+                form = {"action": "store_true", "default": None, "help": option.help}
+            group.add_argument(option.flag, dest=option.argument, **form)
 
 
 def run(call: Call) -> int:
@@ -67,6 +65,6 @@ def report(call: Call, done: NewVersion) -> None:
     say(*(f"  Replaces: {old.text} (kept as history)" for old in done.replaced))
     if done.lifted:
         say(f"  No longer forbidden: {', '.join(done.lifted)}")
-    say(*(f"  {line}" for line in (*enforcement.bites(call.scope, rule), *notes)))
+    say(*(f"  {line}" for line in (*enforcement.effects(call.scope, rule), *notes)))
     if not rule.checks:
         say(f"  To enforce it, see the flags in: {call.command('decide', '--help')}")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from epitype import checks
 from epitype.base.jsonio import Json
 from epitype.cli.call import (
     Call,
@@ -15,6 +14,7 @@ from epitype.cli.call import (
 )
 from epitype.enforce import enforcement
 from epitype.lint import vault_lint
+from epitype.rules import schema
 from epitype.rules.model import OWNER, Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import scan
@@ -64,7 +64,7 @@ def run(call: Call) -> int:
             f"{rule.key}: {rule.text}",
             f"  {rule.by or 'unattributed'}, {rule.day}{reach}; {rule.path}",
         )
-        say(*(f"  {bite}" for bite in enforcement.bites(call.scope, rule)))
+        say(*(f"  {effect}" for effect in enforcement.effects(call.scope, rule)))
     if not current:
         say(
             "Every current decision is owner-explicit."
@@ -82,9 +82,7 @@ def as_json(book: Rulebook, rule: Rule) -> Json:
         "decided_by": rule.by,
         "decided_at": rule.day,
         "owner_quote": rule.quote,
-        **checks.by_field(rule),
-        "paths": list(rule.paths),
-        "except_paths": list(rule.except_paths),
+        **schema.as_json(rule),
         **enforcement.as_json(book.scope, rule),
         "user_wide": not book.is_local(rule),
         "path": rule.path,

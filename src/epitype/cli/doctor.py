@@ -13,7 +13,12 @@ from epitype.rules.rulebook import SLOW_PATTERNS
 
 
 def configure(parser: Parser) -> None:
-    add_flag(parser, "--clear", "first forget recorded failures and slow patterns")
+    parser.add_argument(
+        "--clear",
+        "--clear-shim-status",
+        action="store_true",
+        help="first forget recorded failures and slow patterns",
+    )
     add_flag(parser, "--dry-run", "only read; run no hook and no server")
     add_json(parser)
 

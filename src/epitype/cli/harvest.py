@@ -47,13 +47,20 @@ def configure(parser: Parser) -> None:
         help="judge the unverified captures again",
     )
     add_flag(parser, "--apply", "with --reevaluate: move them")
+    parser.add_argument(
+        "--quarantine-drops",
+        nargs="?",
+        const="",
+        metavar="VAULT",
+        help="the same as --reevaluate --apply",
+    )
     add_dry_run(parser)
     add_json(parser)
 
 
 def run(call: Call) -> int:
     args = call.args
-    if args.reevaluate is not None:
+    if args.reevaluate is not None or args.quarantine_drops is not None:
         return _reevaluate(call)
     since = args.since or 0.0
     found = (
@@ -122,7 +129,8 @@ def _report_harvest(call: Call, crop: Harvest, sessions: int) -> None:
 
 def _reevaluate(call: Call) -> int:
     args = call.args
-    folder, applying = args.reevaluate, args.apply and not args.dry_run
+    folder = args.reevaluate or args.quarantine_drops
+    applying = (args.apply or args.quarantine_drops is not None) and not args.dry_run
     # A folder inside a vault stands for that vault, so that no draft is filed below it.
     holding = [
         vault

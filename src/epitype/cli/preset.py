@@ -15,8 +15,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(call: Call) -> int:
-    checkout = call.scope.project.checkout
-    requests = [presets.request_for(name.lower(), checkout) for name in call.args.names]
+    requests = [presets.request_for(name.lower()) for name in call.args.names]
     for asked in requests:
         asked = replace(asked, quote=call.args.quote)
         decide.report(call, decision.record(call.scope, asked, call.target(), call.by_agent))

@@ -5,9 +5,8 @@ from __future__ import annotations
 import sys
 from dataclasses import replace
 
-from epitype import checks
 from epitype.adopt import backtest
-from epitype.authority.record.request import Request, entries_from
+from epitype.authority.record.request import Request, values_from
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
@@ -15,8 +14,9 @@ from epitype.base.text import clip, plural
 from epitype.capture import review
 from epitype.cli import decide
 from epitype.cli.call import Call, Parser, add_flag, add_json, print_json, say
-from epitype.cli.decide import add_checks
+from epitype.cli.decide import add_fields
 from epitype.cli.terminal import ask_key, ask_line
+from epitype.rules import schema
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import drafts
 from epitype.vault.card import Card
@@ -34,7 +34,7 @@ def configure(parser: Parser) -> None:
     )
     add_flag(parser, "--decision", "with --accept: make it the suggested rule")
     parser.add_argument("--key", metavar="KEY", help="with --accept: make it a rule with this key")
-    add_checks(parser, "with --accept, these replace what is suggested")
+    add_fields(parser, "with --accept, these replace what is suggested")
     parser.add_argument(
         "--quote",
         default="",
@@ -106,7 +106,7 @@ def _accept(call: Call, vault: Vault, card: Card) -> int:
     args, done = call.args, None
     if call.by_agent:
         review.vouch_for_agent(call.scope, card, args.quote)
-    if (given := entries_from(vars(args))) or args.decision or args.key:
+    if (given := values_from(vars(args))) or args.decision or args.key:
         idea = review.suggested(card)
         current = Rulebook.load(call.scope).decisions.get(idea.key)
         if (
@@ -118,7 +118,7 @@ def _accept(call: Call, vault: Vault, card: Card) -> int:
                 f"`{idea.key}` was decided after this was said. "
                 f"To replace it all the same, add --key {idea.key}."
             )
-        asked = replace(idea, key=args.key or idea.key, entries=idea.entries | given)
+        asked = replace(idea, key=args.key or idea.key, values=idea.values | given)
         done = review.make_decision(call.scope, vault, card, asked, call.by_agent)
         outcome, path = "decided", done.rule.path
     else:
@@ -143,7 +143,7 @@ def _as_json(card: Card) -> Json:
         "path": card.path,
         "suggestion": {
             "key": idea.key,
-            **{field: idea.labels(field) for field in checks.FIELDS},
+            **{name: schema.get(name).as_json(idea.value(name)) for name in schema.NAMES},
         },
     }
 
@@ -207,28 +207,29 @@ def _show(call: Call, asked: Request) -> None:
         say(f"  Replaces: {current.text}")
     fired = backtest.count(call.scope, asked)
     sessions = f"{'' if fired.complete else 'the last '}{plural(fired.sessions, 'past session')}"
-    total = fired.writes + fired.replies + fired.commands
+    total = fired.writes + fired.replies + fired.commands + fired.turns
     say(
         f"  In {sessions} it would have fired {plural(total, 'time')} (writes {fired.writes}, "
-        f"replies {fired.replies}, commands {fired.commands})."
+        f"replies {fired.replies}, commands {fired.commands}, ends of turns {fired.turns})."
     )
 
 
 def _edit(asked: Request) -> Request:
     say("  Enter keeps a value, - empties a list, and commas separate its items.")
     key, ruling = ask_line("Key", asked.key), ask_line("Rule", asked.ruling)
-    entries = dict(asked.entries)
+    values = dict(asked.values)
     for name, label in _shown_fields(asked).items():
         before = ", ".join(asked.labels(name))
         if (answer := ask_line(label, before)) != before:
             items = [item.strip() for item in answer.replace("，", ",").split(",")]
-            typed = {checks.get(name).options[0].argument: [i for i in items if i not in ("", "-")]}
+            typed = {schema.get(name).options[0].argument: [i for i in items if i not in ("", "-")]}
             try:
-                entries |= {name: []} | entries_from(typed)
+                values |= {name: []} | values_from(typed)
             except EpitypeError as error:
                 say(str(error))
-    return replace(asked, key=key, ruling=ruling, entries=entries)
+    return replace(asked, key=key, ruling=ruling, values=values)
 
 
 def _shown_fields(asked: Request) -> dict[str, str]:
-    return _EDITABLE | {name: name for name in asked.entries if name not in _EDITABLE}
+    listed = (name for name, value in asked.values.items() if isinstance(value, list))
+    return _EDITABLE | {name: name for name in listed if name not in _EDITABLE}

@@ -80,7 +80,7 @@ def run(call: Call) -> int:
 def _show(book: Rulebook, rule: Rule) -> None:
     say(f"  {rule.key}{_origin(book, rule)}: {clip(rule.text, 200)}")
     if isinstance(rule, Decision) or rule.checks:
-        say(*(f"      {bite}" for bite in enforcement.bites(book.scope, rule)))
+        say(*(f"      {effect}" for effect in enforcement.effects(book.scope, rule)))
     else:
         say("      Nothing will be blocked: it is the lesson of an incident, given as advice")
     for waiver in book.waivers_of(rule):

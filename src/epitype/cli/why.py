@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from epitype import checks
 from epitype.authority import sources
 from epitype.authority.record import store
 from epitype.base import dates
@@ -12,7 +11,7 @@ from epitype.cli.call import Call, Parser, add_json, print_json, say
 from epitype.cli.decisions import as_json
 from epitype.cli.gates import SHOWN_BLOCKS, block_line
 from epitype.gates import log_summary
-from epitype.rules import history
+from epitype.rules import history, schema
 from epitype.rules.history import Version
 from epitype.rules.model import normal_key
 from epitype.rules.rulebook import Rulebook
@@ -45,6 +44,7 @@ def run(call: Call) -> int:
     if call.args.json:
         print_json({"key": key, "versions": described, "waivers": waivers})
         return 0
+    others = [name for name in schema.NAMES if name != "forbidden"]
     for version, each in zip(versions, described, strict=True):
         say(f"{each['decided_at']} [{each['standing']}] {each['ruling']}")
         details = {
@@ -52,7 +52,7 @@ def run(call: Call) -> int:
             "Their words": each["owner_quote"] and f'"{each["owner_quote"]}"',
             "Said in": each["said_in"],
             "Rejects": ", ".join(each["forbidden"]),
-            **{field: ", ".join(each[field]) for field in checks.FIELDS if field != "forbidden"},
+            **{name: schema.named(name, version.rule.value(name)) for name in others},
             "Card": each["path"],
             "Blocked": plural(len(version.blocks), "time"),
         }

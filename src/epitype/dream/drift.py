@@ -22,11 +22,11 @@ class TermFinder:
     """Finds where texts name rejected options. A regex that runs out of time is not run again."""
 
     def __init__(self, decisions: list[Decision]) -> None:
-        self._filter = Filter(decisions, "mention")
+        self._filter = Filter((rule, "forbidden") for rule in decisions if rule.rejected)
         self._slow: set[str] = set()
 
     def mentions(self, text: str) -> Iterator[tuple[Rule, list[Span]]]:
-        for rule, _, entries in self._filter.suspects(text):
+        for rule, _, entries in self._filter.candidates(text):
             for entry in (each for each in entries if each not in self._slow):
                 try:
                     yield from ((rule, name.find(text)) for name in Ban(Term(entry)).named_in(text))

@@ -1,4 +1,4 @@
-"""Where a rule bites and on which hosts. Nothing is called enforced that cannot be stopped."""
+"""What a rule stops, and in which hosts. Nothing is called enforced that cannot be stopped."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from epitype.authority.record.decision import NewVersion
 from epitype.base import launch
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
-from epitype.checks.check import Check
 from epitype.enforce import native_rules
 from epitype.gates import survey
 from epitype.hosts.setup import registry
 from epitype.hosts.setup.base import OK, Setup
+from epitype.rules import schema
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
@@ -23,7 +23,7 @@ from epitype.vault.vaults import Scope
 BLOCK, WARN, REMIND = "block", "warn", "remind"
 
 
-class Bite(NamedTuple):
+class Effect(NamedTuple):
     level: str
     heading: str
     what: str
@@ -33,28 +33,32 @@ class Bite(NamedTuple):
         return f"{self.heading}: {self.what}" + f" ({self.hosts})" * bool(self.hosts)
 
 
-def bites(scope: Scope, rule: Rule) -> list[Bite]:
+def effects(scope: Scope, rule: Rule) -> list[Effect]:
     setups = registry.enforcing(scope.config, scope.project)
     hosts = tuple(setup.title for setup in setups if _runs_hooks(setup, scope))
     idle = ", ".join(setup.title for setup in setups if setup.title not in hosts)
     named = ", ".join(hosts) + f"{'; ' * bool(hosts)}not yet {idle}, see doctor" * bool(idle)
     heading = "Now blocked" if hosts else f"Blocked once {'the hooks run' if idle else 'installed'}"
-    found: list[Bite] = []
-    for check in map(checks.get, rule.checks):
-        if not (what := check.phrase(rule, rule.entries(check.field))):
+    found: list[Effect] = []
+    for name in rule.checks:
+        if not (what := schema.phrase(rule, name)):
             continue
         if rule.warns:
-            found.append(Bite(WARN, "Warned about, but not blocked", what, named))
-        elif check.is_native:
-            found += _native(scope, rule, check)
+            found.append(Effect(WARN, "Warned about, but not blocked", what, named))
+        elif checks.is_native(name) and not native_rules.can_hold(rule):
+            found.append(Effect(REMIND, "Only a reminder, as no host's rule sees a branch", what))
+        elif checks.is_native(name):
+            found += _native(scope, rule, name)
         else:
-            found.append(Bite(BLOCK, heading, what, named))
-    return found or [Bite(REMIND, "Nothing will be blocked", f"it only reminds, {_when(rule)}")]
+            found.append(Effect(BLOCK, heading, what, named))
+    return found or [Effect(REMIND, "Nothing will be blocked", f"it only reminds, {_when(rule)}")]
 
 
 def as_json(scope: Scope, rule: Rule) -> Json:
-    found = bites(scope, rule)
-    level = WARN if rule.warns else BLOCK if any(bite.level == BLOCK for bite in found) else REMIND
+    found = effects(scope, rule)
+    level = (
+        WARN if rule.warns else BLOCK if any(effect.level == BLOCK for effect in found) else REMIND
+    )
     return {"enforcement": level, "enforced": list(map(str, found))}
 
 
@@ -66,8 +70,10 @@ def after_recording(scope: Scope, done: NewVersion) -> list[str]:
 
 def after_waiving(scope: Scope, waiver: Rule) -> list[str]:
     rule = Rulebook.load(scope).decisions[waiver.key]
-    is_native = any(checks.get(field).is_native for field in rule.checks)
-    return ["A waiver leaves the hosts' own rules for its commands as they are."] * is_native
+    is_native = any(map(checks.is_native, rule.checks)) and native_rules.can_hold(rule)
+    return (
+        ["A waiver leaves the hosts' own rules for its commands as they are."] if is_native else []
+    )
 
 
 def _runs_hooks(setup: Setup, scope: Scope) -> bool:
@@ -78,10 +84,10 @@ def _runs_hooks(setup: Setup, scope: Scope) -> bool:
         return False
 
 
-def _native(scope: Scope, rule: Rule, check: Check) -> Iterator[Bite]:
+def _native(scope: Scope, rule: Rule, name: str) -> Iterator[Effect]:
     apply = launch.command(scope.config, "native-rules", "--apply")
     hosts_by_fate: dict[tuple[str, str, tuple[str, ...]], list[str]] = defaultdict(list)
-    for host, standing in native_rules.standing(scope, rule, check.field).items():
+    for host, standing in native_rules.standing(scope, rule, name).items():
         loaded = (REMIND, standing.obstacle.rstrip(".")) if standing.obstacle else None
         for fate, patterns in (
             (loaded or (BLOCK, "Now blocked by the host's own rules"), standing.now),
@@ -91,7 +97,7 @@ def _native(scope: Scope, rule: Rule, check: Check) -> Iterator[Bite]:
             if patterns:
                 hosts_by_fate[*fate, tuple(patterns)].append(host)
     for (grade, heading, entries), hosts in hosts_by_fate.items():
-        yield Bite(grade, heading, check.phrase(rule, list(entries)), ", ".join(hosts))
+        yield Effect(grade, heading, schema.phrase(rule, name, entries), ", ".join(hosts))
 
 
 def _when(rule: Rule) -> str:

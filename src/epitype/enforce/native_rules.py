@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from epitype import conditions
 from epitype.base import launch
 from epitype.base.errors import EpitypeError
 from epitype.base.projects import Project
@@ -19,6 +20,7 @@ from epitype.rules import cache
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.shell import command_patterns
+from epitype.turns.moments import COMMAND
 from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Scope, Vault
 
@@ -80,8 +82,13 @@ class Level:
             file.write(plan, ledger, [] if remove else self.rules_for(file))
 
 
+def can_hold(rule: Rule) -> bool:
+    """A host's rule sees only a command's text, so it gets no rule with a condition on commands."""
+    return not any(COMMAND in conditions.get(name).limits for name in rule.conditions)
+
+
 def _patterns_of(rule: Rule, field: str) -> list[str]:
-    return rule.entries(field) if rule.is_owners and not rule.warns else []
+    return rule.entries(field) if rule.is_owners and not rule.warns and can_hold(rule) else []
 
 
 def _command_rule(rule: Rule, field: str, pattern: str) -> CommandRule:

@@ -6,46 +6,52 @@ from epitype import hosts
 from epitype.base import jsonio, outages, startup
 from epitype.base.config import Config
 from epitype.base.jsonio import Json
+from epitype.base.startup import TYPE_CHECKING
 from epitype.events.context import MAX_OUTPUT_BYTES
 from epitype.events.session import Session
 from epitype.hosts.base import Answer, Event
 
+if TYPE_CHECKING:
+    from epitype.turns.world import World
+
 _FAILED = "Epitype failed to start, so its rules may not be enforced. Run: epitype doctor"
 
 
-def respond(config: Config, host_name: str, event_name: str, payload: Json) -> tuple[str, Session]:
+def respond(
+    config: Config, host_name: str, event_name: str, payload: Json, staged: World | None = None
+) -> tuple[str, Session]:
     """What to print for one event, and the session to finish once it is printed."""
     host = hosts.get(host_name)
     event = host.event(event_name, payload)
-    session = Session(config.home, host.name, event.session_id, event.agent_id)
+    session = Session(config.home, host.name, event.session_id, event.agent_id, staged)
     if event.is_hosts_own(config):
         return "", session
     try:
-        verdict = _handle(event_name, config, event, session)
+        answer = _handle(event_name, config, event, session)
     except Exception as error:
         if event_name != "session-start":
             raise
         outages.record(config.home, "hook-error", f"{event_name}: {outages.describe(error)}")
-        verdict = Answer(_FAILED, notice=_FAILED)
-    if session.is_start_due and event_name in ("prompt", "pre-tool-use") and not verdict.refusal:
-        _add_start(config, event, session, verdict)
-    output = host.render(event, verdict)
+        answer = Answer(_FAILED, notice=_FAILED)
+    if session.is_start_due and event_name in ("prompt", "pre-tool-use") and not answer.refusal:
+        _add_start(config, event, session, answer)
+    output = host.render(event, answer)
     text = jsonio.dumps(output) if output else ""
     if len(text) >= MAX_OUTPUT_BYTES:  # only absurd paths get here; a refusal must still hold
-        text = jsonio.dumps(host.render(event, Answer(refusal=verdict.refusal[:800])))
+        text = jsonio.dumps(host.render(event, Answer(refusal=answer.refusal[:800])))
     return text, Session(config.home, host.name, "") if event.is_rehearsal else session
 
 
 def _handle(event_name: str, config: Config, event: Event, session: Session) -> Answer:
     handler = startup.load(f"events.{event_name.replace('-', '_')}")
-    verdict: Answer = handler.handle(config, event, session)
-    return verdict
+    answer: Answer = handler.handle(config, event, session)
+    return answer
 
 
-def _add_start(config: Config, event: Event, session: Session, verdict: Answer) -> None:
+def _add_start(config: Config, event: Event, session: Session, answer: Answer) -> None:
     """Give back what a compaction took, with the first answer that has room for it."""
     event.source = "compact"
     start = _handle("session-start", config, event, session)
-    both = f"{start.context}\n{verdict.context}".strip()
+    both = f"{start.context}\n{answer.context}".strip()
     if len(jsonio.dumps(event.host.render(event, Answer(both)))) < MAX_OUTPUT_BYTES:
-        verdict.context, session.is_start_due = both, False
+        answer.context, session.is_start_due = both, False

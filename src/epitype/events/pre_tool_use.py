@@ -4,17 +4,22 @@ from __future__ import annotations
 
 from epitype.base import outages
 from epitype.base.config import Config
-from epitype.checks.check import NOTE, Judgement
-from epitype.events import context, page_watch, reminders, stop, vault_write, verdicts
+from epitype.base.startup import TYPE_CHECKING
+from epitype.events import answers, context, page_watch, reminders, vault_write
 from epitype.events.context import Context
-from epitype.events.reading import SessionWrites
 from epitype.events.session import Session
-from epitype.gates import command, engine, journal, turn, write
+from epitype.gates import books, journal, verdict
+from epitype.gates.judge import judge
+from epitype.gates.worlds import watch
 from epitype.hosts.base import Answer, Event
-from epitype.hosts.steps import Command, Question, Write
+from epitype.hosts.steps import MAX_WRITE_CHARS, Command, Question, Write
 from epitype.rules.rulebook import Rulebook
+from epitype.turns import doubts
 from epitype.vault import places
 from epitype.vault.vaults import Vault
+
+if TYPE_CHECKING:
+    from epitype.gates.verdict import Verdict
 
 
 def handle(config: Config, event: Event, session: Session) -> Answer:
@@ -24,7 +29,7 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
     call = _ToolCall(config, event, session)
     if refusal := call.refusal_of_writes() or call.refusal_of_question():
         return Answer(refusal=refusal)
-    session.later("watching the turn", lambda: turn.watch(call.book, session.journal, call.steps))
+    session.later("watching the turn", call.watch)
     return Answer(context=call.advice())
 
 
@@ -35,25 +40,26 @@ class _ToolCall:
         self.session = session
         self.steps = event.steps()
         self.scope = session.scope(config, event)
-        self._passed: list[Judgement] = []
+        self._passed: list[Verdict] = []
         self.book = Rulebook.for_hooks(self.scope)
+        self.world = session.world(self.book, event)
+
+    def watch(self) -> None:
+        if self.book.catalogs:  # a paused project has none
+            watch.watch(self.book, self.session.journal, self.world, self.steps, self.event.call_id)
 
     def refusal_of_writes(self) -> str:
         writes = [step for step in self.steps if isinstance(step, Write)]
-        batch = SessionWrites(writes, self.scope, self.event, self.session)
         in_vaults: dict[str, tuple[Vault, list[Write]]] = {}
-        judged: dict[Judgement, Rulebook] = {}
-        books = write.Books(self.book, Rulebook.for_hooks)
+        elsewhere = []
         for each in writes:
             held = (places.vault_holding(self.scope, path) for path in {each.path, each.source})
             if vault := next(filter(None, held), None):
                 in_vaults.setdefault(vault.path, (vault, []))[1].append(each)
-                continue
-            book = books.for_file(each.path)
-            self._note_size(each.path, each.added)
-            judged.update(dict.fromkeys(write.judge(book, batch, each), book))
-        self._passed = engine.one_per_rule(judged)
-        if reason := self._refusal("write", {each: judged[each] for each in self._passed}):
+            else:
+                self._note_size(each.path, each.added)
+                elsewhere.append(each)
+        if elsewhere and (reason := self._refusal_outside_vaults(elsewhere)):
             return reason
         for vault, held_writes in in_vaults.values():
             if reason := vault_write.refusal(
@@ -62,44 +68,56 @@ class _ToolCall:
                 return reason
         return ""
 
+    def _refusal_outside_vaults(self, writes: list[Write]) -> str:
+        judged: dict[Verdict, Rulebook] = {}
+        for book, own in books.Books(self.book, Rulebook.for_hooks).sort(writes).items():
+            judged |= dict.fromkeys(judge(book, own, self.session.world(book, self.event)), book)
+        for found in judged:
+            if found.doubt and isinstance(found.doubt, doubts.Unreadable):
+                outages.record(
+                    self.config.home, "unreadable-turn", f"Nothing was owed: {found.why}"
+                )
+        self._passed = verdict.one_per_check(judged) if judged else []
+        return self._refusal("write", {each: judged[each] for each in self._passed})
+
     def refusal_of_question(self) -> str:
         """A question or plan is judged like a reply, before the owner sees it; once a turn."""
         text = "\n\n".join(step.text for step in self.steps if isinstance(step, Question))
-        if not text or any(
-            r["gate"] == "question" for r in self.session.journal.rows(journal.BLOCK)
-        ):
+        blocks = self.session.journal.of_this_turn(journal.BLOCK) if text else []
+        if not text or any(row["gate"] == "question" for row in blocks):
             return ""
-        found = stop.judge_reply(self.book, text, self.event, self.session)
+        found = verdict.one_per_check(judge(self.book, [Question(text)], self.world))
         return self._refusal("question", dict.fromkeys(found, self.book))
 
-    def _refusal(self, gate: str, judged: dict[Judgement, Rulebook]) -> str:
-        if not judged:
+    def _refusal(self, gate: str, judged: dict[Verdict, Rulebook]) -> str:
+        if all(found.outcome == verdict.PASS for found in judged):
             return ""
-        return verdicts.refusal(gate, judged, self.event, self.session)
+        return answers.refusal(gate, judged, self.event, self.session)
 
     def _note_size(self, what: str, text: str) -> None:
-        if len(text) > write.MAX_WRITE_CHARS:
-            detail = f"{what}: only the first {write.MAX_WRITE_CHARS:,} characters were checked"
+        if len(text) > MAX_WRITE_CHARS:
+            detail = f"{what}: only the first {MAX_WRITE_CHARS:,} characters were checked"
             outages.record(self.config.home, "oversized", detail)
 
     def advice(self) -> str:
         out = Context(self.config)
         for found in self._passed:
-            if found.outcome == NOTE:
+            if found.outcome == verdict.NOTE:
                 _warn(out, "write", found)
-        for script in (step.text for step in self.steps if isinstance(step, Command)):
-            self._note_size("A shell command", script)
-            if noted := command.judge(self.book, script):
-                verdicts.log_later(
+        for step in (step for step in self.steps if isinstance(step, Command)):
+            self._note_size("A shell command", step.text)
+            noted = [f for f in judge(self.book, [step], self.world) if f.outcome != verdict.PASS]
+            if noted := noted and verdict.one_per_check(noted):
+                answers.log_later(
                     "shell", dict.fromkeys(noted, self.book), self.event, self.session
                 )
             for found in noted:
                 _warn(out, "command", found)
-        reminders.add(self.book, self.event, self.steps, self.session, out)
+        reminders.add(self.book, self.event, self.steps, self.world, self.session, out)
         return str(out)
 
 
-def _warn(out: Context, what: str, found: Judgement) -> None:
+def _warn(out: Context, what: str, found: Verdict) -> None:
     if found.waiver is None:
         warning = f"This {what} {found.why}. Epitype did not stop it, but there is a rule."
         out.add(warning, *context.in_full(found.rule))

@@ -102,7 +102,7 @@ def _start_turn(book: Rulebook, session: Session, event: Event, out: Context) ->
     is_new = not event.turn_id or event.turn_id != session.turn
     session.turn = event.turn_id
     if is_new:
-        session.requested = {}
+        session.requested, session.lasting = {}, session.running
     if session.journal.exists:
         with outages.tolerated(book.scope.home, "starting the turn"):
             for key in disputes.hear(book, session.journal, event, is_new):

@@ -1,4 +1,4 @@
-"""Advice that waits for its moment: a scar's trigger, a note's `paths` or `when_command`."""
+"""Giving the scars and notes whose moment has come."""
 
 from __future__ import annotations
 
@@ -6,34 +6,29 @@ from epitype.base.text import clip
 from epitype.events import context
 from epitype.events.context import Context
 from epitype.events.session import Session
-from epitype.gates import command, deeds
+from epitype.gates import reminders
 from epitype.hosts.base import Event
 from epitype.hosts.steps import Step
 from epitype.rules.model import Reminder, Rule
 from epitype.rules.rulebook import Rulebook
+from epitype.turns.world import World
 from epitype.vault.card import Card
 
 _MOST_AT_ONCE = 5
 
 
-def add(book: Rulebook, event: Event, steps: list[Step], session: Session, out: Context) -> None:
+def add(
+    book: Rulebook, event: Event, steps: list[Step], world: World, session: Session, out: Context
+) -> None:
     """Each is given once a session, and again if its card changes."""
 
     def is_new(rule: Rule) -> bool:
         return session.shown.get(f"tool:{rule.path}") != rule.digest
 
-    due: list[Rule] = [s for s in book.scars if is_new(s) and command.is_triggered(book, s, event)]
-    if waiting := list(filter(is_new, book.reminders())):
-        done = list(deeds.of(steps, book.scope.project))
-        due += [
-            rule
-            for rule in waiting
-            if any(
-                (rule.paths and deed.rel and rule.covers(deed.rel))
-                or deed.runs_any(rule.entries("when_command"))
-                for deed in done
-            )
-        ]
+    due: list[Rule] = [
+        s for s in book.scars if is_new(s) and reminders.is_triggered(book, s, event)
+    ]
+    due += [r for r in book.reminders() if is_new(r) and reminders.is_due(r, steps, world)]
     for rule in due[:_MOST_AT_ONCE]:
         if out.add(*_lines(rule)):
             session.shown[f"tool:{rule.path}"] = rule.digest

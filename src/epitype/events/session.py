@@ -7,21 +7,37 @@ import os
 from epitype.base import files, jsonio, outages
 from epitype.base.config import Config, Home
 from epitype.base.jsonio import Json, list_at, object_at, text_at
-from epitype.base.startup import Callable
+from epitype.base.startup import TYPE_CHECKING, Callable
 from epitype.base.text import checksum
+from epitype.gates import stop
 from epitype.gates.journal import Journal
+from epitype.gates.worlds import live
 from epitype.hosts.base import Event
+from epitype.vault import tidy
 from epitype.vault.vaults import Scope
+
+if TYPE_CHECKING:
+    from epitype.rules.rulebook import Rulebook
+    from epitype.turns.world import World
 
 _VERSION = 1
 _KEEP_SECONDS = 30 * 86_400
 
 
 class Session:
-    def __init__(self, home: Home, host: str, session_id: str, agent_id: str = "") -> None:
+    def __init__(
+        self,
+        home: Home,
+        host: str,
+        session_id: str,
+        agent_id: str = "",
+        staged: World | None = None,
+    ) -> None:
+        """The exam gives a `staged` world, which stands for all that the session has done."""
+        self._staged = staged
         self._home = home
         self._path = _path_of(home, ".json", host, session_id, agent_id) if session_id else None
-        self._journal = Journal(_path_of(home, ".turn", host, session_id) if session_id else None)
+        self._journal = Journal(_path_of(home, ".steps", host, session_id) if session_id else None)
         self._later: list[tuple[str, Callable[[], object]]] = []
         state = files.read_state(self._path, _VERSION) if self._path else {}
         self.start_dir = text_at(state, "start_dir")
@@ -36,6 +52,8 @@ class Session:
         self.stated: Json = object_at(
             state, "stated"
         )  # when the owner stated a rule, and its digest
+        self.running: list[str] = list_at(state, "running")  # background commands, at the last Stop
+        self.lasting: list[str] = list_at(state, "lasting")  # those that outlived their turn
         self.recovery_map = text_at(state, "recovery_map")
         self.is_start_due = state.get("is_start_due") is True  # after an untold compaction
         self._saved = {name: jsonio.dumps(value) for name, value in self._state().items()}
@@ -44,6 +62,17 @@ class Session:
     def journal(self) -> Journal:
         """The turn's, which subagents share."""
         return self._journal
+
+    def world(self, book: Rulebook, event: Event) -> World:
+        world = self._staged or live.LiveWorld(book, event, self.shown)
+        world.requested = self.requested
+        return world
+
+    def ending(self, book: Rulebook, event: Event) -> stop.Ending:
+        """A command that has outlived its turn, as a server does, puts off no debt."""
+        self.running = event.background_commands
+        is_at_work = event.has_background_agents or not set(self.running) <= set(self.lasting)
+        return stop.Ending(book, event, self._journal, is_at_work, self._staged)
 
     def later(self, job: str, do: Callable[[], object]) -> None:
         """Bookkeeping waits until the host has its answer, so that it cannot cost the answer."""
@@ -82,6 +111,7 @@ def _path_of(home: Home, suffix: str, host: str, *ids: str) -> str:
 
 
 def forget_old_sessions(home: Home) -> None:
+    tidy.remove_copies(home)
     marker = home.path("sessions", ".tidied")
     if os.path.isdir(home.path("sessions")) and files.age_of(marker) > 86_400:
         files.touch(marker)

@@ -12,11 +12,13 @@ from epitype.events.session import Session, forget_old_sessions
 from epitype.hosts.base import Answer, Event
 from epitype.rules import gaps, pause, team
 from epitype.rules.rulebook import Rulebook
+from epitype.runners import project
 from epitype.vault import drafts, moved, usage, vaults
 from epitype.vault.vaults import Scope
 
 _DECISION_BYTES = 4_000
 _MAX_GAPS = 5
+_TESTS = "requires_tests"
 
 
 def handle(config: Config, event: Event, session: Session) -> Answer:
@@ -80,7 +82,11 @@ def _add_decisions(book: Rulebook, out: Context) -> None:
                 f"{plural(len(rules) - shown, 'more decision')} omitted here still apply: {command}"
             )
             return
-        out.add(context.ruling(rule, 160) + ("" if rule.is_owners else " (An agent's choice.)"))
+        whose = "" if rule.is_owners else " (An agent's choice.)"
+        tests = project.test_command(book.scope.project.checkout) if rule.value(_TESTS) else ""
+        out.add(
+            context.ruling(rule, 160) + whose, f"The tests run with `{tests}`." if tests else ""
+        )
 
 
 def _awaiting_notice(scope: Scope) -> list[str]:

@@ -16,14 +16,14 @@ def notice(book: Rulebook, since: float, words_digest: str) -> str:
     """One line; "" if nothing was recorded and the words wait nowhere."""
     recorded = [rule for rule in book.decisions.values() if rule.starts >= int(since)]
     if recorded:
-        return "Epitype: " + " ".join(_fate(book, rule) for rule in recorded[:_MOST_RULES])
+        return " ".join(_fate(book, rule) for rule in recorded[:_MOST_RULES])
     cards = drafts.cards(book.scope.project_vault)
     if not any(drafts.digest(drafts.words_of(card)) == words_digest for card in cards):
         return ""
     review = launch.command(book.scope.config, "review")
-    return f"Epitype: your rule is not enforced yet. It is waiting for review: {review}"
+    return f"Your rule is not enforced yet. It is waiting for review: {review}"
 
 
 def _fate(book: Rulebook, rule: Rule) -> str:
-    bites = (clip(str(bite), 400) for bite in enforcement.bites(book.scope, rule))
-    return f"{rule.key} is recorded. {'. '.join(bites)}."
+    effects = (clip(str(effect), 400) for effect in enforcement.effects(book.scope, rule))
+    return f"{rule.key} is recorded. {'. '.join(effects)}."

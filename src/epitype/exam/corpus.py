@@ -11,6 +11,7 @@ from epitype.base import files, jsonio
 from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json, list_at, text_at
 from epitype.base.text import well_formed
+from epitype.gates.worlds import staged
 
 EXPECTATIONS = {
     "recall": ("top_k_contains", "top_k_excludes", "pinned_contains", "pinned_excludes"),
@@ -116,12 +117,15 @@ def _question(item: Json) -> ExamQuestion:
         item["input"],
         expect,
         [subject for subject in subjects if isinstance(subject, str)],
-        [_step(_lowered(step)) for step in list_at(setup, "steps")],
+        [_step(step) for step in list_at(setup, "steps")],
     )
 
 
-def _step(step: Json) -> Json:
-    """What it leaves on disk is gathered under `files`."""
+def _step(item: object) -> Json:
+    """Text is steps as in a rule's examples. What a command leaves on disk is under `files`."""
+    if isinstance(item, str) and staged.is_steps(item):
+        return {"steps": item}
+    step = _lowered(item)
     if sum(bool(text_at(step, verb)) for verb in ("write", "read", "shell")) != 1:
         raise ValueError('each of the "steps" needs one of "write", "read" and "shell"')
     written = [{"path": step["write"], "content": "", **step}] if "write" in step else []

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
 import tempfile
 from collections.abc import Callable, Iterator
 
@@ -13,6 +12,7 @@ from epitype.base.config import Config, Home
 from epitype.base.jsonio import Json, object_at, text_at
 from epitype.events.dispatch import respond
 from epitype.exam.corpus import ExamQuestion
+from epitype.gates.worlds.staged import StagedWorld
 from epitype.hosts import staging
 from epitype.lint import vault_lint
 from epitype.rules import lookup
@@ -41,18 +41,19 @@ class _Room:
         self.vault.create()
         _put(self.vault.path, {card.rel: card.text for card in own_cards} | question.cards)
         _put(self.project, question.files)
-        self.turn = staging.StagedTurn(os.path.join(root, "turn.jsonl"), self.project)
+        self.world = StagedWorld(self.scope.project, question.files)
 
     def act_out(self, steps: list[Json]) -> None:
-        """The hooks hear of each step. No command is run: the step says what it leaves behind."""
+        """No command is run: the step says what it leaves behind."""
         for step in steps:
             if "write" in step:
-                call = self.turn.write(step["write"], text_at(step, "content"))
+                self.world.write(step["write"], text_at(step, "content"))
+            elif "shell" in step:
+                is_failed, output = step.get("failed") is True, text_at(step, "output")
+                self.world.run(step["shell"], is_failed, output, step["files"])
             else:
-                command = text_at(step, "shell") or f"cat {shlex.quote(step['read'])}"
-                call = self.turn.shell(command, step.get("failed") is True)
-            self.send("pre-tool-use", call)
-            _put(self.project, step["files"])
+                self.world.play(text_at(step, "steps") or f"read {step['read']}")
+        _put(self.project, self.world.files)
 
     def send(self, event: str, fields: object) -> Json:
         text = json.dumps(fields)
@@ -62,9 +63,8 @@ class _Room:
             **json.loads(text),
             "session_id": "exam",
             "cwd": self.project,
-            "transcript_path": self.turn.path,
         }
-        printed, session = respond(self.config, staging.HOST, event, payload)
+        printed, session = respond(self.config, staging.HOST, event, payload, self.world)
         session.finish()
         output = jsonio.load_object(printed or "{}") or {}
         return {**output, **object_at(output, "hookSpecificOutput")}

@@ -1,1 +1,1 @@
-"""Judging a change, a command or a turn by the rules, and the log of what was judged."""
+"""The one judge, the worlds in which it judges, and the log of its verdicts."""

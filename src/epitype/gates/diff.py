@@ -1,4 +1,4 @@
-"""What git says has changed, as batches of writes."""
+"""What git says has changed, as writes."""
 
 from __future__ import annotations
 
@@ -7,20 +7,25 @@ from functools import cached_property
 
 from epitype.base import files, git
 from epitype.base.errors import UsageError
-from epitype.gates.write import MAX_WRITE_CHARS
-from epitype.hosts.steps import MAX_FILE_BYTES, Write
-from epitype.rules.change import Batch, KnownWrite, text_of
+from epitype.hosts.steps import MAX_FILE_BYTES, MAX_WRITE_CHARS, Write
+from epitype.turns.change import BY_ANYONE, KnownWrite, text_of
 
 _INDEX, _WORK_TREE = "--cached", ""
+_SCISSORS = "# ------------------------ >8 ------------------------"
 _REGULAR = "100"  # how a file's mode starts, as against a symlink's or a submodule's
 
 
-class WholeFiles(Batch):
+class WholeFiles:
     """Files judged as if each were new, in the folder where it is."""
 
     def __init__(self, paths: list[str]) -> None:
         self.unread: dict[str, str] = {}  # each path that was not read whole, and why
-        super().__init__([KnownWrite(path, path, None, self._on_disk(path)) for path in paths])
+        self.writes: list[Write] = [
+            KnownWrite(path, None, self._on_disk(path), by=BY_ANYONE) for path in paths
+        ]
+
+    def had_folder(self, path: str) -> bool:
+        return os.path.isdir(path)
 
     def _on_disk(self, path: str) -> str | None:
         try:
@@ -76,13 +81,23 @@ class Diff(WholeFiles):
                     return self._text(self._path(rel), self._smudged(rel, blob))
                 if not blob.strip("0"):  # it is in the work tree only
                     return self._on_disk(self._path(rel))
-                return self._text(self._path(rel), read(blob))
+                if (data := read(blob)) is None:
+                    raise UsageError(
+                        f"git cannot read the object {blob}. Fetch it, or run git fsck."
+                    )
+                return self._text(self._path(rel), data)
 
             for source, old, rel, new in entries:
                 before = text(source, old)
                 self.unread.pop(self._path(source), None)  # only new text needs judging
                 writes.append(
-                    KnownWrite(self._path(rel), self._path(source), before, text(rel, new))
+                    KnownWrite(
+                        self._path(rel),
+                        before,
+                        text(rel, new),
+                        source=self._path(source),
+                        by=BY_ANYONE,
+                    )
                 )
         return writes
 
@@ -135,3 +150,9 @@ def _fork(checkout: str, old: str, new: str) -> str:
 
 def _empty_tree(checkout: str) -> str:
     return git.lines(checkout, "hash-object", "-t", "tree", "--stdin")[0]
+
+
+def as_git_would_store(draft: str) -> str:
+    """The file that a commit-msg hook is given still has git's comments."""
+    lines = draft.partition(_SCISSORS)[0].splitlines()
+    return "\n".join(line.rstrip() for line in lines if not line.startswith("#")).strip()

@@ -1,22 +1,25 @@
-"""What the hooks note during a turn, so that Stop looks only where there is something to see.
+"""What the hooks note of a session's open work, so that Stop looks only where there is some.
 
-It is appended to, because a turn's tool hooks, its subagents' too, run at the same time.
+It is appended to, because a turn's tool hooks, its subagents' too, run at the same time. Work is
+open until a Stop settles it, so an interrupt leaves it to the next one.
 """
 
 from __future__ import annotations
 
 import os
+import time
 
 from epitype.base import files, jsonio
 from epitype.base.jsonio import Json
 
-AWAITS = "awaits"  # a check that has something to judge at the end of the turn
-COPY = "copy"  # a file as it was before a shell command
-COMMITS = "commits"  # where a reflog stood before a command that commits
+STEP = "step"  # a tool call, and how things stood before it
+CHANGED = "changed"  # the files that changed around a shell command
 BLOCK = "block"
 LIFT = "lift"  # a block that the owner has called wrong
 USED = "used"  # a lift
-_SETTLED = "settled"
+TOLD = "told"  # what a Stop has said already, while other work stayed open
+SENT_BACK = "sent-back"
+_PROMPT, _SETTLED = "prompt", "settled"
 
 
 class Journal:
@@ -24,6 +27,8 @@ class Journal:
 
     def __init__(self, path: str | None) -> None:
         self._path = path
+        self.snapshot_path = f"{path}-snapshot" if path else ""
+        self._rows: list[Json] | None = None
 
     @property
     def exists(self) -> bool:
@@ -32,36 +37,52 @@ class Journal:
     def note(self, kind: str, **fields: object) -> None:
         if self._path:
             os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
-            files.append_line(self._path, jsonio.dumps({"kind": kind, **fields}))
+            files.append_line(self._path, jsonio.dumps({"kind": kind, "at": time.time(), **fields}))
+            self._rows = None
 
-    def keep_copy(self, path: str, limit: int, **fields: object) -> None:
-        if self._path and files.size_of(path) <= limit:
-            copy = f"{self._path}-{os.urandom(4).hex()}" if os.path.isfile(path) else ""
-            self.note(COPY, path=path, copy=copy, **fields)
-            if copy:
-                files.write_atomic(copy, files.read_bytes(path), mode=0o600, durable=False)
+    def write_error(self) -> str:
+        """Why nothing can be noted, as on a full disk; "" if it can."""
+        try:
+            was_there = self.exists
+            self.note("trial")
+            if self._path and not was_there:
+                files.remove(self._path)
+        except OSError as error:
+            return error.strerror or str(error)
+        return ""
 
-    def rows(self, kind: str) -> list[Json]:
-        return [row for row in self._read() if row.get("kind") == kind]
+    @property
+    def settled_at(self) -> float:
+        return max((row["at"] for row in self._read() if row["kind"] == _SETTLED), default=0.0)
 
     def open_rows(self, kind: str) -> list[Json]:
-        """Those that no Stop has dealt with yet."""
+        since = self.settled_at
+        return [row for row in self._read() if row["kind"] == kind and row["at"] > since]
+
+    def of_this_turn(self, kind: str) -> list[Json]:
         rows: list[Json] = []
         for row in self._read():
-            if row.get("kind") == _SETTLED:
-                rows.clear()
-            elif row.get("kind") == kind:
-                rows.append(row)
+            rows = [] if row["kind"] == _PROMPT else [*rows, row] if row["kind"] == kind else rows
         return rows
+
+    def start_turn(self) -> None:
+        """The person has seen a send-back, so what it named is no longer open."""
+        for row in self.open_rows(SENT_BACK)[-1:]:
+            self.note(_SETTLED, at=row["at"])
+        if self.open_rows(STEP):
+            self.note(_PROMPT)
+        elif self._path:
+            files.remove(self._path)
+            files.remove(self.snapshot_path)
+            self._rows = None
 
     def settle(self) -> None:
         if self.exists:
             self.note(_SETTLED)
-
-    def clear(self) -> None:
-        for path in filter(None, (*(row["copy"] for row in self.rows(COPY)), self._path)):
-            files.remove(path)
+            files.remove(self.snapshot_path)
 
     def _read(self) -> list[Json]:
-        text = files.read_text_if_any(self._path) if self._path else None
-        return list(filter(None, map(jsonio.load_object, (text or "").splitlines())))
+        if self._rows is None:
+            text = files.read_text_if_any(self._path) if self._path else None
+            self._rows = list(filter(None, map(jsonio.load_object, (text or "").splitlines())))
+        return self._rows

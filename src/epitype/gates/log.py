@@ -11,7 +11,7 @@ from epitype.base import dates, files, jsonio, outages, secret_scan
 from epitype.base.jsonio import Json
 from epitype.base.projects import find_checkout
 from epitype.base.text import checksum
-from epitype.checks.check import BLOCK, Judgement
+from epitype.gates.verdict import BLOCK, Verdict
 from epitype.hosts.base import Event
 from epitype.language import prose
 from epitype.rules.rulebook import Rulebook
@@ -25,15 +25,15 @@ _ROTATE_BYTES = 2 * 1024 * 1024
 _EXCERPT_CHARS = 160
 
 
-def judged(book: Rulebook, event: Event, gate: str, found: Judgement) -> None:
+def judged(book: Rulebook, event: Event, gate: str, found: Verdict) -> None:
     """`gate` is `write`, `shell` or `stop`."""
     kind = f"{gate}_block" if found.outcome == BLOCK and gate != "shell" else f"{gate}_note"
     record(
         book.vault_of(found.rule),
         event,
         "waiver_use" if found.waiver else kind,
-        found.check.name_in_log,
-        found.excerpt if gate == "stop" and _is_prose(found, event.reply) else found.option,
+        found.name_in_log,
+        found.excerpt if gate == "stop" and _is_prose(found, event.reply) else found.matched,
         decision=found.rule.key,
         filename=found.rel.rpartition("/")[2],
         line=found.line,
@@ -41,7 +41,7 @@ def judged(book: Rulebook, event: Event, gate: str, found: Judgement) -> None:
     )
 
 
-def _is_prose(found: Judgement, reply: str) -> bool:
+def _is_prose(found: Verdict, reply: str) -> bool:
     """No scanner knows every password, so of code and commands only the match is kept."""
     return bool(found.excerpt) and not found.rel and found.excerpt in prose.mask_code(reply)
 

@@ -11,7 +11,7 @@ from epitype.base.jsonio import Json, text_at
 from epitype.gates import log
 from epitype.vault.vaults import Vault
 
-SUSPECT_BLOCKS = 3  # by one card in one session
+REPEATED_BLOCKS = 3  # by one card in one session
 
 _RECENT = 10
 Key = TypeVar("Key", bound=Hashable)
@@ -58,7 +58,7 @@ def summarise(rows: list[Json], torn: int) -> Json:
         "repeat_offenders": [
             _tally(group, session_id=session, label=label)
             for (session, label), group in repeats.items()
-            if len(group) >= SUSPECT_BLOCKS
+            if len(group) >= REPEATED_BLOCKS
         ],
         "false_positives": [
             _tally(group, label=label)

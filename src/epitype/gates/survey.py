@@ -10,11 +10,11 @@ from epitype import checks
 from epitype.base import files, git
 from epitype.base.errors import UsageError
 from epitype.base.text import plural
-from epitype.checks.check import PASS
-from epitype.gates import diff, turn, write
+from epitype.gates.checking import Checking
 from epitype.rules.model import Decision
 from epitype.rules.rulebook import Rulebook
-from epitype.rules.turn import Message, Turn
+from epitype.turns.change import BY_ANYONE
+from epitype.turns.moments import MESSAGE, WRITE
 from epitype.vault.vaults import Scope
 
 _COMMITS = 100
@@ -38,7 +38,7 @@ class Survey:
             if self.places
             else []
         )
-        parts += [f"{self.commits} of the latest commits"] * bool(self.commits)
+        parts += [f"{self.commits} of the latest commits"] if self.commits else []
         part = "" if self.is_complete else f" (in the first {plural(self.files, 'file')})"
         return f"It already matches {' and '.join(parts) or 'nothing'} in this checkout{part}."
 
@@ -46,13 +46,13 @@ class Survey:
 def of(scope: Scope, rule: Decision, seconds: float = 3.0) -> Survey | None:
     """None outside git, and for a rule about nothing that a checkout keeps."""
     book, survey = Rulebook.of(scope, rule), Survey()
-    kept_in = {checks.get(name).shows_in for name in rule.checks}
-    if not scope.project.in_git or kept_in == {""} or not kept_in:
+    is_about_files = any(BY_ANYONE in checks.get(name).blames for _, name in book.at(WRITE))
+    if not (scope.project.in_git and (is_about_files or book.at(MESSAGE))):
         return None
     try:
-        if "files" in kept_in:
+        if is_about_files:
             _survey_files(book, rule, survey, time.monotonic() + seconds)
-        if "commits" in kept_in:
+        if book.at(MESSAGE):
             survey.commits = _matching_commits(book)
     except UsageError:  # no git, or no commit yet
         pass
@@ -60,7 +60,7 @@ def of(scope: Scope, rule: Decision, seconds: float = 3.0) -> Survey | None:
 
 
 def _survey_files(book: Rulebook, rule: Decision, survey: Survey, give_up: float) -> None:
-    checkout = book.scope.project.checkout
+    checkout, checking = book.scope.project.checkout, Checking(book, is_only=True)
     for rel in filter(rule.covers, git.listed(checkout)):
         if time.monotonic() > give_up:
             survey.is_complete = False
@@ -71,8 +71,7 @@ def _survey_files(book: Rulebook, rule: Decision, survey: Survey, give_up: float
             and not os.path.islink(path)
             and files.size_of(path) <= _LARGEST_FILE
         ):
-            batch = diff.WholeFiles([path])
-            lines = {f.line for f in write.judge(book, batch, batch.writes[0]) if f.outcome != PASS}
+            lines = {found.line for found in checking.of_files([path], explain=False)}
             survey.places += [f"{rel}:{line}" if line else rel for line in sorted(lines)]
             survey.files += 1
 
@@ -80,4 +79,5 @@ def _survey_files(book: Rulebook, rule: Decision, survey: Survey, give_up: float
 def _matching_commits(book: Rulebook) -> int:
     arguments = ("log", "-z", "--no-merges", "--no-show-signature", f"-{_COMMITS}", "--format=%B")
     texts = git.names(book.scope.project.checkout, *arguments)
-    return sum(bool(turn.judge_known(book, Turn(messages=[Message(t.strip())]))) for t in texts)
+    checking = Checking(book, is_only=True)
+    return sum(bool(checking.of_message(text.strip(), [], "")) for text in texts)

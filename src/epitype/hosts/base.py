@@ -42,7 +42,11 @@ class Event:
         self.reply = text_at(payload, "last_assistant_message")
         self.already_blocked = payload.get("stop_hook_active") is True
         self.scheduled = [text_at(cron, "prompt") for cron in list_at(payload, "session_crons")]
-        self.background_work = bool(list_at(payload, "background_tasks"))
+        tasks = list_at(payload, "background_tasks")  # that are still going at a Stop
+        self.background_commands = [
+            text_at(t, "id") for t in tasks if text_at(t, "type") == "shell"
+        ]
+        self.has_background_agents = len(tasks) > len(self.background_commands)
         self.call_id = text_at(payload, "tool_use_id")  # the `call` of its steps in the record
         self.tool = text_at(payload, "tool_name")
         self.tool_input = object_at(payload, "tool_input")
@@ -100,7 +104,7 @@ class Answer:
         self.notice = notice
 
 
-class Caller:
+class CallOrigin:
     """Whose call of a memory tool this is, as far as the host says."""
 
     def __init__(self, session_id: str, start_dir: str = "", is_subagent: bool = False) -> None:
@@ -150,9 +154,9 @@ class Host:
         """Where its transcripts are."""
         return self.folder(config)
 
-    def origin(self, meta: Json) -> Caller:
+    def origin(self, meta: Json) -> CallOrigin:
         """From the `_meta` of an MCP request, and from the server's environment."""
-        return Caller(text_at(meta, "sessionId"))
+        return CallOrigin(text_at(meta, "sessionId"))
 
     def event(self, name: str, payload: Json) -> Event:
         event: Event = startup.load(f"hosts.{self.name}.events").EVENT(self, name, payload)

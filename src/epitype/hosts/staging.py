@@ -1,4 +1,4 @@
-"""The record of a turn that never happened, with which the exam and the demo drive the hooks."""
+"""The record of a turn that never happened, with which the demo drives the hooks."""
 
 from __future__ import annotations
 

@@ -12,6 +12,7 @@ RUNNING = "running"  # it goes on in the background
 UNKNOWN = "unknown"  # not recorded, or not yet
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
+MAX_WRITE_CHARS = 8 * 1024 * 1024  # that are judged
 
 _COMMENT_MARKS = ("#", "//", "/*", "--", '"""')
 
@@ -40,6 +41,13 @@ class Reply(Step):
 
     def __init__(self, text: str) -> None:
         self.text = text
+
+
+class TurnEnd(Step):
+    """The agent stops with this reply. What the turn did, and left undone, is judged here."""
+
+    def __init__(self, reply: str = "") -> None:
+        self.reply = reply
 
 
 class Question(Step):

@@ -73,7 +73,7 @@ class _Demo:
         lines = [
             line for line in map(str.strip, outcome.stdout.splitlines()) if line.startswith(shown)
         ]
-        # Which hosts it bites on says nothing here, where none has been started.
+        # In which hosts it holds says nothing here, where none has been started.
         text = "\n".join(line.partition(" (")[0] for line in lines)
         self._show("" if outcome.code else text, outcome)
 

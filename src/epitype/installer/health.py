@@ -12,6 +12,7 @@ from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, text_at
 from epitype.base.text import plural
 from epitype.dream import schedule
+from epitype.gates.journal import Journal
 from epitype.hosts.setup.base import FAIL, OK, WARN, Diagnosis
 from epitype.installer import nightly
 from epitype.lint import vault_lint
@@ -53,7 +54,22 @@ def checks(scope: Scope) -> list[Diagnosis]:
     said = {(gap.code, gap.path) for gap in missing}
     for vault in vaults.known(config):
         found += _vault(config, vault, said) if vault.exists else ()
-    return [*found, *_shared_folders(config), *_dream(config), *_outages(config)]
+    return [
+        *found,
+        *_shared_folders(config),
+        *_dream(config),
+        *_sessions(config),
+        *_outages(config),
+    ]
+
+
+def _sessions(config: Config) -> Iterator[Diagnosis]:
+    folder = config.home.path("sessions")
+    if os.path.isdir(folder) and (error := Journal(os.path.join(folder, "doctor")).write_error()):
+        message = f"Nothing can be written to {folder} ({error}), so no shell edit is judged."
+        yield Diagnosis(
+            FAIL, "sessions-unwritable", message, "Make it writable, or free some space."
+        )
 
 
 def _gaps(here: Scope) -> list[gaps.Gap]:

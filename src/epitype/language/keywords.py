@@ -16,7 +16,7 @@ _PUNCTUATION_AS_SPACE = bytes.maketrans(b"\"'`()[]{}<>,.:;=/", b" " * 17)
 
 
 def haystack(text: str) -> str:
-    """`text` in the form in which needles are sought."""
+    """`text` in the form in which keywords are sought."""
     return fold(text) if text.isascii() else fold(text) + _NOT_ASCII
 
 
@@ -36,7 +36,7 @@ def _words(text: str) -> list[bytes]:
 def of_entry(entry: str) -> list[str]:
     literal = patterns.label(entry)
     if patterns.is_plain(entry) or literal != entry:
-        return [max(_as_needle(literal).split(), key=len)]
+        return [max(_as_keyword(literal).split(), key=len)]
     return of_regex(entry)
 
 
@@ -48,7 +48,7 @@ def of_regex(pattern: str) -> list[str]:
         return _of_sequence(_parser.parse(pattern))
 
 
-def _as_needle(literal: str) -> str:
+def _as_keyword(literal: str) -> str:
     return haystack(literal).removesuffix(_NOT_ASCII)
 
 
@@ -61,12 +61,12 @@ def _of_sequence(items: Iterable[Any]) -> list[str]:
         else:
             runs.append("")
             others.append(_of_part(operator.name, argument))
-    return max([[_as_needle(run)] for run in runs] + others, key=lambda each: min(map(len, each)))
+    return max([[_as_keyword(run)] for run in runs] + others, key=lambda each: min(map(len, each)))
 
 
 def _of_part(operator: str, argument: Any) -> list[str]:
     if operator == "BRANCH":
-        return sorted({needle for branch in argument[1] for needle in _of_sequence(branch)})
+        return sorted({keyword for branch in argument[1] for keyword in _of_sequence(branch)})
     if operator == "SUBPATTERN" or (operator.endswith("_REPEAT") and argument[0] > 0):
         return _of_sequence(argument[-1])
     if operator == "IN" and all(_lowest(*member) > 127 for member in argument):

@@ -113,7 +113,7 @@ def _read_clause(clause: Clause) -> Reading:
 
 
 def _is_an_aside(clause: Clause) -> bool:
-    """True for "it is a form, built with X": the participle describes, and reports no deed."""
+    """True for "it is a form, built with X": the participle describes, and reports no act."""
     is_participle = clause.head.at(0).ending == "ed" and clause.earlier[-1:].has(BREAK)
     described = clause.earlier[:-1].after(*CLAUSE_ENDS)
     return is_participle and described.has(kinds.A) and not clause.earlier.has(kinds.WE)

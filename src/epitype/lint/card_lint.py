@@ -6,10 +6,13 @@ import time
 from collections.abc import Iterator
 
 from epitype.base import dates
-from epitype.rules import examples, from_card
-from epitype.rules.faults import LISTS, REQUIRED, as_written
+from epitype.gates import examples
+from epitype.rules import from_card, schema
+from epitype.rules.faults import REQUIRED, as_written
 from epitype.vault.card import Card
 from epitype.vault.lint import FAIL, WARN, Finding, finding
+
+_FIELDS = ("supersedes", *schema.NAMES)
 
 
 def check(card: Card, now: float | None = None) -> list[Finding]:
@@ -31,8 +34,8 @@ def _expiry(card: Card, now: float) -> Iterator[Finding]:
 def _misspellings(card: Card) -> Iterator[Finding]:
     import difflib
 
-    for key in card.frontmatter.fields.keys() - set(LISTS):
-        for meant in difflib.get_close_matches(key, LISTS, n=1, cutoff=0.8):
+    for key in card.frontmatter.fields.keys() - set(_FIELDS):
+        for meant in difflib.get_close_matches(key, _FIELDS, n=1, cutoff=0.8):
             if key != "superseded_by":
                 message = f"`{key}` is not a field that Epitype reads"
                 yield finding(card, WARN, "unknown-field", key, message, f"rename it to `{meant}`")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from epitype import checks
 from epitype.authority.record import decision, release
 from epitype.authority.record.request import Request
 from epitype.base import dates
@@ -11,20 +10,16 @@ from epitype.base.jsonio import Json
 from epitype.enforce import enforcement
 from epitype.facts.recall import for_prompt
 from epitype.mcp.tool import FLAG, TEXT, TEXTS, Caller, Tool, noted
-from epitype.rules import cache, lookup
+from epitype.rules import cache, lookup, schema
 from epitype.rules.model import AI
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 
 QUOTE = noted(TEXT, "A whole clause that the user typed, verbatim, naming the choice.")
 RULE_FIELDS = {
-    **{
-        option.argument: noted(TEXTS, f"Each is {option.help}.")
-        for check in checks.every()
-        for option in check.options
-    },
-    "paths": noted(TEXTS, "Globs that limit it."),
-    "except_paths": noted(TEXTS, "Globs that it leaves alone."),
+    option.argument: noted(field.schema, f"{option.help[0].upper()}{option.help[1:]}.")
+    for field in schema.every()
+    for option in field.options
 }
 
 
@@ -59,7 +54,7 @@ def _record(caller: Caller, arguments: Json) -> Json:
         "path": done.rule.path,
         "decided_by": done.rule.by,
         **enforcement.as_json(caller.scope, done.rule),
-        **checks.by_field(done.rule),
+        **schema.as_json(done.rule),
         "no_longer_forbidden": done.lifted,
         "replaced": [rule.path for rule in done.replaced],
         "notes": notes,

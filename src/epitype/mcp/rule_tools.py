@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from epitype import checks
 from epitype.adopt import instructions, proposals, trial
 from epitype.adopt.known import Known
 from epitype.adopt.proposals import Proposal
@@ -13,6 +12,7 @@ from epitype.base.jsonio import Json, text_at
 from epitype.enforce import enforcement, native_rules
 from epitype.mcp.decision_tools import QUOTE, RULE_FIELDS
 from epitype.mcp.tool import TEXT, TEXTS, Caller, Tool, check_against, noted, object_of
+from epitype.rules import schema
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
 
@@ -81,7 +81,7 @@ def _list(caller: Caller, arguments: Json) -> Json:
                 "user_wide": not book.is_local(rule),
                 "waived": book.waiver_for(rule) is not None,
                 **enforcement.as_json(scope, rule),
-                **{field: named for field, named in checks.by_field(rule).items() if named},
+                **{field: named for field, named in schema.as_json(rule).items() if named},
             }
             for rule in book.decisions.values()
         ],

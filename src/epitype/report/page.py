@@ -144,7 +144,7 @@ def _decisions(book: Rulebook, blocks: list[Json]) -> Content:
         if rule is None:
             summary: Content = [_badge("conflict"), "Two cards are active, so neither governs."]
         else:
-            bans = " ".join(f"{bite}." for bite in enforcement.bites(book.scope, rule))
+            bans = " ".join(f"{effect}." for effect in enforcement.effects(book.scope, rule))
             summary = [redact(rule.text), " ", tag("span", bans, class_="muted")]
         timeline = tag("ol", map(_version, history.versions(book, key, blocks)), class_="timeline")
         articles.append(tag("article", tag("h3", key), tag("p", summary), timeline))

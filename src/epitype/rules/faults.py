@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from epitype import checks
-from epitype.base import dates, globs
-from epitype.checks.shapes import Globs
+from epitype.base import dates
+from epitype.fields.lists import ListField
 from epitype.language import patterns
+from epitype.rules import schema
 from epitype.rules.model import DECIDERS, OWNER
 from epitype.vault.card import CAPTURE_FOLDERS, ENDED, Card
 from epitype.vault.lint import FAIL, WARN, Finding, finding, of_file, of_syntax
@@ -30,14 +30,7 @@ _CHOICES = {
     "layer": RULE_LAYERS,
 }
 _DATES = ("current_decision_at", "valid_until", "expires_at", "approved_at", "captured_at")
-LISTS = ("paths", "except_paths", "supersedes", *checks.FIELDS)
-_OWN_PATTERNS = (
-    *((key, globs.problem, Globs.fix) for key in ("paths", "except_paths")),
-    *(
-        (key, patterns.regex_problem, "escape literal punctuation with a backslash")
-        for key in ("trigger.tool", "trigger.input")
-    ),
-)
+_TRIGGERS = ("trigger.tool", "trigger.input")
 
 
 def failures(card: Card) -> list[Finding]:
@@ -57,8 +50,8 @@ def _fields(card: Card) -> Iterator[Finding]:
     if card.has("name") and not card.get("name") and not card.description:
         message = "the name and description are blank"
         yield finding(card, WARN, "blank-name", "name", message, "say what the file is about")
-    for key in filter(card.items, checks.FIELDS) if kind != "decision" else ():
-        if not checks.get(key).suits(card):
+    for key in filter(card.items, schema.NAMES) if kind != "decision" else ():
+        if not schema.get(key).suits(card):
             message = f"`{key}` has no effect in a file without a `decision_key`"
             yield finding(card, WARN, "not-a-decision", key, message, "record it with `decide`")
     if kind == "rule" and not any(map(card.has, ("layer", "section", "text"))):
@@ -93,33 +86,28 @@ def _values(card: Card) -> Iterator[Finding]:
         if card.get(key) and card.word(key) not in allowed:
             message = f"`{key}` cannot be `{card.get(key)}`"
             yield finding(card, FAIL, "bad-value", key, message, f"use one of {', '.join(allowed)}")
-    for key in LISTS:
-        field = card.frontmatter.fields.get(key)
-        if (
-            field
-            and isinstance(field.value, str)
-            and (key not in checks.FIELDS or len(checks.get(key).entries_of(card)) == 1)
-            and any(map(field.value.__contains__, (", ", "; ", "，", "、")))
-        ):
-            message = f"`{key}` is read as one entry, commas and all"
-            yield finding(card, WARN, "not-a-list", key, message, f"write `{key}: [a, b]`")
+    supersedes = card.frontmatter.fields.get("supersedes")
+    if supersedes and isinstance(supersedes.value, str) and ", " in supersedes.value:
+        message = "`supersedes` is read as one entry, commas and all"
+        yield finding(card, WARN, "not-a-list", "supersedes", message, "write it as [a, b]")
 
 
 def _patterns(card: Card) -> Iterator[Finding]:
     def unusable(key: str, entry: str, problem: str, fix: str) -> Finding:
-        message = f"the pattern `{entry[:80]}` in `{key}` is ignored: {problem}"
-        return finding(card, FAIL, "bad-pattern", key, message, fix)
+        message = f"`{entry[:80]}` in `{key}` is ignored: {problem}"
+        if key in _TRIGGERS or isinstance(schema.get(key), ListField):
+            return finding(card, FAIL, "bad-pattern", key, f"the pattern {message}", fix)
+        return finding(card, FAIL, "bad-value", key, message, fix)
 
-    for check in checks.every():
-        for entry in check.entries_of(card):
-            if problem := check.problem(entry):
-                yield unusable(check.field, entry, problem, check.fix)
-            elif doubt := check.doubt(entry):
-                yield finding(card, WARN, doubt[0], check.field, *doubt[1:])
-    for key, problem_in, fix in _OWN_PATTERNS:
+    for field in map(schema.get, filter(card.has, schema.NAMES)):
+        for entry, problem in field.problems(card):
+            yield unusable(field.name, entry, problem, field.fix)
+        for code, message, fix in field.doubts(card):
+            yield finding(card, WARN, code, field.name, message, fix)
+    for key in _TRIGGERS:
         for entry in card.items(key):
-            if problem := problem_in(entry):
-                yield unusable(key, entry, problem, fix)
+            if error := patterns.regex_problem(entry):
+                yield unusable(key, entry, error, "escape literal punctuation with a backslash")
 
 
 def _dates(card: Card) -> Iterator[Finding]:
@@ -132,6 +120,9 @@ def _dates(card: Card) -> Iterator[Finding]:
 
 
 def _decision(card: Card) -> Iterator[Finding]:
+    values = {name: schema.get(name).read(card) for name in filter(card.has, schema.NAMES)}
+    for name, message in schema.idle_conditions(schema.sorted_out(values)):
+        yield finding(card, WARN, "idle-condition", name, message, "remove it")
     if card.word("decided_by") == OWNER and not card.get("owner_quote"):
         message = "an owner-explicit rule needs `owner_quote`"
         yield finding(

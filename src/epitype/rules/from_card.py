@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from epitype import checks
+from epitype import checks, conditions
 from epitype.base import dates
 from epitype.base.jsonio import Json
 from epitype.base.text import checksum, clip
 from epitype.language import keywords, patterns
-from epitype.rules import model, triggers
+from epitype.rules import model, schema, triggers
 from epitype.rules.model import AI, Decision, Reminder, Rule, Scar, Waiver, normal_key
 from epitype.vault.card import ENDED, Card
 
@@ -45,22 +45,19 @@ def row_of(card: Card) -> Json | None:
         "author": clip(card.get("author"), 100),
         "unverified": not card.is_verified,
         "project": project if os.path.isabs(project) else "",
-        "paths": card.items("paths"),
-        "except_paths": card.items("except_paths"),
         "supersedes": card.items("supersedes"),
-        "checks": _checks(card),
+        **_fields(card),
     }
     return {name: value for name, value in {**shared, **own}.items() if value}
 
 
-def _checks(card: Card) -> Json:
-    usable = {
-        check.field: [entry for entry in check.entries_of(card) if not check.problem(entry)]
-        for check in map(checks.get, filter(card.has, checks.FIELDS))
-    }
+def _fields(card: Card) -> Json:
+    """A condition keeps an entry that cannot work: without it the rule would hold everywhere."""
+    read = {name: checks.get(name).read(card) for name in filter(card.has, checks.MOMENTS)}
+    usable = schema.sorted_out({name: value for name, value in read.items() if value})
     return {
-        field: {entry: checks.get(field).needles(entry) for entry in entries}
-        for field, entries in checks.sorted_out(usable).items()
+        "checks": {name: checks.get(name).cached(value) for name, value in usable.items()},
+        "conditions": {name: card.items(name) for name in filter(card.items, conditions.NAMES)},
     }
 
 
@@ -95,7 +92,7 @@ def _scar(card: Card) -> Json:
         "by": card.word("recorded_by"),
         "tool_pattern": usable and tool,
         "input_pattern": usable and tool_input,
-        "input_needles": usable and keywords.of_regex(tool_input),
+        "input_keywords": usable and keywords.of_regex(tool_input),
     }
 
 
@@ -121,9 +118,5 @@ def _reminder(card: Card) -> Json:
 
 
 def _feedback(card: Card, commands: list[str], paths: list[str]) -> Json:
-    patterns = {command: checks.get("when_command").needles(command) for command in commands}
-    return {
-        **_reminder(card),
-        "paths": paths,
-        "checks": {"when_command": patterns} if commands else {},
-    }
+    found = {"paths": paths, "when_command": commands}
+    return {**_reminder(card), "conditions": {name: of for name, of in found.items() if of}}

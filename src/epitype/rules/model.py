@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import os
 
+from epitype import checks
 from epitype.base import globs
 from epitype.base.jsonio import Json
-from epitype.base.startup import Mapping, Sequence
+from epitype.base.startup import Any, Mapping, Sequence
 from epitype.base.text import lower
 from epitype.language import patterns
+from epitype.turns.moments import DUE
 from epitype.vault.vaults import Vault
 
 AI = "ai-autonomous"
 OWNER = "owner-explicit"
 DECIDERS = (OWNER, "owner-implicit", AI, "three-way")
-_NO_CHECKS: Json = {}
+_NONE: Json = {}
 
 
 class Rule:
@@ -34,10 +36,9 @@ class Rule:
     warns = False
     unverified = False
     project = ""
-    paths: Sequence[str] = ()
-    except_paths: Sequence[str] = ()
     supersedes: Sequence[str] = ()
-    checks: Mapping[str, Mapping[str, Sequence[str]]] = _NO_CHECKS  # field, entry, its needles
+    checks: Json = _NONE  # by field: a number, a switch, or entries that each have their keywords
+    conditions: Json = _NONE  # by field: entries
     faults: Sequence[tuple[str, int, str, str]] = ()  # of its card: code, line, cause and fix
 
     def __init__(self, vault: str, rel: str, row: Json) -> None:
@@ -66,10 +67,31 @@ class Rule:
     @property
     def patterns(self) -> list[str]:
         """Everything in it that may be run as a regex."""
-        return [entry for entries in self.checks.values() for entry in entries]
+        return [entry for name in self.checks for entry in self.entries(name)]
+
+    @property
+    def paths(self) -> list[str]:
+        return self.entries("paths")
+
+    @property
+    def except_paths(self) -> list[str]:
+        return self.entries("except_paths")
+
+    def value(self, field: str) -> Any:
+        """None if the field is not set."""
+        value = self.checks.get(field) or self.conditions.get(field)
+        return list(value) if isinstance(value, dict) else value
 
     def entries(self, field: str) -> list[str]:
-        return list(self.checks.get(field, ()))
+        """Of a field that lists them; none for any other."""
+        return value if isinstance(value := self.value(field), list) else []
+
+    def moments(self, check: str) -> tuple[str, ...]:
+        """When a check is asked. One that can wait does so only for a `when_command`."""
+        moments = checks.MOMENTS[check]
+        if DUE not in moments or len(moments) == 1:
+            return moments
+        return (DUE,) if "when_command" in self.conditions else moments[:-1]
 
     def is_local_in(self, vaults: Mapping[str, Vault]) -> bool:
         """True for a project's rule, false for a user-wide one. `vaults` are by path."""
@@ -77,7 +99,7 @@ class Rule:
 
     def covers(self, rel: str) -> bool:
         """Whether the rule holds for a file, named from the checkout's root."""
-        if not (self.paths or self.except_paths):
+        if not self.conditions:
             return True
         within = not self.paths or globs.matches_any(self.paths, rel)
         return within and not globs.matches_any(self.except_paths, rel)
@@ -101,7 +123,7 @@ class Scar(Rule):
     incident = ""
     tool_pattern = ""
     input_pattern = ""
-    input_needles: Sequence[str] = ("",)
+    input_keywords: Sequence[str] = ("",)
 
     @property
     def patterns(self) -> list[str]:

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import time
 
+from epitype import checks
 from epitype.bans import names
 from epitype.base import files, jsonio, outages, regex
 from epitype.base.config import Home
 from epitype.base.deadline import PatternTimeout
-from epitype.base.startup import Callable, Iterable, Iterator, TypeVar
+from epitype.base.startup import Any, Callable, Iterable, Iterator, TypeVar
 from epitype.language import terms
 from epitype.rules import cache, pause, precedence, team
-from epitype.rules.candidates import Filter, Suspects
+from epitype.rules.candidates import Candidate, Filter
 from epitype.rules.model import Decision, Reminder, Rule, Scar, Waiver
 from epitype.vault import catalog
 from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Scope, Vault
 
 SLOW_PATTERNS = "slow_patterns.json"
+_WHERE_AND_WHEN = ("project", "not_before", "ends", "unverified")
+_BAN = "forbidden"
 
 Kind = TypeVar("Kind", bound=Rule)
 Found = TypeVar("Found")
@@ -29,7 +32,7 @@ class Rulebook:
         self.catalogs = catalogs
         self._vaults = {cards.vault.path: cards.vault for cards in catalogs}
         self._filters: dict[str, Filter] = {}
-        self.skipped: list[tuple[Rule, str]] = []  # each regex that ran out of time on an input
+        self._at: dict[str, list[tuple[Decision, str]]] = {}
         self._now = time.time()
         self.rules = [
             rule
@@ -60,8 +63,10 @@ class Rulebook:
 
     @classmethod
     def of(cls, scope: Scope, rule: Rule) -> Rulebook:
-        """As if `rule`, which need not be on disk, were the only one."""
-        return cls(scope, [catalog.of_rows(scope.project_vault, {rule.rel: rule.row})])
+        """As if `rule`, which need not be on disk or in effect, were the only one that governs."""
+        row = {name: value for name, value in rule.row.items() if name not in _WHERE_AND_WHEN}
+        rows = {rule.rel: row | {"status": "active"}}
+        return cls(scope, [catalog.of_rows(scope.project_vault, rows)])
 
     def _every(self, kind: type[Kind]) -> list[Kind]:
         return [rule for rule in self.rules if isinstance(rule, kind)]
@@ -75,7 +80,7 @@ class Rulebook:
         unenforced = (
             rule
             for rule in self.decisions.values()
-            if rule.checks.keys() <= {"aliases", "when_command"} and not self.waiver_for(rule)
+            if rule.checks.keys() <= {"aliases"} and not self.waiver_for(rule)
         )
         return [*self._current(Reminder), *unenforced]
 
@@ -110,10 +115,29 @@ class Rulebook:
 
         return [each for each in self.waivers if each.key == rule.key and not is_outdated(each)]
 
-    def suspects(self, text: str, about: str) -> Suspects:
-        if about not in self._filters:
-            self._filters[about] = Filter(self.decisions.values(), about)
-        return self._filters[about].suspects(text)
+    def at(self, moment: str) -> list[tuple[Decision, str]]:
+        """Each check that is asked at this moment, with its rule."""
+        if moment not in self._at:
+            names = {name for name, moments in checks.MOMENTS.items() if moment in moments}
+            self._at[moment] = [
+                (rule, name)
+                for rule in self.decisions.values()
+                for name in rule.checks
+                if name in names and moment in rule.moments(name)
+            ]
+        return self._at[moment]
+
+    def candidates(self, text: str, moment: str) -> list[Candidate]:
+        return self._filter(moment).candidates(text)
+
+    def keywords(self, moment: str) -> list[str]:
+        return list(self._filter(moment).by_keyword)
+
+    def _filter(self, moment: str) -> Filter:
+        if moment not in self._filters:
+            bans = ((rule, _BAN) for rule in self.decisions.values() if _BAN in rule.checks)
+            self._filters[moment] = Filter(bans if moment == _BAN else self.at(moment))
+        return self._filters[moment]
 
     def mentioned_in(self, text: str) -> list[Decision]:
         """The decisions whose rejected options `text` names, in whatever sense."""
@@ -121,7 +145,7 @@ class Rulebook:
 
     def mentions_in(self, text: str) -> Iterator[tuple[Decision, list[str]]]:
         """Those decisions, each with the entries that `text` names."""
-        for rule, _, entries in self.suspects(text, "mention"):
+        for rule, _, entries in self.candidates(text, _BAN):
             if named := self.timed(
                 rule,
                 entries,
@@ -130,22 +154,27 @@ class Rulebook:
                 yield rule, named
 
     def timed(
-        self, rule: Rule, entries: list[str], judge: Callable[[list[str]], Iterable[Found]]
+        self,
+        rule: Rule,
+        entries: Any,
+        judge: Callable[[Any], Iterable[Found]],
+        slow: list[str] | None = None,
     ) -> list[Found]:
-        """What `judge` finds with `entries`, leaving out any regex that runs out of time."""
+        """What `judge` finds with `entries`, but for a regex that times out and joins `slow`."""
         try:
             with regex.allowance():
                 return list(judge(entries))
         except PatternTimeout as timeout:
             (pattern,) = timeout.args
-        self.skipped.append((rule, pattern))
+        if slow is not None:
+            slow.append(pattern)
         home = self.scope.home
         with outages.tolerated(home, "recording a slow pattern"):
-            if pattern not in (slow := slow_patterns(home)):
-                slow[pattern] = rule.path
-                files.write_state(home.path(SLOW_PATTERNS), 1, {"patterns": slow})
+            if pattern not in (known := slow_patterns(home)):
+                known[pattern] = rule.path
+                files.write_state(home.path(SLOW_PATTERNS), 1, {"patterns": known})
         others = [entry for entry in entries if entry != pattern]
-        return self.timed(rule, others, judge) if 0 < len(others) < len(entries) else []
+        return self.timed(rule, others, judge, slow) if 0 < len(others) < len(entries) else []
 
 
 def slow_patterns(home: Home) -> dict[str, str]:

@@ -52,7 +52,7 @@ def hold_back(scope: Scope, loaded: list[Rule]) -> None:
     """Take its waiting commands out of each rule. The rest of it governs."""
     for rule in loaded:
         if held := waiting_runs(scope, rule):
-            runs = {run: needles for run, needles in rule.checks[_RUN].items() if run not in held}
+            runs = {run: words for run, words in rule.checks[_RUN].items() if run not in held}
             rule.checks = {name: of for name, of in {**rule.checks, _RUN: runs}.items() if of}
 
 

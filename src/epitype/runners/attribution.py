@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.hosts.steps import FAILED, Command
 from epitype.runners import naming, output
-from epitype.runners.known import Tool
+from epitype.runners.known import Worker
 from epitype.runners.output import Sighting
 from epitype.runners.summaries import CASE, ONCE, TOOL, Summary
 from epitype.shell import programs
@@ -23,7 +23,7 @@ def shows_tests(step: Command, run: Run) -> bool:
 def sightings_of(step: Command, run: Run) -> list[Sighting]:
     """The summaries that `run` printed. One that could as well be another's is left out."""
     text, company = _section(output.plain(step.output), run)
-    tool = Tool(run)
+    tool = Worker(run)
     found = output.sightings(text, tool.name if _prints_its_own(run) else "")
     if not found or len(company) > _MOST_RUNS or any(_shows_old_log(each) for each in company):
         return []
@@ -37,28 +37,23 @@ def sightings_of(step: Command, run: Run) -> list[Sighting]:
     return sorted(own, key=lambda each: each.start)
 
 
-def runs_beside(run: Run) -> list[Run]:
-    """All the commands of its script, in order."""
-    return run._script.runs
-
-
 def filters_of(run: Run) -> list[Run]:
     """The commands that its output is piped through."""
     chain = [run]
-    for each in runs_beside(run):
+    for each in run.whole_script:
         if each.command.piped_from is chain[-1].command:
             chain.append(each)
     return chain[1:]
 
 
 def _prints_its_own(run: Run) -> bool:
-    tool = Tool(run)
+    tool = Worker(run)
     return tool.is_runner and output.is_known(tool.name)
 
 
 def _section(text: str, run: Run) -> tuple[str, list[Run]]:
     """The output and the commands between the headings that the script echoes around `run`."""
-    everyone = runs_beside(run)
+    everyone = run.whole_script
     if not all(_prints_in_place(each) for each in everyone if naming.names_tests(each)):
         return text, everyone
     text, at = f"\n{text}", everyone.index(run)
@@ -75,7 +70,7 @@ def _section(text: str, run: Run) -> tuple[str, list[Run]]:
 
 def _prints_in_place(run: Run) -> bool:
     """A log may be shown under any heading, and some hosts put the error stream last."""
-    is_joined = "2>&1" in run.text or Tool(run).name in _SUM_UP_ON_STDOUT
+    is_joined = "2>&1" in run.text or Worker(run).name in _SUM_UP_ON_STDOUT
     return is_joined and not run.command.outputs
 
 
@@ -85,7 +80,7 @@ def _shows_old_log(run: Run) -> bool:
     if not run.command.call.is_a(programs.TEXT) or run.program in ("echo", "printf", "tee"):
         return False
     logs = [run.path(word) for word in run.operands if word.endswith(_LOGS) and "$" not in word]
-    written = {path for each in runs_beside(run) for path in each.outputs()} if logs else set()
+    written = {path for each in run.whole_script for path in each.outputs()} if logs else set()
     return any(log not in written and "requirements" not in log for log in logs)
 
 
@@ -95,7 +90,7 @@ def _printers(summary: Summary, company: list[Run]) -> list[Run]:
         each
         for each in company
         if naming.may_test(each)
-        and (not _prints_its_own(each) or Tool(each).name in summary.programs)
+        and (not _prints_its_own(each) or Worker(each).name in summary.programs)
     ]
     return [each for each in able if naming.names_tests(each) or naming.is_umbrella(each)] or able
 
@@ -122,7 +117,7 @@ def _of_runner(
 
 
 def _of_tool(run: Run, company: list[Run], alike: list[Sighting]) -> list[Sighting]:
-    users = [each for each in company if Tool(each).name in alike[0].summary.programs]
+    users = [each for each in company if Worker(each).name in alike[0].summary.programs]
     if run not in users or len(users) == 1:
         return alike if run in users else []
 

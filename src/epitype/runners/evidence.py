@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.hosts.steps import FAILED, Command
 from epitype.runners import attribution, known, output, scripts
-from epitype.runners.known import Tool
+from epitype.runners.known import Worker
 from epitype.runners.summaries import ONCE, TOOL
 from epitype.shell import programs
 from epitype.shell.effects import Run
@@ -21,15 +21,15 @@ _MISSING = (
 )
 
 
-class Evidence:
+class RunOutput:
     def __init__(self, step: Command, run: Run) -> None:
-        self._step, self._run, self._tool = step, run, Tool(run)
+        self._step, self._run, self._tool = step, run, Worker(run)
         self._sightings = attribution.sightings_of(step, run)
         self._of_tests = [each for each in self._sightings if each.summary.printed != TOOL]
         self._filters = attribution.filters_of(run)
         is_dropped = "/dev/null" in run.text.replace("2>/dev/null", "")
         self._is_shown = not (self._filters or run.command.outputs or is_dropped)
-        everyone = attribution.runs_beside(run)
+        everyone = run.whole_script
         self._later = everyone[everyone.index(run) + 1 :]
 
     def summed_up(self) -> bool | None:
@@ -77,7 +77,9 @@ class Evidence:
         )
         is_silent = self._tool.is_runner and self._is_shown
         is_missed = is_silent and output.is_known(self._tool.name) and not self._may_have_passed()
-        return self._step.outcome == FAILED and (is_last or is_missed)
+        earlier = self._run.whole_script[: self._run.whole_script.index(self._run)]
+        is_first = all(each.command.call.is_a(programs.NEVER_FAILS) for each in earlier)
+        return self._step.outcome == FAILED and not is_first and (is_last or is_missed)
 
     def echoed_status(self) -> bool | None:
         """As in `pytest > log; echo "exit $?"`."""

@@ -47,7 +47,7 @@ _RUN_NOTHING_IN = {
 _SKIP_TESTS = ("-DskipTests", "-DskipTests=true", "-Dmaven.test.skip", "-Dmaven.test.skip=true")
 
 
-class Tool:
+class Worker:
     """The program that does the work: `vitest` in `pnpm vitest`, `artisan` in `php artisan`."""
 
     def __init__(self, run: Run) -> None:

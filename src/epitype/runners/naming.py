@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.runners import known, scripts
-from epitype.runners.known import Tool
+from epitype.runners.known import Worker
 from epitype.shell import programs
 from epitype.shell.effects import Run
 
@@ -17,7 +17,7 @@ _REPORTERS = ("git", "gh", "glab", "docker", "podman", "kubectl", "journalctl", 
 
 def may_test(run: Run) -> bool:
     """False for what only reads, edits or lints, and for a runner that is only asked about."""
-    tool = Tool(run)
+    tool = Worker(run)
     if tool.runs_nothing or tool.is_runner:
         return not tool.runs_nothing
     is_inline = programs.has_trait(run.program, programs.INTERPRETER) and not _file_of(run)
@@ -31,7 +31,7 @@ def may_test(run: Run) -> bool:
 
 def names_tests(run: Run) -> bool:
     """A known runner, or a script, target or program that is called a test."""
-    tool = Tool(run)
+    tool = Worker(run)
     if tool.runs_nothing or tool.is_runner:
         return not tool.runs_nothing
     if tasks := scripts.tasks_of(run):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.hosts import steps
 from epitype.hosts.steps import Command
-from epitype.runners.known import Tool
+from epitype.runners.known import Worker
 from epitype.runners.summaries import CUES_OF_NO_TESTS
 from epitype.shell.effects import Run
 
@@ -15,7 +15,7 @@ NOT_RUN = "not run"  # it was only asked about, refused, cut short, not found or
 
 
 def result_of(step: Command, run: Run) -> str:
-    if step.outcome == steps.REFUSED or Tool(run).runs_nothing:
+    if step.outcome == steps.REFUSED or Worker(run).runs_nothing:
         return NOT_RUN
     if step.outcome == steps.RUNNING:
         return RUNNING
@@ -23,9 +23,9 @@ def result_of(step: Command, run: Run) -> str:
     is_ok = run.succeeded(step.outcome == steps.DONE) if has_status else None
     if is_ok and not any(cue in step.output for cue in CUES_OF_NO_TESTS):
         return PASSED  # the usual end of a turn, which cannot afford to import `re`
-    from epitype.runners.evidence import Evidence
+    from epitype.runners.evidence import RunOutput
 
-    seen = Evidence(step, run)
+    seen = RunOutput(step, run)
     if is_ok is None:
         is_ok = seen.echoed_status()
     if seen.found_no_tests() or (not is_ok and seen.was_not_found()):

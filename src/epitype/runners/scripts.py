@@ -6,7 +6,7 @@ import os
 
 from epitype.base.startup import Callable
 from epitype.runners import task_files
-from epitype.runners.known import Tool
+from epitype.runners.known import Worker
 from epitype.runners.task_files import Task
 from epitype.shell import effects, programs
 from epitype.shell.effects import Run
@@ -95,7 +95,7 @@ def _is_set_up(run: Run) -> bool:
 
 def _pattern_of(run: Run) -> str:
     """A runner's flags and a variable's value may differ from one run to the next."""
-    tool = Tool(run)
+    tool = Worker(run)
     words = [run.program, *run.arguments]
     if tool.is_runner:
         from epitype.runners.selection import Selection
@@ -110,7 +110,7 @@ def _pattern_of(run: Run) -> str:
 
 
 def _body(run: Run, read: Reader) -> list[Run] | None:
-    if run.program not in _TASK_FILES or Tool(run).is_runner:
+    if run.program not in _TASK_FILES or Worker(run).is_runner:
         return None
     if run.has_flag("--filter", "--workspace", "--workspaces", "-r", "--recursive"):
         return None  # the script of that name in other packages

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from epitype.runners.known import Tool
+from epitype.runners.known import Worker
 
 # Flags that change how a run is shown, spread or cut short, or give the folder that `Run` knows.
 _SHOWING = frozenset(
@@ -33,7 +33,7 @@ class Selection:
     """`words` are the arguments that matter, `filters` and `switches` the flags among them that
     take tests out and bring tests in, and `targets` the files, folders and names."""
 
-    def __init__(self, tool: Tool) -> None:
+    def __init__(self, tool: Worker) -> None:
         self.words: list[str] = []
         self.subcommands: list[str] = []
         self.targets: list[str] = []

@@ -6,7 +6,7 @@ import os
 
 from epitype.hosts.steps import Command
 from epitype.runners import naming, scripts
-from epitype.runners.known import Tool
+from epitype.runners.known import Worker
 from epitype.runners.scripts import Reader
 from epitype.runners.selection import Selection, reaches
 from epitype.shell.effects import Run
@@ -36,7 +36,7 @@ def is_test_run(step: Command, run: Run, read: Reader) -> bool:
 
 
 def suite_of(run: Run) -> str:
-    tool = Tool(run)
+    tool = Worker(run)
     name = "npm" if tool.name in _NODE_MANAGERS and not tool.is_runner else tool.name
     return " ".join([run.cwd, name, *Selection(tool).words])
 
@@ -45,7 +45,7 @@ def covers(later: Run, earlier: Run) -> bool:
     """Whether a pass of `later` settles a failure of `earlier`."""
     if suite_of(later) == suite_of(earlier):
         return True
-    new, old = Tool(later), Tool(earlier)
+    new, old = Worker(later), Worker(earlier)
     wide, narrow = Selection(new), Selection(old)
     if not (wide.filters <= narrow.filters and narrow.switches <= wide.switches):
         return False

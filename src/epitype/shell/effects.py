@@ -45,6 +45,10 @@ class Run:
         return command_patterns.amounts_to(pattern, self.command)
 
     @property
+    def whole_script(self) -> list[Run]:
+        return self._script.runs
+
+    @property
     def name(self) -> str:
         return " ".join([self.program, *self.arguments[:2]])
 
@@ -295,13 +299,3 @@ def _matched(pattern: str, folder: str) -> list[str]:
     from glob import glob
 
     return sorted(glob(files.native(os.path.expanduser(pattern)), root_dir=folder))
-
-
-def files_under(path: str) -> list[str]:
-    """`path` itself, or the first files of the folder that it is."""
-    found: list[str] = []
-    for folder, _, names in os.walk(path):
-        found += (os.path.join(folder, name) for name in names)
-        if len(found) >= 200:
-            break
-    return found[:200] if os.path.isdir(path) else [path]

@@ -25,7 +25,7 @@ LARGE_VAULT = 2_000
 SWEEP_SECONDS = 60
 MAX_EDITED = 400
 
-_VERSION = [3, *time.tzname, time.timezone]  # a row holds moments that were read in this zone
+_VERSION = [4, *time.tzname, time.timezone]  # a row holds moments that were read in this zone
 _FILE = "rules.jsonl"
 _SWEPT = "swept"
 _FINGERPRINTS = 2**62

@@ -9,7 +9,7 @@ from epitype.base.text import clip_bytes, storable, well_formed
 from epitype.vault import scalars
 from epitype.vault.frontmatter import Frontmatter
 
-Values = Mapping[str, "str | bool | list[str] | dict[str, str] | None"]
+Values = Mapping[str, "str | bool | int | list[str] | dict[str, str] | None"]
 
 
 def render(values: Values, body: str) -> str:
@@ -78,7 +78,7 @@ def _lines(key: str, value: object, indent: str) -> list[str]:
         return [f"{indent}{key}:", *inner]
     if isinstance(value, list):
         return [f"{indent}{key}: [{', '.join(map(scalars.write, value))}]"]
-    written = str(value).lower() if isinstance(value, bool) else scalars.write(str(value))
+    written = str(value).lower() if isinstance(value, int) else scalars.write(str(value))
     return [f"{indent}{key}: {written}"]
 
 

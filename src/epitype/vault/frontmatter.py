@@ -17,7 +17,7 @@ _PROSE_KEYS = frozenset(
 _MAX_DEPTH = 8
 
 
-class Field:
+class WrittenField:
     """A value and its place: lines `start` to `end` (exclusive), counted from 0."""
 
     __slots__ = ("end", "inline", "nested", "start", "value")
@@ -34,7 +34,7 @@ class Frontmatter:
     """`lines` keep their line ends. `closing` is the closing fence's line, or -1 if none."""
 
     def __init__(self, text: str) -> None:
-        self.fields: dict[str, Field] = {}
+        self.fields: dict[str, WrittenField] = {}
         self.problems: list[tuple[int, str, str]] = []  # line, code, subject
         self.lines: list[str] = []
         self.closing = -1
@@ -98,7 +98,7 @@ class Frontmatter:
         prose = key in _PROSE_KEYS
         following = self.lines[start + 1 : stop]
         if _is_block_scalar(raw):
-            self._add(key, Field(_block_scalar(raw, following), start, stop, nested, False))
+            self._add(key, WrittenField(_block_scalar(raw, following), start, stop, nested, False))
             return
         rest = [bare for line in following if (bare := line.strip()) and bare[0] != "#"]
         value: Value
@@ -108,7 +108,9 @@ class Frontmatter:
                 self._note_loose_quotes(key, raw, start)
         elif scalars.strip_comment(raw) or not rest or rest[0][0] in "[{":
             parts = [scalars.strip_comment(part) for part in (raw, *rest)] if rest else [raw]
-            self._read_flow(key, " ".join(parts).strip(), Field("", start, stop, nested, False))
+            self._read_flow(
+                key, " ".join(parts).strip(), WrittenField("", start, stop, nested, False)
+            )
             return
         elif _is_item(rest[0]):
             value = _block_list(rest)
@@ -118,13 +120,13 @@ class Frontmatter:
             return
         else:
             value = scalars.read(" ".join(rest))
-        self._add(key, Field(value, start, stop, nested, False))
+        self._add(key, WrittenField(value, start, stop, nested, False))
 
     def _note_loose_quotes(self, key: str, raw: str, line: int) -> None:
         if raw[0] == '"' or "''" not in raw:
             self.problems.append((line, "loose-quotes", key))
 
-    def _read_flow(self, key: str, raw: str, field: Field) -> None:
+    def _read_flow(self, key: str, raw: str, field: WrittenField) -> None:
         items = scalars.split_flow(raw) if raw.startswith(("[", "{")) else None
         if items is None:
             if raw.startswith("[") and "]" not in raw:
@@ -135,14 +137,14 @@ class Frontmatter:
         elif key.count(".") < _MAX_DEPTH:
             lifted = key == "metadata"
             for name, value in map(_split_key, items):
-                inner = Field("", field.start, field.end, field.nested or lifted, True)
+                inner = WrittenField("", field.start, field.end, field.nested or lifted, True)
                 self._read_flow(
                     name if lifted and not field.inline else f"{key}.{name}", value, inner
                 )
             return
         self._add(key, field)
 
-    def _add(self, key: str, field: Field) -> None:
+    def _add(self, key: str, field: WrittenField) -> None:
         earlier = self.fields.get(key)
         if earlier and (earlier.nested == field.nested or earlier.value != field.value):
             self.problems.append((field.start, "repeated-key", key))

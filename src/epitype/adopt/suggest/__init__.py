@@ -80,7 +80,7 @@ def suggest(words: str) -> Request:
     subjects = fields.get("forbid") or ([] if len(ruling.split()) > 12 else _chosen(ruling))
     if question := next(filter(None, (FAMILIES.get(name.lower()) for name in subjects)), None):
         alias = _qualified(question, ruling)
-        return replace(asked, key=slug(alias), entries=asked.entries | {"aliases": [alias]})
+        return replace(asked, key=slug(alias), values=asked.values | {"aliases": [alias]})
     return asked
 
 

@@ -8,13 +8,14 @@ from epitype import checks
 from epitype.authority import attribution
 from epitype.authority.attribution import Unattributed
 from epitype.authority.record import public, store
-from epitype.authority.record.request import UNCHANGED, Entries, Request
+from epitype.authority.record.request import UNCHANGED, Request
 from epitype.base import dates, launch
 from epitype.base.errors import EpitypeError, UsageError
 from epitype.base.text import one_line, storable
-from epitype.checks.shapes import Globs
+from epitype.fields.lists import Globs
+from epitype.gates import examples
 from epitype.hosts.setup import registry
-from epitype.rules import examples, pause, team
+from epitype.rules import pause, schema, team
 from epitype.rules.from_card import decision_of
 from epitype.rules.model import AI, OWNER, Decision, normal_key
 from epitype.rules.rulebook import Rulebook
@@ -51,8 +52,8 @@ def record(
     with vault.lock():
         live = store.active(scope, vault, Decision, key)
         overridden = [book.decisions[key]] if key in book.decisions and vault.for_project else []
-        own_runs = asked.entries.get("requires_run", [])
-        asked, lifted = asked.after(live or overridden)
+        given, (asked, lifted) = asked, asked.after(live or overridden)
+        asked.check_conditions(given)
         asked = replace(asked, examples=_examples(preview(scope, asked), asked, live or overridden))
         notes: list[str] = []
         if by_agent:
@@ -62,7 +63,7 @@ def record(
         for old in live:
             store.mark_superseded(vault, old, rel)
     if vault.is_shared:
-        team.note_own(scope, key, () if asked.by == AI else own_runs)
+        team.note_own(scope, key, () if asked.by == AI else given.values.get("requires_run", ()))
     store.publish(scope, vault)
     rule = store.read_back(vault, rel, Decision)
     return NewVersion(rule, live, lifted, notes + _caveats(scope, vault, rule))
@@ -77,24 +78,24 @@ def _to_amend(book: Rulebook, key: str, vault: Vault | None) -> tuple[Vault, Car
 
 
 def _from_root(scope: Scope, asked: Request) -> Request:
-    entries = {
-        field: store.from_root(scope, listed) if isinstance(checks.get(field), Globs) else listed
-        for field, listed in asked.entries.items()
+    values = {
+        name: store.from_root(scope, value) if isinstance(schema.get(name), Globs) else value
+        for name, value in asked.values.items()
     }
-    paths, exceptions = (store.from_root(scope, each) for each in (asked.paths, asked.except_paths))
-    return replace(asked, entries=entries, paths=paths, except_paths=exceptions)
+    return replace(asked, values=values)
 
 
 def _may_lift(book: Rulebook, asked: Request, term: str) -> bool:
     """An agent lifts only the bans that the owner spoke of. `authority` judges the other kinds."""
     rule = book.decisions.get(normal_key(asked.key))
-    named = checks.by_field(rule) if rule else {}
+    others = [each for each in schema.every() if rule and not each.follows_ruling]
     return term.lower() in asked.quote.lower() or any(
-        term in labels and not checks.get(field).follows_ruling for field, labels in named.items()
+        rule and term in (each.name, *each.labels(schema.value_in(rule, each.name)))
+        for each in others
     )
 
 
-def _examples(draft: Decision, asked: Request, earlier: list[Decision]) -> Entries:
+def _examples(draft: Decision, asked: Request, earlier: list[Decision]) -> dict[str, list[str]]:
     """The given ones must hold. Earlier ones carry over for as long as they do."""
     found = {}
     for field in examples.FIELDS:
@@ -138,7 +139,7 @@ def _caveats(scope: Scope, vault: Vault, rule: Decision) -> list[str]:
     notes += [
         note
         for field in rule.checks
-        for note in checks.get(field).caveats(rule, scope.project.checkout)
+        for note in checks.get(field).caveats(rule.value(field), rule.text, scope.project.checkout)
     ]
     return notes + store.unmatched_paths(scope, rule.paths)
 
@@ -205,10 +206,8 @@ def _decision_text(scope: Scope, vault: Vault, asked: Request, replaces: list[De
         "decided_by": by,
         "owner_quote": asked.quote or (one_line(asked.ruling) if by == OWNER else ""),
         "origin": asked.origin,
-        **asked.entries,
+        **{name: asked.values.get(name) or None for name in schema.NAMES},
         "enforcement": "warn" if asked.warn or by == AI else "block",
-        "paths": asked.paths,
-        "except_paths": asked.except_paths,
         **asked.examples,
         **asked.more,
         "supersedes": [rule.rel for rule in replaces],

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from epitype import checks
 from epitype.authority.record import store
-from epitype.base import globs
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
-from epitype.rules import examples
+from epitype.gates import examples
+from epitype.rules import schema
 from epitype.rules.model import DECIDERS, Decision
+from epitype.vault import edit
 from epitype.vault.card import Card
-from epitype.vault.edit import Values
 
-Entries = dict[str, list[str]]  # by the field of a check
-_PLAIN_FIELDS = ("allow", "paths", "except_paths", "quote", "by", "warn")
+_PLAIN_FIELDS = ("allow", "quote", "by", "warn")
 UNCHANGED = "\0"  # as a ruling: amend the current decision
 _KEPT_ON_AMENDING = ("valid_until",)
 
@@ -26,43 +25,43 @@ _KEPT_ON_AMENDING = ("valid_until",)
 class Request:
     key: str
     ruling: str
-    entries: Entries = field(default_factory=dict)
-    allow: list[str] = field(default_factory=list)  # what must not carry over
-    paths: list[str] = field(default_factory=list)
-    except_paths: list[str] = field(default_factory=list)
+    values: schema.Values = field(default_factory=dict)  # of its checks and conditions
+    allow: list[str] = field(default_factory=list)  # entries or fields that must not carry over
     quote: str = ""
     by: str = ""
     warn: bool | None = None
-    examples: Entries = field(default_factory=dict)  # by their field
+    examples: dict[str, list[str]] = field(default_factory=dict)  # by their field
     origin: str = ""
-    more: Values = field(default_factory=dict)  # further fields of the card
+    more: edit.Values = field(default_factory=dict)  # further fields of the card
 
     @classmethod
     def of(cls, given: Json) -> Request:
         """From the arguments of `record_decision`, or the flags of `decide` under those names."""
+        plain = {name: given[name] for name in _PLAIN_FIELDS if given.get(name) is not None}
+        switched_off = [name for name in schema.NAMES if given.get(name) is False]
         return cls(
             key=given["key"],
             ruling=UNCHANGED if given.get("ruling") is None else given["ruling"],
-            entries=entries_from(given),
+            values=values_from(given),
             examples={name: given[name] for name in examples.FIELDS if given.get(name)},
-            **{name: given[name] for name in _PLAIN_FIELDS if given.get(name) is not None},
+            **{**plain, "allow": [*plain.get("allow", ()), *switched_off]},
         )
+
+    @property
+    def paths(self) -> list[str]:
+        return list(self.values.get("paths", ()))
 
     def as_arguments(self) -> list[str]:
         """The `decide` command that asks for the same."""
-        own = {"--allow": self.allow, "--path": self.paths, "--except-path": self.except_paths}
-        flags = [
-            *(
-                checks.get(name).as_argument(entry)
-                for name, entries in self.entries.items()
-                for entry in entries
-            ),
-            *(f"{flag}={value}" for flag, values in own.items() for value in values),
-        ]
-        return ["decide", self.key, self.ruling, *flags, *["--warn"] * bool(self.warn)]
+        flags = [f for name, of in self.values.items() if of for f in schema.get(name).flags(of)]
+        flags += [f"--allow={term}" for term in self.allow]
+        return ["decide", self.key, self.ruling, *flags, *(["--warn"] if self.warn else [])]
+
+    def value(self, name: str) -> object:
+        return self.values.get(name) or schema.get(name).unset
 
     def labels(self, name: str) -> list[str]:
-        return [checks.get(name).label(entry) for entry in self.entries.get(name, ())]
+        return schema.get(name).labels(self.value(name))
 
     def validate(self) -> None:
         if not re.fullmatch(r"\w[\w.:/ -]{0,99}", self.key.strip()):
@@ -73,10 +72,6 @@ class Request:
         store.check_texts(ruling=self.ruling, quote=self.quote or "-")
         for value in (*self.allow, *(each for listed in self.examples.values() for each in listed)):
             store.check_texts(value=value)
-        for glob in (*self.paths, *self.except_paths):
-            store.check_texts(path=glob)
-            if problem := globs.problem(glob):
-                raise EpitypeError(f"The path {glob!r} is unusable: {problem}. Correct it.")
         if self.by and self.by not in DECIDERS:
             raise EpitypeError(f"Nobody is called {self.by!r}. Use one of {', '.join(DECIDERS)}.")
 
@@ -94,43 +89,43 @@ class Request:
 
     def after(self, earlier: Sequence[Decision]) -> tuple[Request, list[str]]:
         """This request with what carries over from `earlier`, and the labels of what does not."""
-        entries, lifted = {}, []
+        values: schema.Values = {}
+        lifted: list[str] = []
         news = "" if any(rule.text == self.ruling for rule in earlier) else self.ruling
-        for check in checks.every():
-            old = _unique(entry for rule in earlier for entry in rule.entries(check.field))
-            given = self.entries.get(check.field, [])
-            kept = _unique([*given, *check.carried(old, news, self.allow)])
-            lifted += [check.label(entry) for entry in old if _unique([*kept, entry]) != kept]
-            entries[check.field] = kept
+        for each in schema.every():
+            old = each.unset
+            for rule in earlier:  # several, if they are in conflict
+                old = each.joined(old, schema.value_in(rule, each.name))
+            carried = each.unset if each.name in self.allow else old
+            values[each.name] = each.merged(carried, self.value(each.name), news, self.allow)
+            lifted += each.lifted(old, values[each.name]) if each.name in checks.MOMENTS else ()
+        return replace(self, values=values), lifted
 
-        def limits(of: Callable[[Request | Decision], Sequence[str]]) -> list[str]:
-            return list(dict.fromkeys(of(self) or (glob for rule in earlier for glob in of(rule))))
-
-        paths, exceptions = limits(lambda it: it.paths), limits(lambda it: it.except_paths)
-        return replace(self, entries=entries, paths=paths, except_paths=exceptions), lifted
-
-
-def entries_from(typed: Mapping[str, object]) -> Entries:
-    """The entries for what was typed, by each option's argument. Raises for an unusable one."""
-    entries: Entries = {}
-    for check in checks.every():
-        for option in check.options:
-            values = typed.get(option.argument)
-            for value in values if isinstance(values, list) else ():
-                store.check_texts(**{f"value of {option.flag}": value})
-                entry = option.entry(value)
-                if problem := check.problem(entry):
-                    raise EpitypeError(
-                        f"The {option.flag} {value[:80]!r} is unusable: {problem}. "
-                        f"Fix: {check.fix}."
-                    )
-                entries.setdefault(check.field, []).append(entry)
-    return checks.sorted_out(entries)
+    def check_conditions(self, given: Request) -> None:
+        """Refuse a condition that was `given` for checks on which it has no effect."""
+        for name, clause in schema.idle_conditions(self.values):
+            if given.values.get(name):
+                raise EpitypeError(
+                    f"Nothing was recorded: {clause}, so the rule would hold without it. "
+                    f"Leave out {schema.get(name).options[0].flag}."
+                )
 
 
-def _unique(entries: Iterable[str]) -> list[str]:
-    """Letter case tells only regexes apart."""
-    first: dict[str, str] = {}
-    for entry in entries:
-        first.setdefault(entry if "\\" in entry or "[" in entry else entry.lower(), entry)
-    return list(first.values())
+def values_from(typed: Mapping[str, object]) -> schema.Values:
+    """The values for what was typed, by each option's argument. Raises for an unusable one."""
+    values: schema.Values = {}
+    for each in schema.every():
+        for option in each.options:
+            if (given := typed.get(option.argument)) in (None, []) or given is False:
+                continue
+            for text in given if isinstance(given, list) else ():
+                store.check_texts(**{f"value of {option.flag}": text})
+            try:
+                value = each.typed(option, given)
+            except ValueError as error:
+                text, why = error.args
+                raise EpitypeError(
+                    f"The {option.flag} {text[:80]!r} is unusable: {why}. Fix: {each.fix}."
+                ) from None
+            values[each.name] = values[each.name] + value if each.name in values else value
+    return schema.sorted_out(values)

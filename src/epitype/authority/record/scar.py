@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.authority.attribution import Unattributed
 from epitype.authority.record import public, store
-from epitype.authority.record.request import entries_from
+from epitype.authority.record.request import values_from
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.text import one_line, storable
@@ -27,7 +27,7 @@ def record(
 ) -> Scar:
     """Record a scar, replacing one of the same name."""
     store.check_texts(name=name, incident=incident, advice=advice)
-    commands = entries_from({"deny_commands": deny_commands})
+    commands = values_from({"deny_commands": deny_commands})
     for pattern in trigger.values():
         if problem := patterns.regex_problem(pattern):
             raise EpitypeError(

@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from epitype import checks
 from epitype.authority import attribution, quotes
 from epitype.authority.attribution import Unattributed
 from epitype.authority.record import public, store
 from epitype.base import dates, files, launch
 from epitype.base.errors import EpitypeError
-from epitype.rules import examples, team
+from epitype.gates import examples
+from epitype.rules import schema, team
 from epitype.rules.model import Rule, Scar, normal_key
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import edit, locations
@@ -21,9 +21,9 @@ from epitype.vault.vaults import GOVERNANCE, TEAM, Scope, Vault
 # A host or a capture may have added fields that tell of a session, so only these are published.
 _FIELDS = (
     *"""name description type decision_key status current_decision_at recorded_at decided_by
-    recorded_by owner_quote incident advice enforcement paths except_paths valid_until
+    recorded_by owner_quote incident advice enforcement valid_until
     expires_at""".split(),
-    *checks.FIELDS,
+    *schema.NAMES,
     *examples.FIELDS,
 )
 _SOURCE = ("source_file", "source_line", "source_checksums")  # of an adopted rule

@@ -7,7 +7,7 @@ import os
 from epitype.base import files, jsonio
 from epitype.base.config import Config
 from epitype.base.jsonio import Json, text_at
-from epitype.hosts.base import Caller, MemoryHost
+from epitype.hosts.base import CallOrigin, MemoryHost
 
 _MACHINE_TAGS = """task-notification system-reminder cross-session-message teammate-message
     scheduled-task command-name command-message command-args bash-input bash-stdout bash-stderr
@@ -66,9 +66,9 @@ class Claude(MemoryHost):
         "base directory for this skill:",
     )
 
-    def origin(self, meta: Json) -> Caller:
+    def origin(self, meta: Json) -> CallOrigin:
         session_id = text_at(meta, "sessionId") or os.environ.get("CLAUDE_CODE_SESSION_ID", "")
-        return Caller(session_id, os.environ.get("CLAUDE_PROJECT_DIR", ""))
+        return CallOrigin(session_id, os.environ.get("CLAUDE_PROJECT_DIR", ""))
 
     def slug(self, root: str) -> str:
         return slug(root)

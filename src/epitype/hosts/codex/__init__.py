@@ -1,7 +1,7 @@
 """Codex CLI."""
 
 from epitype.base.jsonio import Json, object_at, text_at
-from epitype.hosts.base import Caller, Host
+from epitype.hosts.base import CallOrigin, Host
 
 
 class Codex(Host):
@@ -26,10 +26,10 @@ class Codex(Host):
         "another language model started to solve this problem",
     )
 
-    def origin(self, meta: Json) -> Caller:
+    def origin(self, meta: Json) -> CallOrigin:
         turn = object_at(meta, "x-codex-turn-metadata")
         session_id = text_at(meta, "sessionId") or text_at(turn, "session_id")
-        return Caller(session_id, is_subagent=turn.get("thread_source", "user") != "user")
+        return CallOrigin(session_id, is_subagent=turn.get("thread_source", "user") != "user")
 
 
 HOST = Codex()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype.base.jsonio import Json
-from epitype.hosts.base import Answer, Caller, Event, Host
+from epitype.hosts.base import Answer, CallOrigin, Event, Host
 
 
 class Copilot(Host):
@@ -30,8 +30,8 @@ class Copilot(Host):
         """An MCP tool is called `server-tool`."""
         return f"^({'|'.join(self.watched_tools)}|.*-.*)$"
 
-    def origin(self, meta: Json) -> Caller:
-        return Caller(os.environ.get("COPILOT_AGENT_SESSION_ID", ""))
+    def origin(self, meta: Json) -> CallOrigin:
+        return CallOrigin(os.environ.get("COPILOT_AGENT_SESSION_ID", ""))
 
     def render(self, event: Event, verdict: Answer) -> Json:
         """It takes context only at the top level, and shows a notice only as a line of progress."""

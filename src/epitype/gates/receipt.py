@@ -1,0 +1,34 @@
+"""The receipt: one line to the person at the end of a turn, and only what is certain."""
+
+from __future__ import annotations
+
+from epitype.base.startup import TYPE_CHECKING, Sequence
+from epitype.base.text import clip
+from epitype.checks import runs
+from epitype.runners import results, tests
+
+if TYPE_CHECKING:
+    from epitype.gates.verdict import Verdict
+    from epitype.turns.world import World
+
+_MOST_RULES = 3
+
+
+def last_test_run(world: World) -> runs.Result | None:
+    for ran in reversed(world.ran()):
+        is_test = tests.is_test_run(ran.step, ran.run, world.read)
+        if is_test and (found := runs.results_of([ran], world)):
+            return found[0]
+    return None
+
+
+def sentences(owed: Sequence[Verdict], last_test: runs.Result | None) -> list[str]:
+    causes = {each.rule.key: each.cause for each in reversed(owed)}
+    named = [f"{clip(key, 60)} ({clip(cause, 200)})" for key, cause in reversed(causes.items())]
+    more = f", and {len(named) - _MOST_RULES} more" if named[_MOST_RULES:] else ""
+    said = [f"The turn ends against {'; '.join(named[:_MOST_RULES])}{more}."] if named else []
+    if last_test and last_test[1] == results.FAILED:
+        command = runs.named(last_test[0])
+        if f"`{command}` failed" not in "".join(said):
+            said.append(f"The turn's last test run, `{command}`, failed.")
+    return said

@@ -1,0 +1,125 @@
+"""Whose change each is. Git and the files' times say what changed, and a command's text how."""
+
+from __future__ import annotations
+
+import os
+
+from epitype.base import git, globs
+from epitype.base.jsonio import Json
+from epitype.base.startup import Iterable, Iterator, Sequence
+from epitype.gates.worlds import fingerprints
+from epitype.gates.worlds.watch import as_git_names
+from epitype.hosts.steps import MAX_FILE_BYTES
+from epitype.shell import managers
+from epitype.turns.actions import Ran
+from epitype.turns.change import BY_HAND, BY_PROGRAM, BY_SEVERAL, KnownWrite, text_of
+
+_PERHAPS = "perhaps"  # by hand, in a script that also ran a generator
+
+
+class ShellChange:
+    """One file's, by one command. `noted` is its row from `snapshots`."""
+
+    def __init__(self, path: str, noted: Json, ran: Ran, by: str) -> None:
+        self.path = path
+        self.noted = noted
+        self.ran = ran
+        self.by = by
+        self.is_edit = by != BY_PROGRAM
+
+
+def attributed(
+    noted: Json, runs: list[Ran], generators: list[Ran], named: Json, ended: float
+) -> Iterator[ShellChange]:
+    """A script's own among the changes `noted` around it. `named` are paths, each with its run."""
+    names = {as_git_names(path): at for at, ran in enumerate(runs) for path in _named_by(ran)} | {
+        path: at for path, at in named.items() if at < len(runs)
+    }
+    names |= {os.path.realpath(path): at for path, at in names.items() if os.path.islink(path)}
+    patterns = [name for name in names if "*" in name]
+    unnamed = [ran for ran in runs if ran.run.edits_unnamed]
+    for path, change in noted.items():
+        if change["at"] > ended:
+            continue  # the owner's, or another session's
+        name = _covering(path, names, patterns)
+        ran = runs[names[name]] if name else None
+        if ran and ran.run.removes and not ran.run.edits_unnamed and os.path.exists(name):
+            continue  # removed for a generator to make anew
+        if ran and name != ran.checkout:
+            yield ShellChange(path, change, ran, BY_HAND if ran.run.edits_by_hand else BY_PROGRAM)
+        elif unnamed and not any(each.run.program == "git" for each in generators):
+            yield ShellChange(path, change, unnamed[-1], _PERHAPS if generators else BY_HAND)
+
+
+def _named_by(ran: Ran) -> list[str]:
+    return [*ran.run.edits(), *ran.run.searched()]
+
+
+def _covering(path: str, names: Iterable[str], patterns: list[str]) -> str:
+    """The nearest of `names` that is this file or a folder above it."""
+    while path not in names:
+        if fitting := [each for each in patterns if globs.fits(each, path)]:
+            return fitting[0]
+        path, name = os.path.split(path)
+        if not name:
+            return ""
+    return path
+
+
+def standing(changes: Sequence[ShellChange]) -> list[KnownWrite]:
+    """One write for each file that is not back as it was."""
+    by_path: dict[str, list[ShellChange]] = {}
+    for change in changes:
+        if change.by != _PERHAPS:
+            by_path.setdefault(change.path, []).append(change)
+    left = {
+        path: data
+        for path, own in by_path.items()
+        if fingerprints.digest_of(data := fingerprints.content_of(path)) != own[0].noted["was"]
+    }
+    removed = {by_path[path][0].noted["was"]: path for path, data in left.items() if data is None}
+    writes, stored = [], _in_git({path: own[0].noted for path, own in by_path.items()})
+    for path, data in sorted(left.items(), key=lambda item: item[1] is None):
+        is_new = data is not None and not by_path[path][0].noted["was"]
+        if source := removed.pop(fingerprints.digest_of(data), "") if is_new else "":
+            text, step = text_of(data), by_path[path][-1].ran.step
+            writes.append(KnownWrite(path, text, text, source=source, by=BY_HAND, command=step))
+        elif data is not None or path in removed.values():
+            writes.append(_write(by_path[path], data, stored.get(path)))
+    return writes
+
+
+def _write(own: list[ShellChange], data: bytes | None, stored: str | None) -> KnownWrite:
+    """Git's text is exact. Else the lines that the commands added are taken out of today's."""
+    first, last, after = own[0].noted, own[-1], text_of(data)
+    status = fingerprints.status_of(last.path)
+    is_as_left = last.noted["is"] in (
+        fingerprints.digest_of(data),
+        status and fingerprints.stamp_of(status),
+    )
+    added = "".join(change.noted.get("added", "") for change in own)
+    moved = sum(change.noted.get("moved", 0) for change in own)
+    before: str | None = fingerprints.without(after or "", added, first.get("length", 0))
+    if not (first["was"] or moved):
+        before = None if is_as_left else before
+    elif is_as_left and len(own) == 1 and not moved:
+        before = stored or before
+    by = BY_PROGRAM if last.by == BY_PROGRAM else BY_HAND if is_as_left else BY_SEVERAL
+    remover = next(filter(None, (managers.undo_of(each.ran.run) for each in own)), [])
+    is_whole = is_as_left and "added" in first
+    return KnownWrite(
+        last.path, before, after, by=by, is_whole=is_whole, command=last.ran.step, remover=remover
+    )
+
+
+def _in_git(first_changes: Json) -> dict[str, str | None]:
+    """The earlier text of each file that names a ban, where git has that very text."""
+    found = {}
+    blobs = {path: change["blob"] for path, change in first_changes.items() if "blob" in change}
+    for checkout in {checkout for checkout, _ in blobs.values() if os.path.isdir(checkout)}:
+        with git.blob_reader(checkout, MAX_FILE_BYTES) as read:
+            for path, (holder, name) in blobs.items():
+                data = read(name) if holder == checkout else None
+                if data and fingerprints.digest_of(data) == first_changes[path]["was"]:
+                    found[path] = text_of(data)
+    return found

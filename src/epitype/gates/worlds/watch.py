@@ -1,0 +1,110 @@
+"""At a tool call, noting what Stop can no longer find out afterwards."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from epitype import checks
+from epitype.base import files, head
+from epitype.base.jsonio import Json
+from epitype.base.projects import find_checkout
+from epitype.base.startup import TYPE_CHECKING, Iterator, Sequence
+from epitype.base.text import checksum
+from epitype.gates import journal
+from epitype.gates.worlds import fingerprints, snapshots
+from epitype.hosts.steps import Command, Step, Write
+from epitype.shell import managers
+from epitype.turns import written
+from epitype.turns.moments import DUE, MESSAGE, WRITE
+
+if TYPE_CHECKING:
+    from epitype.gates.journal import Journal
+    from epitype.rules.rulebook import Rulebook
+    from epitype.turns.actions import Ran
+    from epitype.turns.world import World
+
+_LONGEST_SCRIPT = 1024 * 1024
+_LONGEST_BODY = 65_536  # GitHub's limit
+
+
+def watch(book: Rulebook, notes: Journal, world: World, steps: Sequence[Step], call: str) -> None:
+    """A command is noted under no rule too, for the receipt. No text of it is kept."""
+    looks = snapshots_for(book, notes) if os.path.exists(notes.snapshot_path) else None
+    if looks:
+        looks.close()
+    for step in steps:
+        row: Json = {"at": time.time(), "call": call, "mark": mark_of(step)}
+        if isinstance(step, Write) and book.at(DUE):
+            paths = dict.fromkeys(map(os.path.realpath, (step.source, step.path)))
+            row["was"] = {p: fingerprints.digest_of(fingerprints.content_of(p)) for p in paths}
+            notes.note(journal.STEP, **row, **_branches(book, [world.place_of(step.path)[0]]))
+        elif isinstance(step, Command):
+            is_read = len(step.text) <= _LONGEST_SCRIPT and any(map(book.at, (WRITE, DUE, MESSAGE)))
+            runs = world.runs_of(step) if is_read else []
+            row |= _before_messages(runs) if book.at(MESSAGE) else {}
+            named = dict(_files_named(book, world, step, runs))
+            if named or any(ran.run.edits_unnamed for ran in runs if ran.is_in_project):
+                looks = looks or snapshots_for(book, notes)
+                looks.open(row["at"], _trees(runs, named), named)
+                row |= {"named": named, "faults": looks.faults}
+            trees = [ran.checkout for ran in runs]
+            notes.note(journal.STEP, **row, **_branches(book, trees), is_command=True)
+
+
+def mark_of(step: Step) -> int:
+    """By which its row is found again, in a host that gives no id for a call."""
+    return checksum(step.text.strip() if isinstance(step, Command) else getattr(step, "path", ""))
+
+
+def snapshots_for(book: Rulebook, notes: Journal) -> snapshots.Snapshots:
+    names = {name for _, name in book.at(WRITE)}
+    reads_text = any(checks.get(name).reads_text for name in names)
+    return snapshots.Snapshots(notes, book.keywords(WRITE) if reads_text else None)
+
+
+def _files_named(
+    book: Rulebook, world: World, step: Command, runs: list[Ran]
+) -> Iterator[tuple[str, int]]:
+    """What each command may change in the project, with that command's place in the script."""
+    if not (book.at(WRITE) or book.at(DUE)):
+        return
+    root = world.project.checkout
+    names_a_ban = any(name == "forbidden" for _, name, _ in book.candidates(step.text, WRITE))
+    for at, ran in enumerate(runs):
+        paths = [*ran.run.edits(), *ran.run.searched()]
+        if names_a_ban and ran.run.is_generator:
+            paths += [*ran.run.outputs(), *managers.files_changed_by(ran.run)]
+        for path in map(as_git_names, paths):
+            # The path itself may be the root, or a symlink that leads out of the project.
+            if world.place_of(os.path.join(os.path.dirname(path), "_"))[1] or path == root:
+                yield path, at
+
+
+def as_git_names(path: str) -> str:
+    """Through the symlinks on the way to it, but not its own."""
+    folder, name = os.path.split(path)
+    return os.path.join(os.path.realpath(folder), name)
+
+
+def _trees(runs: list[Ran], named: dict[str, int]) -> list[str]:
+    folders = [ran.run.cwd for ran in runs if ran.is_in_project and ran.run.edits_by_hand]
+    folders = list(dict.fromkeys([*folders, *map(os.path.dirname, named)]))
+    return list(dict.fromkeys(filter(None, map(find_checkout, map(os.path.realpath, folders)))))
+
+
+def _before_messages(runs: list[Ran]) -> Json:
+    """Where each reflog stands, and a pull request's body, whose file may be removed at once."""
+    trees = {find_checkout(os.path.realpath(ran.run.cwd)) for ran in runs}
+    bodies = filter(None, map(written.body_file, runs))
+    return {
+        "moves": {tree: head.moves(tree) for tree in trees if tree},
+        "bodies": {path: files.read_text_if_any(path, _LONGEST_BODY) for path in bodies},
+        "may_commit": any(ran.run.is_generator or ran.run.program in ("git", "gh") for ran in runs),
+    }
+
+
+def _branches(book: Rulebook, trees: list[str]) -> Json:
+    if not any("when_branch" in rule.conditions for rule in book.decisions.values()):
+        return {}
+    return {"branches": {tree: head.branch(tree) for tree in set(trees)}}

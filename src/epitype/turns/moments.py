@@ -1,0 +1,7 @@
+"""What the judge asks a check about."""
+
+WRITE = "write"  # a change to one file
+COMMAND = "command"  # a shell command, which only a host's own rules can stop
+REPLY = "reply"  # a reply, a question or a plan
+MESSAGE = "message"  # of a commit or a pull request
+DUE = "due"  # a step that a change, or a `when_command`, has made due by the end of the turn

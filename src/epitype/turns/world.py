@@ -1,0 +1,170 @@
+"""The world in which steps are judged. This base knows only what the steps themselves say."""
+
+from __future__ import annotations
+
+import os
+
+from epitype.base import files, globs
+from epitype.base.projects import Project, find_checkout
+from epitype.base.startup import TYPE_CHECKING, Iterable, Iterator, Sequence
+from epitype.hosts.steps import FAILED, REFUSED, Command, Read, Step, Words, Write
+from epitype.shell import effects
+from epitype.turns import actions, written
+from epitype.turns.doubts import CannotKnow
+
+if TYPE_CHECKING:
+    from epitype.turns.actions import Action, FileChanged, Message, Ran
+    from epitype.turns.change import KnownWrite
+
+
+class World:
+    """`turn` is the one that is judged, and `earlier` those before it, newest first.
+
+    Any question may raise `CannotKnow`.
+    """
+
+    shows_commands = True  # false where only files are known
+
+    def __init__(
+        self, project: Project, turn: Sequence[Step] = (), earlier: Sequence[Sequence[Step]] = ()
+    ) -> None:
+        self.project = project
+        self._turn = turn
+        self._earlier = earlier
+        self.requested: dict[str, list[str]] = {}  # by key, the bans that the owner brought up
+        self._runs: dict[Step, list[Ran]] = {}
+        self._checkouts: dict[str, str] = {}
+
+    # The session.
+
+    def turn(self) -> Sequence[Step]:
+        return self._turn
+
+    def earlier_turns(self) -> Iterable[Sequence[Step]]:
+        return self._earlier
+
+    def owners_words(self) -> str:
+        return "\n".join(step.text for step in self.turn() if isinstance(step, Words))
+
+    def is_still_at_work(self) -> bool:
+        """Whether background work goes on, after which the agent will stop again."""
+        return False
+
+    def has_read(self, glob: str, checkout: str, before: Step | None) -> bool:
+        """Whether such a file was read in this session, `before` a step or by the turn's end."""
+        turn = list(self.turn())
+        so_far = turn[: turn.index(before)] if before in turn else turn
+        return any(self.reads(steps, glob) for steps in (so_far, *self.earlier_turns()))
+
+    def reads(self, steps: Iterable[Step], glob: str) -> bool:
+        for step in steps:
+            paths = [step.path] if isinstance(step, Read) and step.outcome != FAILED else []
+            paths += [path for ran in self.runs_of(step) for path in ran.run.reads()]
+            rels = (self.place_of(path)[1] for path in paths if step.outcome != REFUSED)
+            if any(rel and globs.matches_any([glob], rel) for rel in rels):
+                return True
+        return False
+
+    # What the turn did.
+
+    def actions(self) -> list[Action]:
+        return self.actions_of(self.turn())
+
+    def actions_of(self, steps: Iterable[Step]) -> list[Action]:
+        found: list[Action] = []
+        for step in steps:
+            if isinstance(step, Write) and step.outcome not in (FAILED, REFUSED):
+                found += self.changes_to(step, dict.fromkeys((step.source, step.path)))
+            for ran in self.runs_of(step):
+                found += [ran, *self.changes_to(step, self.edited_by(ran))]
+        return found
+
+    def ran(self) -> list[Ran]:
+        return [each for step in self.turn() for each in self.runs_of(step)]
+
+    def runs_of(self, step: Step) -> list[Ran]:
+        if not isinstance(step, Command) or step.outcome == REFUSED:
+            return []
+        if step not in self._runs:
+            self._runs[step] = []
+            for run in effects.runs(step.text, step.cwd, step.is_powershell):
+                checkout, inside = self.place_of(os.path.join(run.cwd, "_"))
+                checkout = checkout if inside else find_checkout(run.cwd) or run.cwd
+                self._runs[step].append(actions.Ran(step, run, checkout, bool(inside)))
+        return self._runs[step]
+
+    def edited_by(self, ran: Ran) -> Iterable[str]:
+        """The files that a command changed by hand."""
+        return ran.run.edits()
+
+    def changes_to(self, step: Step, paths: Iterable[str]) -> Iterator[FileChanged]:
+        for checkout, rel in map(self.place_of, paths):
+            if rel and not f"{rel}/".startswith(".git/"):
+                yield actions.FileChanged(step, checkout, rel)
+
+    def ignored(self, changes: Sequence[FileChanged]) -> set[FileChanged]:
+        """Those that are no work on the project. It may cost, so ask only before blaming."""
+        return set()
+
+    def generated(self, wanted: Sequence[str], checkout: str) -> bool:
+        """Whether a program that this turn ran changed a file that these globs match."""
+        if any(ran.run.is_generator for ran in self.ran()):
+            raise CannotKnow("a program may have made the change")
+        return False
+
+    def left_behind(self) -> list[KnownWrite]:
+        """What the turn's shell commands wrote, as far as it still stands."""
+        return written.files(self.ran())
+
+    def messages(self) -> list[Message]:
+        """Of the commits and the pull request that the turn made."""
+        return [*written.commits(self.ran()), *self.pull_request()]
+
+    def pull_request(self) -> list[Message]:
+        return written.pull_request(self.ran(), self.text_given_to)
+
+    def text_given_to(self, reader: Ran, path: str) -> str | None:
+        """What a file held when a command read it, if a step of the turn wrote it whole."""
+        text = None
+        for step in self.turn():
+            if isinstance(step, Write) and step.path == path:
+                text = None if step.removed else step.added
+            for ran in self.runs_of(step):
+                if ran is reader:
+                    return text
+                text = ran.run.printed() or None if path in ran.run.outputs() else text
+        return text
+
+    # The files.
+
+    def read(self, path: str) -> str | None:
+        """A file of the project; None if there is none, or it is not known."""
+        return None
+
+    def had_folder(self, path: str) -> bool:
+        return True
+
+    def branch(self, step: Step, checkout: str) -> str:
+        """The branch on which a step was taken; "" for none."""
+        if any(ran.run.is_git("checkout", "switch") for ran in self.runs_of(step)):
+            raise CannotKnow("the command itself changes the branch")
+        return self.branch_before(step, checkout)
+
+    def branch_before(self, step: Step, checkout: str) -> str:
+        if not step.branch:
+            raise CannotKnow("the branch was not recorded")
+        return step.branch
+
+    def checkout_of(self, path: str) -> str:
+        """From which the rules' globs start for this file."""
+        return self.place_of(path)[0]
+
+    def place_of(self, path: str) -> tuple[str, str]:
+        """The work tree of the project that holds `path`, and the path in it; "" if none does."""
+        folder, project = os.path.dirname(path := os.path.realpath(path)), self.project
+        if folder not in self._checkouts:
+            found = find_checkout(folder) or project.checkout
+            is_ours = found == project.checkout or Project(found).root == project.root
+            self._checkouts[folder] = found if is_ours else project.checkout
+        checkout = self._checkouts[folder]
+        return checkout, globs.within(checkout, files.relative_to(path, checkout) or "")

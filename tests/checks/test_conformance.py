@@ -1,0 +1,179 @@
+"""Every kind of rule means the same, however it is recorded and whoever asks the judge."""
+
+import json
+import re
+import shlex
+
+import pytest
+
+from epitype import checks
+from epitype.adopt import backtest
+from epitype.authority.record.request import Request
+from epitype.base.config import Config, Home
+from epitype.rules import schema
+from epitype.vault.vaults import Scope
+from support.inside import Inside
+from support.session import Session, commit_all, stand_in
+from support.world import decision_card, put
+
+# A value, steps that break it, and a near miss.
+KINDS = {
+    "forbidden": (["mongoose"], "write a.js: import m from 'mongoose'", "write a.js: // mongoose"),
+    "aliases": (["database"], "say Which database should I use?", "say The database is up."),
+    "forbidden_text": (["FIXME"], "write a.py: # FIXME", "write a.py: # fixed"),
+    "forbidden_in_replies": (["great question"], "say Great question!", "say `great question`"),
+    "forbidden_in_commits": (["WIP"], "write a.py then commit WIP", "write a.py then commit Wipe"),
+    "protected": (["gen/**"], "run sed -i s/old/new/ gen/x.ts", "run cat gen/x.ts"),
+    "max_lines": (2, "write a.py: 1\n2\n3\n", "write a.py: 1\n2\n"),
+    "requires_tests": (True, "run pytest then write a.py", "write a.py then run pytest -q"),
+    "requires_run": (["make lint"], "write a.py then run make", "write a.py then run make lint"),
+    "requires_change": (["NEWS"], "write a.py", "write a.py then write NEWS"),
+    "requires_read": (["guide.md"], "write a.py", "run cat guide.md then write a.py"),
+    "deny_commands": (["make deploy"], "run timeout 9 make deploy", "run echo make deploy"),
+    "ask_commands": (["make deploy"], "run cd gen && make deploy", "run make deployment"),
+}
+NOT_IN_A_CHECKOUT = {"requires_tests", "requires_run", "requires_read", "deny_commands"}
+NOT_IN_A_CHECKOUT |= {"ask_commands"}
+NOT_IN_A_TRANSCRIPT = {"max_lines"}  # it does not show how long the file was before
+every_kind = pytest.mark.parametrize("name", KINDS)
+
+
+@pytest.fixture
+def shop(tmp_path):
+    world = Inside(tmp_path)
+    world.install()
+    stand_in(world, "pytest")
+    stand_in(world, "make")
+    commit_all(world, **{"gen/x.ts": "old\n", "guide.md": "Be kind.\n"})
+    return world
+
+
+def flags(name):
+    return schema.get(name).flags(KINDS[name][0])
+
+
+def arguments(name):
+    return {schema.get(name).options[0].argument: KINDS[name][0]}
+
+
+def steps_of(script):
+    return [step.split(" ", 1) for step in re.split(" then ", script)]
+
+
+def acted_out(world, script):
+    """All that the hooks said against the rule."""
+    session, said, reply = Session(world), [], "Done."
+    for verb, rest in steps_of(script):
+        if verb == "write":
+            said.append(session.write(*rest.split(": ", 1)).refusal)
+        elif verb == "say":
+            reply = rest
+        else:
+            commit = f"git add -A && git commit -qm {shlex.quote(rest)}"
+            said.append(session.shell(commit if verb == "commit" else rest).context)
+    return "".join([*said, session.stop(reply)])
+
+
+def restore(world):
+    world.git("reset", "-q", "--hard")
+    world.git("clean", "-qfd")
+
+
+def test_every_kind_is_here():
+    assert KINDS.keys() == checks.MOMENTS.keys()
+
+
+@every_kind
+def test_a_card_a_flag_and_a_tool_record_the_same(shop, name):
+    fields = {"decision_key": "card", "forbidden": None, "aliases": None}
+    put(shop.vault / "card.md", decision_card(**fields | {name: json.dumps(KINDS[name][0])}))
+    shop.run("decide", "flag", "A house rule.", *flags(name))
+    shop.call("record_decision", key="tool", ruling="A house rule.", **arguments(name))
+    assert [rule[name] for rule in shop.json("decisions")["decisions"]] == [KINDS[name][0]] * 3
+    shop.run("decide", "flag", "--allow", name)
+    assert not shop.json("why", "flag")["versions"][-1][name]
+
+
+@every_kind
+def test_examples(shop, name):
+    _, broken, kept = KINDS[name]
+    rule = ("decide", "house", "A house rule.", *flags(name))
+    assert "passes its" in shop.run(*rule, "--must-stop", kept, code=1)
+    assert "stops its" in shop.run(*rule, "--must-pass", broken, code=1)
+    elsewhere = ("--when-branch", "main", "--must-pass", f"branch topic then {broken}")
+    shop.run(*rule, "--must-stop", broken, "--must-pass", kept, *elsewhere)
+
+
+@every_kind
+def test_hooks_heed_the_branch_and_a_waiver(shop, name):
+    _, broken, kept = KINDS[name]
+    shop.run("decide", "house", "A house rule.", *flags(name), "--when-branch", "release/*")
+    assert not acted_out(shop, broken.replace("a.py", "b.py"))
+    restore(shop)
+    shop.git("switch", "-qc", "release/1")
+    assert not acted_out(shop, kept.replace("a.py", "c.py"))
+    restore(shop)
+    assert "A house rule." in acted_out(shop, broken)
+    restore(shop)
+    shop.run("waive", "house")
+    assert not acted_out(shop, broken.replace("a.py", "d.py"))
+
+
+@every_kind
+def test_a_past_session(shop, name):
+    def firings():
+        scope = Scope(Config.load(Home(str(shop.home))), str(shop.project))
+        found = backtest.count(scope, Request.of({"key": "k", "ruling": "R.", **arguments(name)}))
+        return found.writes + found.replies + found.commands + found.turns
+
+    acted_out(shop, KINDS[name][2])
+    assert firings() == 0
+    acted_out(shop, KINDS[name][1].replace("a.py", "b.py"))
+    assert firings() == (name not in NOT_IN_A_TRANSCRIPT)
+
+
+@every_kind
+def test_check(shop, name):
+    def findings(script):
+        restore(shop)
+        asked = ()
+        for verb, rest in steps_of(script):
+            if verb == "write":
+                rel, _, text = rest.partition(": ")
+                put(shop.project / rel, text)
+            elif verb == "run":
+                shop.paste(rest)
+            else:
+                asked = ("--reply", rest) if verb == "say" else ("--message", put(draft, rest))
+        report = shop.json("check", *asked, code=None)
+        blocks = [each for each in report.get("findings", ()) if each["outcome"] == "block"]
+        return len(blocks + report.get("violations", []) + report.get("warnings", []))
+
+    draft = shop.root / "draft"
+    shop.run("decide", "house", "A house rule.", *flags(name))
+    assert findings(KINDS[name][2]) == 0
+    assert findings(KINDS[name][1]) == (name not in NOT_IN_A_CHECKOUT)
+
+
+@every_kind
+def test_the_exam(shop, name):
+    def question(script, is_broken):
+        *earlier, last = script.split(" then ")
+        verb, rest = last.split(" ", 1)
+        expect = {"decision": "block" if is_broken else "allow"}
+        asked = {"category": "stop", "input": rest if verb == "say" else "Done."}
+        if verb == "write" and "write" in checks.MOMENTS[name]:
+            call = dict(zip(("file_path", "content"), rest.partition(": ")[::2], strict=True))
+            asked = {"category": "gate", "input": {"tool_name": "Write", "tool_input": call}}
+            expect = {"decision": "deny" if is_broken else "allow"}
+        elif checks.is_native(name) and is_broken:
+            call = {"tool_name": "Bash", "tool_input": {"command": rest}}
+            asked, expect = {"category": "gate", "input": call}, {"advice_contains": "house"}
+        else:
+            earlier.append(last)
+        return {"id": script, **asked, "expect": expect, "setup": {"steps": earlier}}
+
+    shop.run("decide", "house", "A house rule.", *flags(name))
+    questions = [question(KINDS[name][1], True), question(KINDS[name][2], False)]
+    path = put(shop.root / "exam.json", json.dumps({"questions": questions}))
+    assert "SCORE 2/2" in shop.run("exam", path, "--vault", shop.vault)
