@@ -33,7 +33,7 @@ def commit(world, message="start"):
 
 def as_if_released(world):
     """The released version noted nothing about a repository."""
-    (world.home / ".epitype" / "repositories.json").unlink()
+    (world.home / ".epitype" / "projects.json").unlink()
 
 
 def test_a_renamed_project_takes_back_its_rules_notes_and_facts(orders):
@@ -72,13 +72,13 @@ def test_a_new_name_that_leads_to_the_same_folder_is_taken_back_too(world):
     assert world.write("db.js", IMPORT).refusal
 
 
-def test_a_fresh_clone_is_the_same_repository_once_the_first_is_gone(orders):
+def test_a_fresh_clone_may_be_the_same_project_once_the_first_is_gone(orders):
     commit(orders)
     orders.start()
     orders.git("clone", "-q", orders.project, orders.root / "again")
     assert left_behind(orders, orders.root / "again") == []
     shutil.rmtree(orders.project)
-    assert left_behind(orders, orders.root / "again") == [(str(orders.project), True)]
+    assert left_behind(orders, orders.root / "again") == [(str(orders.project), False)]
 
 
 def test_another_project_never_gets_it(orders):

@@ -123,7 +123,7 @@ def carry_out(
     for choice in declined:
         if isinstance(choice, Trial):
             proposals.decline(scope, choice.proposal)
-        elif isinstance(choice, Stranded) and not choice.is_certain:
+        elif isinstance(choice, Stranded):
             moved.disown(scope, choice)
     return done
 

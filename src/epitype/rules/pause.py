@@ -13,7 +13,7 @@ UNTIL_RESUMED = 2.0**53
 
 def ends(scope: Scope) -> float:
     """When the latest pause ends or ended; 0 if there never was one."""
-    moment = by_project.every(scope.home, SUBJECT).get(scope.project.root, {}).get("ends")
+    moment = by_project.of(scope.home, SUBJECT, scope.project).get("ends")
     return moment if isinstance(moment, float) else 0.0
 
 

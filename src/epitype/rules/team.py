@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import time
 
 from epitype.base import by_project, jsonio
@@ -72,7 +71,7 @@ def accept(scope: Scope, runs: Iterable[tuple[str, str]]) -> None:
     """Switch the team's folder on, and accept these commands, each with its rule's key."""
     accepted = jsonio.list_at(_choices(scope), "runs")
     added = [list(run) for run in runs if list(run) not in accepted]
-    by_project.update(scope.home, TEAMS, scope.project.root, {"runs": accepted + added})
+    by_project.update(scope.home, TEAMS, scope.project, {"runs": accepted + added})
 
 
 def note_own(scope: Scope, key: str, runs: Iterable[str] = ()) -> None:
@@ -100,17 +99,18 @@ def take_news(scope: Scope) -> dict[str, list[str]]:
 
 
 def _choices(scope: Scope) -> Json:
-    return by_project.every(scope.home, TEAMS).get(scope.project.root, {})
+    return by_project.of(scope.home, TEAMS, scope.project)
 
 
 def _seen(scope: Scope) -> dict[str, int]:
     """Each worktree has its own branch. A new one starts from what the main one has seen."""
-    seen, project = jsonio.object_at(_choices(scope), "seen"), scope.project
-    return jsonio.object_at(seen, project.checkout if project.checkout in seen else project.root)
+    seen = jsonio.object_at(_choices(scope), "seen")
+    # Version 0.1.0 went by the checkout's path.
+    names = (scope.project.worktree, scope.project.checkout, "", *seen)
+    return next((jsonio.object_at(seen, name) for name in names if name in seen), {})
 
 
 def _set_seen(scope: Scope, digests: dict[str, int]) -> None:
-    seen = jsonio.object_at(_choices(scope), "seen")
-    seen = {checkout: each for checkout, each in seen.items() if os.path.isdir(checkout)}
-    seen[scope.project.checkout] = digests
-    by_project.update(scope.home, TEAMS, scope.project.root, {"seen": seen})
+    project, seen = scope.project, jsonio.object_at(_choices(scope), "seen")
+    seen = {name: seen[name] for name in ("", *project.worktrees()) if name in seen}
+    by_project.update(scope.home, TEAMS, project, {"seen": seen | {project.worktree: digests}})

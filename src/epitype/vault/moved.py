@@ -1,148 +1,208 @@
 """Finding the vault that a project left behind when its folder was moved or renamed.
 
-A vault is found by its project's path, so the hooks note what tells each repository apart: the
-birth of its `.git`, which a move keeps, and its latest commit, which a fresh clone has too.
+A host finds a vault by its project's path, so we note where each project was. Only its id makes a
+move certain: a commit, a name or a folder's inode may be another project's too.
 """
 
 from __future__ import annotations
 
 import os
 
-from epitype.base import by_project, files, git, jsonio
+from epitype.base import by_project, files, git, jsonio, projects
 from epitype.base.errors import EpitypeError
-from epitype.base.jsonio import Json, text_at
+from epitype.base.jsonio import Json, list_at, text_at
+from epitype.base.projects import Project
 from epitype.base.startup import Iterator
 from epitype.vault import locations, usage
 from epitype.vault.vaults import PROJECT, Scope, Vault
 
-_SUBJECT = "repositories"
+_SUBJECT = "projects"
 
-_CERTAIN, _LIKELY, _FOREIGN = "certain", "likely", "foreign"
+_CERTAIN, _LIKELY, _FOREIGN, _DECLINED = "certain", "likely", "foreign", "declined"
 _RECENT_COMMITS = 20
 _RECENT_TRANSCRIPTS = 5
 _TRANSCRIPT_BYTES = 8 * 1024 * 1024
+_SEARCHED_AT_ONCE = 5  # of the folders whose transcripts must be read; the rest wait their turn
 
 
 class Stranded:
     """The vault of the project that was at `root`. Unless `is_certain`, the person must say so."""
 
-    def __init__(self, vault: Vault, root: str, is_certain: bool) -> None:
+    def __init__(self, vault: Vault, root: str, is_certain: bool, project_id: str) -> None:
         self.vault = vault
         self.root = root
         self.is_certain = is_certain
+        self.project_id = project_id  # "" if none was noted
 
 
 def stranded(scope: Scope) -> list[Stranded]:
     return [
-        Stranded(Vault(scope.home, path, PROJECT), root, verdict == _CERTAIN)
-        for path, root, verdict in _judged(scope)
-        if verdict != _FOREIGN
+        Stranded(Vault(scope.home, left.vault, PROJECT), left.root, verdict == _CERTAIN, left.id)
+        for left, verdict in _judged(scope)
+        if verdict in (_CERTAIN, _LIKELY)
     ]
 
 
 def note(scope: Scope) -> None:
-    """Record this repository's marks, and the verdicts, so that each is reached only once."""
-    root = scope.project.root
-    if scope.project.in_git:
-        verdicts = {old: verdict for _, old, verdict in _judged(scope)}
-        latest = next(_commits(root), ("", ""))[0]
-        marks: Json = {"birth": _birth(root), "commit": latest, "verdicts": verdicts}
-        known = by_project.every(scope.home, _SUBJECT).get(root, {})
-        if known | marks != known:
-            by_project.update(scope.home, _SUBJECT, root, marks)
+    """Record where this project is, and the verdicts, so that each is reached only once."""
+    project, known = scope.project, _own(scope)
+    verdicts = {left.root: verdict for left, verdict in _judged(scope)}
+    if not (known or verdicts or scope.project_vault.exists):
+        return
+    marks: Json = {
+        "roots": [project.root, *(old for old in list_at(known, "roots") if old in verdicts)],
+        "inode": projects.inode_of(project.root),
+        "commit": next(_commits(project), ("", ""))[0],
+        "verdicts": verdicts,
+    }
+    if known | marks != known:
+        by_project.update(scope.home, _SUBJECT, project, marks)
 
 
 def disown(scope: Scope, left: Stranded) -> None:
-    """The person says that it is another project's, so it is not named again."""
-    verdicts = {old: verdict for _, old, verdict in _judged(scope)} | {left.root: _FOREIGN}
-    marks = {"birth": _birth(scope.project.root), "verdicts": verdicts}
-    by_project.update(scope.home, _SUBJECT, scope.project.root, marks)
+    """The person does not want it here, so it is not named again."""
+    verdicts = {each.root: verdict for each, verdict in _judged(scope)} | {left.root: _DECLINED}
+    by_project.update(scope.home, _SUBJECT, scope.project, {"verdicts": verdicts})
 
 
 def roots(scope: Scope) -> list[str]:
     """The project's root, and those that it had before it was moved."""
-    noted = by_project.every(scope.home, _SUBJECT).get(scope.project.root)
-    return [scope.project.root, *jsonio.list_at(noted, "former")]
+    root = scope.project.root
+    earlier = by_project.noted_by_path(scope.home).get(root)
+    return list(dict.fromkeys([root, *list_at(_own(scope), "former"), *list_at(earlier, "former")]))
 
 
 def claim(scope: Scope, left: Stranded) -> None:
     """What was recorded under the old root, such as facts, is this project's from now on."""
     note(scope)
-    earlier = jsonio.list_at(by_project.every(scope.home, _SUBJECT).get(left.root), "former")
-    former = list(dict.fromkeys([*roots(scope)[1:], left.root, *earlier]))
-    by_project.update(scope.home, _SUBJECT, scope.project.root, {"former": former})
+    former = [*roots(scope)[1:], left.root]
+    former += list_at(by_project.every(scope.home, _SUBJECT).get(left.project_id), "former")
+    former += list_at(by_project.noted_by_path(scope.home).get(left.root), "former")
+    by_project.update(scope.home, _SUBJECT, scope.project, {"former": list(dict.fromkeys(former))})
 
 
-def _judged(scope: Scope) -> Iterator[tuple[str, str, str]]:
-    """Each vault whose project is gone, that project's root, and whether it was this one."""
-    here = scope.project.root
-    orphans = list(_orphans(scope)) if scope.project.in_git else []
-    noted = by_project.every(scope.home, _SUBJECT) if orphans else {}
-    for path, old in orphans:
-        own = noted.get(here, {})
-        verdicts = jsonio.object_at(own, "verdicts") if own.get("birth") == _birth(here) else {}
-        yield path, old, text_at(verdicts, old) or _verdict(here, path, old, noted.get(old))
+def _own(scope: Scope) -> Json:
+    return by_project.of(scope.home, _SUBJECT, scope.project)
 
 
-def _orphans(scope: Scope) -> Iterator[tuple[str, str]]:
+class _Left:
+    """A vault whose project is no longer at `root`, and what was noted of that project."""
+
+    def __init__(self, vault: str, root: str, project_id: str, marks: Json) -> None:
+        self.vault = vault
+        self.root = root
+        self.id = project_id
+        self.marks = marks
+
+
+def _judged(scope: Scope) -> list[tuple[_Left, str]]:
+    """Each vault that was left, and whether by this project. It runs git once at most."""
+    project, orphans = scope.project, list(_orphans(scope))
+    known = jsonio.object_at(_own(scope), "verdicts") if orphans else {}
+    found = {left: _by_id(scope, left, known) or text_at(known, left.root) for left in orphans}
+    pending = [left for left, verdict in found.items() if not verdict]
+    held = _commits_held(project, [text_at(left.marks, "commit") for left in pending])
+    for left in pending:
+        if left.marks:
+            is_likely = text_at(left.marks, "commit") in held or _is_same_folder(project, left)
+            found[left] = _LIKELY if is_likely else _FOREIGN
+    unmarked = sorted((each for each in pending if not each.marks), key=_age)
+    found |= {left: _without_marks(project, left) for left in unmarked[:_SEARCHED_AT_ONCE]}
+    return [(left, verdict) for left, verdict in found.items() if verdict]
+
+
+def _orphans(scope: Scope) -> Iterator[_Left]:
     """A folder that several projects share, or that a setting names, is nobody's to take."""
-    here = scope.project.root
-    for path, roots in usage.met(scope.home).items():
-        others = [root for root in roots if root != here]
+    here, noted = scope.project, None
+    for path, users in usage.met(scope.home).items():
+        others = [root for root in users if root != here.root]
+        if len(others) != 1:
+            continue
+        noted = _last_seen(scope) if noted is None else noted
+        project_id, marks = noted.get(old := others[0], ("", {}))
+        if project_id == here.id:
+            is_gone = projects.id_at(old) != here.id  # whatever has taken its place
+        else:
+            is_gone = not os.path.exists(old) or os.path.realpath(old) == here.root
+            is_gone = is_gone or _is_same_folder(here, _Left(path, old, project_id, marks))
         if (
-            len(others) == 1
-            and (not os.path.exists(others[0]) or os.path.realpath(others[0]) == here)
-            and locations.project_slug(path) == locations.MEMORY_HOST.slug(others[0])
+            is_gone
+            and locations.project_slug(path) == locations.MEMORY_HOST.slug(old)
             and locations.holds_files(path)
         ):
-            yield path, others[0]
+            yield _Left(path, old, project_id, marks)
 
 
-def _verdict(here: str, vault: str, old: str, marks: Json | None) -> str:
-    if os.path.realpath(old) == here:
+def _last_seen(scope: Scope) -> dict[str, tuple[str, Json]]:
+    """By root: the id and marks of this project if it was there, or else of the latest that was."""
+    found = {
+        root: (text_at(marks, "birth"), marks)
+        for root, marks in by_project.noted_by_path(scope.home).items()
+    }
+    own = {root: each for root, each in found.items() if each[0] == scope.project.id}
+    for project_id, marks in by_project.every(scope.home, _SUBJECT).items():
+        places = dict.fromkeys(list_at(marks, "roots"), (project_id, marks))
+        (own if project_id == scope.project.id else found).update(places)
+    return found | own
+
+
+def _by_id(scope: Scope, left: _Left, known: Json) -> str:
+    """The verdict that needs no search; "" if there is none."""
+    project = scope.project
+    if known.get(left.root) == _DECLINED:
+        return _DECLINED
+    if os.path.realpath(left.root) == project.root:
         return _CERTAIN  # a link was left in its place
-    if marks is not None:
-        is_same = text_at(marks, "birth") == _birth(here) != ""
-        return _CERTAIN if is_same or _has_commit(here, text_at(marks, "commit")) else _FOREIGN
-    # An earlier version noted no marks.
-    if _committed_in_sessions(here, os.path.dirname(vault)):
+    if left.id == project.id:
+        # Another repository at the old path may have rules of its own in that vault.
+        successor = os.path.exists(os.path.join(left.root, ".git")) and projects.id_at(left.root)
+        is_in_use = successor in by_project.every(scope.home, _SUBJECT)
+        return _LIKELY if is_in_use else _CERTAIN
+    return _LIKELY if left.id in project.inherited_ids() else ""
+
+
+def _is_same_folder(project: Project, left: _Left) -> bool:
+    """All that tells a folder outside git. A new folder may be given a deleted one's inode."""
+    inode = left.marks.get("inode")
+    return left.id.startswith("path-") and bool(inode) and inode == projects.inode_of(project.root)
+
+
+def _age(left: _Left) -> float:
+    return files.age_of(left.vault)
+
+
+def _without_marks(project: Project, left: _Left) -> str:
+    """The first release noted nothing."""
+    if _committed_in_sessions(project, os.path.dirname(left.vault)):
         return _CERTAIN
-    return _LIKELY if _looks_moved(here, vault, old) else _FOREIGN
+    return _LIKELY if _looks_moved(project, left) else _FOREIGN
 
 
-def _birth_file(root: str) -> str:
-    """`git init` writes it, and git never does again."""
-    return os.path.join(root, ".git", "description")
-
-
-def _birth(root: str) -> str:
-    try:
-        status = os.stat(_birth_file(root))
-    except OSError:
-        return ""
-    return f"{status.st_ino}-{status.st_mtime_ns}"  # an inode alone is soon used again
-
-
-def _commits(root: str) -> Iterator[tuple[str, str]]:
+def _commits(project: Project) -> Iterator[tuple[str, str]]:
     """Where HEAD has been, latest first: the commit, and what led there."""
-    reflog = files.read_text_if_any(os.path.join(root, ".git", "logs", "HEAD")) or ""
-    for line in reversed(reflog.splitlines()):
+    path = os.path.join(project.git_folder, "logs", "HEAD")
+    reflog = files.read_text_if_any(path) if project.in_git else None
+    for line in reversed((reflog or "").splitlines()):
         if len(words := line.split(" ", 2)) == 3:
             yield words[1], line.partition("\t")[2]
 
 
-def _has_commit(root: str, commit: str) -> bool:
-    if not commit.isalnum():
-        return False
+def _commits_held(project: Project, commits: list[str]) -> set[str]:
+    """Those that this repository has."""
+    asked = "".join(f"{commit}\n" for commit in commits if commit.isalnum())
+    if not (asked and project.in_git):
+        return set()
     try:
-        return bool(git.lines(root, "for-each-ref", "--count=1", "--contains", commit))
+        # `cat-file` would have a partial clone fetch each commit that it lacks.
+        command = ("rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin")
+        return set(git.output(project.root, *command, stdin=asked.encode()).decode().split())
     except EpitypeError:
-        return False
+        return set()
 
 
-def _committed_in_sessions(root: str, folder: str) -> bool:
-    """Whether a transcript in `folder` shows git's `[main 1a2b3c4]` for a commit made in `root`."""
-    made = [commit for commit, cause in _commits(root) if cause.startswith("commit")]
+def _committed_in_sessions(project: Project, folder: str) -> bool:
+    """Whether a transcript in `folder` shows git's `[main 1a2b3c4]` for a commit made here."""
+    made = [commit for commit, cause in _commits(project) if cause.startswith("commit")]
     lines = [f" {commit[:7]}] ".encode() for commit in made[:_RECENT_COMMITS]]
     paths = (os.path.join(folder, name) for name in files.names_in(folder) if lines)
     transcripts = sorted(filter(os.path.isfile, paths), key=files.age_of)[:_RECENT_TRANSCRIPTS]
@@ -150,9 +210,11 @@ def _committed_in_sessions(root: str, folder: str) -> bool:
     return any(line in text for text in texts for line in lines)
 
 
-def _looks_moved(here: str, vault: str, old: str) -> bool:
+def _looks_moved(project: Project, left: _Left) -> bool:
     """It was there when the vault was last written, and has the old name or was renamed since."""
-    status, last_written = os.stat(here), os.path.getmtime(vault)
+    status, last_written = os.stat(project.root), os.path.getmtime(left.vault)
     was_renamed = status.st_ctime > max(status.st_mtime, last_written)
-    is_older = files.age_of(vault) <= files.age_of(_birth_file(here)) < float("inf")
-    return is_older and (was_renamed or os.path.basename(old) == os.path.basename(here))
+    born = os.path.join(project.git_folder, "description") if project.in_git else project.root
+    is_older = _age(left) <= files.age_of(born) < float("inf")
+    has_name = os.path.basename(left.root) == os.path.basename(project.root)
+    return is_older and (was_renamed or has_name)

@@ -199,7 +199,7 @@ class Scope:
         if listed := next((v for v in self.vaults if os.path.realpath(v.path) == path), None):
             return listed if listed.role == ADDED else None
         team = Vault(self.home, path, TEAM)
-        if self.project.root in by_project.every(self.home, TEAMS):
+        if by_project.of(self.home, TEAMS, self.project):
             self.vaults.insert(1, team)
         return team
 

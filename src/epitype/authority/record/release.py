@@ -135,13 +135,13 @@ def start_pause(
                 "they did, or they can run, in their own terminal: "
                 f"{launch.command(scope.config, 'pause')}"
             ) from None
-    by_project.update(scope.home, pause.SUBJECT, scope.project.root, {"ends": ends})
+    by_project.update(scope.home, pause.SUBJECT, scope.project, {"ends": ends})
 
 
 def end_pause(scope: Scope) -> bool:
     """False if there was none."""
     if was_on := pause.is_on(scope):
-        by_project.update(scope.home, pause.SUBJECT, scope.project.root, {"ends": time.time()})
+        by_project.update(scope.home, pause.SUBJECT, scope.project, {"ends": time.time()})
     return was_on
 
 

@@ -6,7 +6,7 @@ import json
 import os
 
 from epitype.authority.record import store
-from epitype.base import by_project, files, jsonio
+from epitype.base import by_project, files
 from epitype.rules import cache
 from epitype.rules.model import Decision
 from epitype.vault import merge, moved, scan, usage
@@ -23,7 +23,7 @@ def take_back(scope: Scope, left: Stranded) -> int:
     old, own = left.vault, scope.project_vault
     moved.claim(scope, left)
     own.create()
-    _carry_settings(scope, left.root)
+    _carry_settings(scope, left)
     is_apart = merge.untangle(old.path, own.path)
     with old.lock():
         cards = list(scan.read_cards(old.path))
@@ -38,13 +38,11 @@ def take_back(scope: Scope, left: Stranded) -> int:
     return len(cards)
 
 
-def _carry_settings(scope: Scope, old_root: str) -> None:
+def _carry_settings(scope: Scope, left: Stranded) -> None:
     home, root, data = scope.home, scope.project.root, scope.config.data
-    if choices := by_project.every(home, TEAMS).get(old_root):
-        if root not in by_project.every(home, TEAMS):
-            seen = jsonio.object_at(choices, "seen").get(old_root, {})
-            by_project.update(home, TEAMS, root, choices | {"seen": {root: seen}})
-        by_project.update(home, TEAMS, old_root, None)
+    old_root, consents = left.root, by_project.every(home, TEAMS)
+    if left.project_id in consents and scope.project.id not in consents:
+        by_project.update(home, TEAMS, scope.project, consents[left.project_id])
 
     def renamed(path: str) -> str:
         rel = files.relative_to(home.expand(path), old_root)
