@@ -3,12 +3,14 @@
 import json
 import shutil
 import subprocess
+import time
 import uuid
 from collections import defaultdict
+from datetime import UTC, datetime
 from statistics import median
 from typing import Any
 
-from benchmark.rig import Rig, rig
+from benchmark.rig import Cost, Rig, rig
 from benchmark.speed import DECISIONS, FLOOR
 
 Json = dict[str, Any]
@@ -24,11 +26,13 @@ _KINDS: list[Json] = [
     {"requires_run": ["make * lint#"], "when_command": ["git push * release#"]},
     {"requires_change": ["tests#/**"], "paths": ["lib#/**/*.py"]},
     {"requires_read": ["docs/guide#.md"], "paths": ["db#/**"]},
+    {"max_lines": 400, "paths": ["app#/**"], "when_branch": ["release/#"]},
     {"deny_commands": ["git push * stable#"], "ask_commands": ["deploy# *"]},
 ]
-_TESTS_BEFORE_DONE = {"requires_run": ["pytest"], "paths": ["src/**"]}
+_TESTS_BEFORE_DONE = {"requires_tests": True, "paths": ["src/**"]}
 _NO_LITERAL_PART = {"forbidden_text": [r"\d{16}"], "forbidden_in_replies": [r"\d{16}"]}
 _CODE = "def total(lines):\n    return sum(line.price for line in lines)  # digits, weight\n\n" * 30
+_PASSED = "....\n24 passed in 0.31s"
 _REPLY = "I added the totals, although rounding is left. The suite passes, and git is clean.\n" * 8
 
 
@@ -43,19 +47,29 @@ def run(runs: int) -> None:
             )
         each.command("install", "--dream", "off")
         _measure(each, runs, "A new session in a small checkout")
+        _add_files(each, range(5_000))
+        _measure_shell_edit(each, runs, "In a checkout of 5,000 files")
         _add_earlier_turns(each, 200 * 1024**2)
-        for number in range(100_000):
-            folder = each.project / "vendor" / str(number // 500)
-            folder.mkdir(parents=True, exist_ok=True) if number % 500 == 0 else None
-            (folder / f"{number}.py").touch()
-        _git(each, "add", "-A")
+        _add_files(each, range(5_000, 100_000))
+        _measure_shell_edit(each, runs, "In a checkout of 100,000 files")
         _measure(each, runs, "Behind a 200 MB transcript, in a checkout of 100,000 files")
         each.write_card("rule-1", "No card numbers.", "", _decision(1, _NO_LITERAL_PART))
         _measure(each, runs, "There, with a regex that has to run on every write and reply")
 
 
 def _git(each: Rig, *arguments: str) -> None:
-    subprocess.run(["git", *arguments], cwd=each.project, env=each.env, check=True)
+    identity = ("-c", "user.name=Bench", "-c", "user.email=bench", "-c", "gc.auto=0")
+    subprocess.run(["git", *identity, *arguments], cwd=each.project, env=each.env, check=True)
+
+
+def _add_files(each: Rig, numbers: range) -> None:
+    for number in numbers:
+        folder = each.project / "vendor" / str(number // 500)
+        folder.mkdir(parents=True, exist_ok=True) if number % 500 == 0 else None
+        (folder / f"{number}.py").touch()
+    time.sleep(1)  # git reads again each file that is as young as its index
+    _git(each, "add", "-A")
+    _git(each, "commit", "-qm", "Add files")
 
 
 def _decision(number: int, fields: Json) -> str:
@@ -71,20 +85,54 @@ def _decision(number: int, fields: Json) -> str:
     )
 
 
-def _turn(each: Rig, calls: list[Json], output: str = "ok") -> str:
-    rows: list[Json] = [{"type": "user", "message": {"content": "Add the totals."}}]
-    for call in calls:
-        name = uuid.uuid4().hex
-        use = {
-            "type": "tool_use",
-            "id": name,
-            "name": call["tool_name"],
-            "input": call["tool_input"],
-        }
-        result = {"type": "tool_result", "tool_use_id": name, "content": output}
-        rows.append({"type": "assistant", "message": {"content": [use]}})
-        rows.append({"type": "user", "message": {"content": [result]}})
-    return "".join(json.dumps({**row, "cwd": str(each.project)}) + "\n" for row in rows)
+def _row(each: Rig, role: str, content: object) -> str:
+    now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    row = {"type": role, "message": {"content": content}, "cwd": str(each.project)}
+    return json.dumps({**row, "timestamp": now}) + "\n"
+
+
+def _call(each: Rig, call: Json, name: str) -> str:
+    use = {"type": "tool_use", "id": name, "name": call["tool_name"], "input": call["tool_input"]}
+    return _row(each, "assistant", [use])
+
+
+def _result(each: Rig, name: str, output: str) -> str:
+    return _row(each, "user", [{"type": "tool_result", "tool_use_id": name, "content": output}])
+
+
+class _Turn:
+    """A turn in a new session, recorded as it goes. Each hook's cost is kept under a label."""
+
+    def __init__(self, each: Rig, costs: dict[str, list[Cost]]) -> None:
+        self._each, self._costs, self._path = each, costs, each.root / "session.jsonl"
+        self._session = {"session_id": uuid.uuid4().hex, "transcript_path": str(self._path)}
+        self._record(_row(each, "user", "Add the totals."))
+
+    def step(self, label: str, call: Json, changes: str = "", output: str = "ok") -> None:
+        """Without a label the hook is left out, as its cost is known already."""
+        self._record(_call(self._each, call, name := uuid.uuid4().hex))
+        if label:
+            self._hook(label, "PreToolUse", **call, tool_use_id=name)
+        if changes:
+            (path := self._each.project / changes).parent.mkdir(exist_ok=True)
+            path.write_text(f"{_CODE}# {name}\n")
+        self._record(_result(self._each, name, output))
+
+    def stop(self, label: str) -> None:
+        self._record(_row(self._each, "assistant", [{"type": "text", "text": _REPLY}]))
+        self._hook(label, "Stop", last_assistant_message=_REPLY)
+
+    def _record(self, rows: str) -> None:
+        with self._path.open("a") as file:
+            file.write(rows)
+
+    def _hook(self, label: str, event: str, **fields: object) -> None:
+        (self._each.vault / ".epitype" / "swept").touch()
+        cost = self._each.hook(event, **self._session, **fields)
+        if cost.stdout:
+            raise SystemExit(f"The {label} hook was not silent: {cost.stdout!r}")
+        self._costs[label].append(cost)
+        self._costs["floor"].append(self._each.measure(FLOOR))
 
 
 def _shell(command: str) -> Json:
@@ -97,37 +145,48 @@ def _write(each: Rig, rel: str) -> Json:
 
 
 def _add_earlier_turns(each: Rig, size: int) -> None:
-    turn = _turn(each, [_shell("cat totals.py")] * 10, _CODE * 10)
+    step = _call(each, _shell("cat totals.py"), "a") + _result(each, "a", _CODE * 10)
+    turn = _row(each, "user", "Show the totals.") + step * 10
     with (each.root / "session.jsonl").open("a") as file:
         file.writelines([turn] * (size // len(turn)))
 
 
 def _measure(each: Rig, runs: int, title: str) -> None:
-    """Each round is a turn in a new session. Its second Stop follows a change that owed a run."""
     change, tests = _write(each, "src/totals.py"), _shell("git status --short && pytest -q | tail")
-    reply = {"last_assistant_message": _REPLY}
-    calls = {
-        "write": ("PreToolUse", _write(each, "scripts/totals.py")),
-        "stop": ("Stop", reply),
-        "write that owes a run": ("PreToolUse", change),
-        "shell": ("PreToolUse", tests),
-        "stop after that run": ("Stop", reply),
-    }
-    with (transcript := each.root / "session.jsonl").open("a") as file:
-        file.write(_turn(each, [change, tests] * 5))
-    costs: dict[str, list[float]] = defaultdict(list)
-    for _ in range(runs + 1):  # the first round warms the caches
-        session = {"session_id": uuid.uuid4().hex, "transcript_path": str(transcript)}
-        for label, (event, fields) in calls.items():
-            cost = each.hook(event, **session, **fields)
-            if cost.stdout:
-                raise SystemExit(f"The {label} hook was not silent: {cost.stdout!r}")
-            costs[label].append(cost.cpu)
-            costs["floor"].append(each.measure(FLOOR).cpu)
-            (each.vault / ".epitype" / "swept").touch()
-    floor = median(costs.pop("floor"))
+    costs: dict[str, list[Cost]] = defaultdict(list)
+    for _ in range(runs + 1):
+        _Turn(each, costs).stop("stop")
+        _Turn(each, costs).step("write", _write(each, "scripts/totals.py"))
+        turn = _Turn(each, costs)
+        for is_first in (True, False, False, False, False):
+            turn.step("write that owes a run" if is_first else "", change, "src/totals.py")
+            turn.step("shell" if is_first else "", tests, output=_PASSED)
+        turn.stop("stop after those tests")
+    _print(title, costs)
+
+
+def _measure_shell_edit(each: Rig, runs: int, title: str) -> None:
+    edit = _shell("grep -rl total src | xargs sed -i s/total/sum/")
+    costs: dict[str, list[Cost]] = defaultdict(list)
+    for _ in range(runs + 1):
+        turn = _Turn(each, costs)
+        turn.step("shell edit", edit, "src/totals.py")
+        turn.step("tests after it", _shell("pytest -q | tail"), output=_PASSED)
+        turn.stop("stop after both")
+        turn = _Turn(each, costs)
+        turn.step("shell edit", edit, "src/totals.py")
+        turn.step("", _shell("pytest -q | tail"), output=_PASSED)
+        turn.stop("stop that has to ask git")
+    _print(title, costs)
+
+
+def _print(title: str, costs: dict[str, list[Cost]]) -> None:
+    """The first round only warmed the caches."""
+    floor = median(cost.cpu for cost in costs.pop("floor"))
     print(f"\n{title}. Floor {floor * 1000:.1f} ms.", flush=True)
-    for label, cpu in costs.items():
+    for label, (_, *rest) in costs.items():
+        cpu, wall = median(cost.cpu for cost in rest), median(cost.wall for cost in rest)
         print(
-            f"{label:24}{median(cpu[1:]) * 1000:6.1f} ms{median(cpu[1:]) / floor:8.2f}x", flush=True
+            f"{label:26}{cpu * 1000:7.1f} ms{cpu / floor:7.2f}x{wall:7.2f} s of wall time",
+            flush=True,
         )

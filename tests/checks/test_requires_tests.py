@@ -233,3 +233,20 @@ def test_the_receipt_can_be_switched_off(plain):
     session = changed(plain, are_tests_broken=True)
     session.shell("pytest")
     assert session.end().raw == ""
+
+
+def test_a_run_of_the_stashed_code_says_nothing_of_the_change(tested):
+    stand_in(tested, "pytest", "grep -q x src/a.py")
+    session = changed(tested)
+    session.shell("pytest")
+    session.shell("git stash -q")
+    session.shell("pytest")
+    session.shell("git stash pop -q")
+    assert session.end().raw == ""
+
+
+def test_a_wider_script_that_fails_elsewhere_is_not_on_the_receipt(plain):
+    stand_in(plain, "make", "pytest; echo 'a.py:1: unused import'; exit 2")
+    session = changed(plain)
+    session.shell("make verify")
+    assert session.end().raw == ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.base.startup import TYPE_CHECKING, Iterator
+from epitype.base.startup import TYPE_CHECKING, Callable, Iterator
 from epitype.checks import runs
 from epitype.checks.check import Check, Evidence
 from epitype.fields.field import Option
@@ -10,7 +10,7 @@ from epitype.fields.lists import Commands, Entries
 from epitype.runners import results, scripts
 
 if TYPE_CHECKING:
-    from epitype.turns.actions import Due
+    from epitype.turns.actions import Due, Ran
     from epitype.turns.world import World
 
 
@@ -40,11 +40,12 @@ class RequiresRun(Commands, Check[Entries]):
 
 def _latest_of_each(patterns: list[str], due: Due, world: World) -> list[runs.Result]:
     """Empty unless every one of them has run."""
-    found = [
-        runs.results_of((ran for ran in due.ran if ran.run.amounts_to(pattern)), world)
-        for pattern in patterns
-    ]
-    return [each[-1] for each in found] if all(found) else []
+    found = [runs.latest(due.ran, world, _amounts_to(pattern)) for pattern in patterns]
+    return list(filter(None, found)) if all(found) else []
+
+
+def _amounts_to(pattern: str) -> Callable[[Ran], bool]:
+    return lambda ran: ran.run.amounts_to(pattern)
 
 
 def _position(latest: list[runs.Result], due: Due) -> int:

@@ -7,7 +7,7 @@ from epitype.checks import runs
 from epitype.checks.check import Check, Evidence
 from epitype.fields.field import Option
 from epitype.fields.scalars import Switch
-from epitype.runners import project, tests
+from epitype.runners import project
 
 if TYPE_CHECKING:
     from epitype.turns.actions import Due
@@ -27,9 +27,8 @@ class RequiresTests(Switch, Check[bool]):
         return project.is_code(rel)
 
     def judge_due(self, value: bool, due: Due, world: World) -> Iterator[Evidence]:
-        tested = (ran for ran in due.ran if tests.is_test_run(ran.step, ran.run, world.read))
-        if ended := runs.results_of(tested, world):
-            yield from runs.judged(ended[-1:], due, self.label)
+        if ended := runs.latest_tests(due.ran, world):
+            yield from runs.judged([ended], due, self.label)
         else:
             command = project.test_command(due.checkout)
             remedy = f"run `{command}`, or the part of it that covers the change"

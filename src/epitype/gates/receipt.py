@@ -15,11 +15,12 @@ _MOST_RULES = 3
 
 
 def last_test_run(world: World) -> runs.Result | None:
-    for ran in reversed(world.ran()):
-        is_test = tests.is_test_run(ran.step, ran.run, world.read)
-        if is_test and (found := runs.results_of([ran], world)):
-            return found[0]
-    return None
+    """None for a script such as `verify` that failed, if its tests may not be the cause."""
+    found = runs.latest_tests(world.ran(), world)
+    is_failed = found and found[1] == results.FAILED
+    return (
+        None if found and is_failed and not tests.is_cause(found[0].step, found[0].run) else found
+    )
 
 
 def sentences(owed: Sequence[Verdict], last_test: runs.Result | None) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype.base.startup import Callable
-from epitype.runners import task_files
+from epitype.runners import selection, task_files
 from epitype.runners.known import Worker
 from epitype.runners.task_files import Task
 from epitype.shell import effects, programs
@@ -98,11 +98,7 @@ def _pattern_of(run: Run) -> str:
     tool = Worker(run)
     words = [run.program, *run.arguments]
     if tool.is_runner:
-        from epitype.runners.selection import Selection
-
-        chosen = Selection(tool)
-        words = [tool.name, *chosen.subcommands, *chosen.targets]
-        words += ["--test"] if "--test" in tool.arguments and tool.name != "cargo" else []
+        words = [tool.name, *selection.subcommands_and_targets(tool)]
     plain = [
         word for word in words if word.isprintable() and not set(word) & set(" $'\"();&|<>`\\")
     ]

@@ -38,7 +38,7 @@ def watch(book: Rulebook, notes: Journal, world: World, steps: Sequence[Step], c
         if isinstance(step, Write) and book.at(DUE):
             paths = dict.fromkeys(map(os.path.realpath, (step.source, step.path)))
             row["was"] = {p: fingerprints.digest_of(fingerprints.content_of(p)) for p in paths}
-            notes.note(journal.STEP, **row, **_branches(book, [world.place_of(step.path)[0]]))
+            notes.note(journal.STEP, **row, **_branches([world.place_of(step.path)[0]]))
         elif isinstance(step, Command):
             is_read = len(step.text) <= _LONGEST_SCRIPT and any(map(book.at, (WRITE, DUE, MESSAGE)))
             runs = world.runs_of(step) if is_read else []
@@ -49,7 +49,7 @@ def watch(book: Rulebook, notes: Journal, world: World, steps: Sequence[Step], c
                 looks.open(row["at"], _trees(runs, named), named)
                 row |= {"named": named, "faults": looks.faults}
             trees = [ran.checkout for ran in runs]
-            notes.note(journal.STEP, **row, **_branches(book, trees), is_command=True)
+            notes.note(journal.STEP, **row, **_branches(trees), is_command=True)
 
 
 def mark_of(step: Step) -> int:
@@ -104,7 +104,5 @@ def _before_messages(runs: list[Ran]) -> Json:
     }
 
 
-def _branches(book: Rulebook, trees: list[str]) -> Json:
-    if not any("when_branch" in rule.conditions for rule in book.decisions.values()):
-        return {}
+def _branches(trees: list[str]) -> Json:
     return {"branches": {tree: head.branch(tree) for tree in set(trees)}}
