@@ -32,7 +32,8 @@ def test_the_test_command_is_the_projects_own(tmp_path, files, command):
 @pytest.mark.parametrize(
     "rel",
     """src/a.py docs/site/page.tsx next.config.ts package.json Cargo.lock requirements-dev.txt
-    CMakeLists.txt tests/fixtures/page.md tests/expected.txt src/license.py""".split(),
+    CMakeLists.txt tests/fixtures/page.md tests/expected.txt src/license.py
+    Cargo.toml pyproject.toml src/rules.toml""".split(),
 )
 def test_code(rel):
     assert project.is_code(rel)
@@ -41,7 +42,8 @@ def test_code(rel):
 @pytest.mark.parametrize(
     "rel",
     """README.md docs/a.mdx notes.txt LICENSE logo.svg .github/workflows/ci.yml .gitlab-ci.yml
-    web/.gitignore .vscode/settings.json .claude/hooks/a.py biome.json eslint.config.js""".split(),
+    web/.gitignore .vscode/settings.json .claude/hooks/a.py biome.json eslint.config.js
+    deny.toml mypy.ini""".split(),
 )
 def test_not_code(rel):
     assert not project.is_code(rel)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from epitype.base.startup import TYPE_CHECKING, Iterator
 from epitype.gates import at_writes, due, hearing
-from epitype.turns import doubts
+from epitype.hosts.steps import Command
+from epitype.shell import command_patterns
+from epitype.turns import actions, doubts
 from epitype.turns.moments import DUE, MESSAGE, WRITE
 
 if TYPE_CHECKING:
@@ -28,8 +30,15 @@ def judge(book: Rulebook, end: TurnEnd, world: World) -> list[Verdict]:
 
 
 def _due(book: Rulebook, end: TurnEnd, world: World) -> Iterator[Verdict]:
-    for rule, name in book.at(DUE) if world.actions() else ():
-        yield from due.judge(hearing.Hearing(book, world, (rule, name, rule.value(name)), DUE), end)
+    done = world.actions()
+    rels = {each.rel for each in done if isinstance(each, actions.FileChanged)}
+    scripts = "\n".join(step.text for step in world.turn() if isinstance(step, Command)).lower()
+    for rule, name in book.at(DUE) if done else ():
+        keywords = map(command_patterns.keyword, patterns := rule.entries("when_command"))
+        # A quick first look: most rules are about none of it.
+        if any(map(scripts.__contains__, keywords) if patterns else map(rule.covers, rels)):
+            case = hearing.Hearing(book, world, (rule, name, rule.value(name)), DUE)
+            yield from due.judge(case, end)
 
 
 def _messages(book: Rulebook, end: TurnEnd, world: World) -> Iterator[Verdict]:

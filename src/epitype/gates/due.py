@@ -17,9 +17,10 @@ _EARLIER_TURNS = 20
 def judge(case: Hearing, end: TurnEnd) -> list[Verdict]:
     world = case.world
     try:
-        causes = _causes(case, world.actions())
+        if not _causes(case, world.actions()):
+            return []
         found = list(_judged(case, end, world.actions(), []))
-        if causes and not (found and all(each.result == KEPT for each in found)):
+        if not (found and all(each.result == KEPT for each in found)):
             found = list(_judged(case, end, *_looked_at_closely(case)))
         if any(each.result == BROKEN for each in found):
             if world.is_still_at_work():
@@ -52,8 +53,6 @@ def _judged(
 
 def _causes(case: Hearing, actions: Sequence[Action]) -> list[Action]:
     """The last in each work tree."""
-    if case.rule.entries("when_command") and not case.world.shows_commands:
-        raise CannotKnow("no command is known")
     last: dict[str, Action] = {}
     for each in reversed(actions):
         if each.checkout not in last and _is_cause(case, each):

@@ -24,7 +24,7 @@ def turns_of(transcript: Transcript) -> Iterator[list[Step]]:
     delegated: list[Step] = []
     for turn in transcript.turns():
         start = next((step.timestamp for step in turn if isinstance(step, Words)), "")
-        for subagent in transcript.subagents(dates.parse_or_none(start) or 0.0):
+        for subagent in transcript.subagents(dates.of_utc_stamp(start) or 0.0):
             if subagent.path not in seen:
                 seen.add(subagent.path)
                 delegated += (s for s in subagent.steps() if isinstance(s, (Write, Command, Read)))

@@ -52,9 +52,19 @@ _CODE_IN_TEXT = ("cmakelists.txt", "requirements", "constraints")
 _PAPERS = frozenset(
     """license licence license-mit license-apache copying notice authors contributors changelog
     readme codeowners jenkinsfile azure-pipelines.yml bitbucket-pipelines.yml appveyor.yml
-    codecov.yml renovate.json renovate.json5 lefthook.yml biome.json biome.jsonc ruff.toml
-    mypy.ini pyrightconfig.json rustfmt.toml clippy.toml mkdocs.yml opencode.json mise.toml
-    citation.cff""".split()
+    codecov.yml renovate.json renovate.json5 lefthook.yml biome.json biome.jsonc
+    pyrightconfig.json mkdocs.yml opencode.json citation.cff""".split()
+)
+_SETTINGS = (".toml", ".ini", ".cfg")
+_OF_THE_BUILD = (
+    "cargo",
+    "pyproject",
+    "setup",
+    "pytest",
+    "tox",
+    "rust-toolchain",
+    "config",
+    "bunfig",
 )
 _TOOL_SETTINGS = ("eslint.config.", "prettier.config.", "commitlint.config.", "stylelint.config.")
 
@@ -105,4 +115,6 @@ def is_code(rel: str) -> bool:
     if name.endswith(".txt") and {"test", "tests", "spec"}.intersection(folders):
         return True
     is_setting = name.startswith((".", *_TOOL_SETTINGS)) or ".claude" in folders
+    if not folders and name.endswith(_SETTINGS):  # each tool puts its own at the root
+        is_setting = is_setting or not name.startswith(_OF_THE_BUILD)
     return not (is_setting or name in _PAPERS or name.endswith(_NOTES + _IMAGES))
