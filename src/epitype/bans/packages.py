@@ -5,8 +5,7 @@ from __future__ import annotations
 from epitype.bans.names import Name
 from epitype.bans.site import Site
 from epitype.bans.wording import words_of
-from epitype.shell import programs
-from epitype.shell.invocation import as_typed, stages_of
+from epitype.shell import invocation, programs
 
 # After these, a package is named. Elsewhere the word is a task or a value: `npm run print`.
 _INSTALLS = frozenset("install i add require get pull dlx npx pnpx bunx uvx".split())
@@ -117,7 +116,7 @@ def is_run(site: Site) -> bool:
     words = words[:-1] if words and path and words[-1].endswith(path) else words
     # The match stands in for itself, so that a wrapper before it is taken off.
     known = [word for word in words if not word.startswith("${")]
-    *leading, _ = as_typed(stages_of([*known, site.matched]))
+    *leading, _ = invocation.as_typed(invocation.stages_of([*known, site.matched]))
     if leading:
         return takes_package(leading)
     return site.tail[:1] in " \"';" and not site.tail.lstrip().startswith(("=", ":", "+=", "?="))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
-from epitype.bans.added import added_uses
-from epitype.bans.in_commands import shell_use
+from epitype.bans import added, in_commands
 from epitype.bans.names import Ban, is_common
 from epitype.bans.syntax import UNKNOWN, syntax_named, syntax_of
 from epitype.base.startup import Callable, Iterator
@@ -150,17 +149,17 @@ def _use_in_fence(label: str, body: str, term: Term) -> str | None:
             "\n".join(line[1:] for line in lines if line.startswith(sign) and line[1:2] != sign)
             for sign in "-+"
         )
-        uses = added_uses("reply", before, after, term)
+        uses = added.added_uses("reply", before, after, term)
     elif language in _SHELLS or syntax_named(language) is UNKNOWN:
         prompted = [line[2:] for line in lines if line.startswith("$ ")]
         is_script = language in _SHELLS and language not in ("console", "terminal")
         commands = prompted or (lines if is_script else list(filter(_looks_like_a_command, lines)))
-        if command := shell_use("\n".join(commands), term):
+        if command := in_commands.shell_use("\n".join(commands), term):
             return command
         code = [line for line in lines if line.startswith(_STATEMENTS) and not is_script]
-        uses = added_uses("reply.js", "", "\n".join(code), term)
+        uses = added.added_uses("reply.js", "", "\n".join(code), term)
     else:
-        uses = added_uses("reply.md", "", f"~~~~{language}\n{body}", term)
+        uses = added.added_uses("reply.md", "", f"~~~~{language}\n{body}", term)
     return uses[0].text.strip() if uses else None
 
 
@@ -185,9 +184,9 @@ def _read_sentence(sentence: str, span: Span, term: Term, lead: str, following: 
             return CLEAR, "quotes it"
     if around := next((each for each in inline if each not in others), None):
         code, span = sentence[slice(*around)].strip("` "), around
-        is_command = _looks_like_a_command(code) and bool(shell_use(code, term))
+        is_command = _looks_like_a_command(code) and bool(in_commands.shell_use(code, term))
         is_source = code.startswith(_STATEMENTS) or not set("(=<").isdisjoint(code) or ": " in code
-        is_code = is_source and added_uses("reply.ts", "", code, term)
+        is_code = is_source and added.added_uses("reply.ts", "", code, term)
         if not (is_command or is_code or _is_the_name(code, written)):
             return CLEAR, "names a file or code that does not use it"
         if _has_another_sense(text, span, term):
