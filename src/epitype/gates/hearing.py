@@ -74,7 +74,8 @@ class Hearing:
     def ask_about_reply(self, step: Step, text: str) -> list[Verdict]:
         def requested() -> list[str]:
             noted = self.world.requested.get(rule.key)
-            return noted or requests.in_prompt(book, self.world.owners_words()).get(rule.key, [])
+            words = "" if noted else self.world.owners_words()
+            return requests.in_prompt(book, words).get(rule.key, []) if words else noted or []
 
         book, rule = self.book, self.rule
         said = Said(text, rule.covers if rule.paths or rule.except_paths else None, requested)
