@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 from support.world import REPO
 
 # A folder may import only those after it.
-LAYERS = """__main__ cli mcp hook report installer exam events dream capture adopt facts pages
+LAYERS = """__main__ cli mcp hook report installer exam events dream audit capture adopt facts pages
     enforce authority lint gates rules checks conditions fields turns bans runners shell search
     language vault hosts base __init__""".split()
 PACKAGE = REPO / "src" / "epitype"

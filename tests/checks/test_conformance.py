@@ -7,11 +7,7 @@ import shlex
 import pytest
 
 from epitype import checks
-from epitype.adopt import backtest
-from epitype.authority.record.request import Request
-from epitype.base.config import Config, Home
 from epitype.rules import schema
-from epitype.vault.vaults import Scope
 from support.inside import Inside
 from support.session import Session, commit_all, stand_in
 from support.world import decision_card, put
@@ -34,7 +30,7 @@ KINDS = {
 }
 NOT_IN_A_CHECKOUT = {"requires_tests", "requires_run", "requires_read", "deny_commands"}
 NOT_IN_A_CHECKOUT |= {"ask_commands"}
-NOT_IN_A_TRANSCRIPT = {"max_lines"}  # it does not show how long the file was before
+NOT_IN_A_TRANSCRIPT = {"max_lines", "ask_commands"}  # a file's length before; the owner's yes
 every_kind = pytest.mark.parametrize("name", KINDS)
 
 
@@ -121,15 +117,22 @@ def test_hooks_heed_the_branch_and_a_waiver(shop, name):
 
 @every_kind
 def test_a_past_session(shop, name):
-    def firings():
-        scope = Scope(Config.load(Home(str(shop.home))), str(shop.project))
-        found = backtest.count(scope, Request.of({"key": "k", "ruling": "R.", **arguments(name)}))
-        return found.writes + found.replies + found.commands + found.turns
+    def audited():
+        report = shop.json("audit")
+        tally = next(each for each in report["rules"] if each["rule"] == "house")
+        findings = [each for each in report["findings"] if each["rule"] == "house"]
+        assert len(findings) == tally["broken"]
+        return tally
 
     acted_out(shop, KINDS[name][2])
-    assert firings() == 0
+    shop.run("decide", "house", "A house rule.", *flags(name))
+    before = audited()
+    assert before["broken"] == 0
+    shop.run("retire", "house")
     acted_out(shop, KINDS[name][1].replace("a.py", "b.py"))
-    assert firings() == (name not in NOT_IN_A_TRANSCRIPT)
+    shop.run("decide", "house", "A house rule.", *flags(name))
+    result = "unknown" if name in NOT_IN_A_TRANSCRIPT else "broken"
+    assert audited()[result] == before[result] + 1
 
 
 @every_kind

@@ -10,9 +10,8 @@ from epitype.authority import sources
 from epitype.authority.record import decision
 from epitype.authority.record.request import Request
 from epitype.checks.check import BROKEN
-from epitype.gates.judge import judge
-from epitype.gates.worlds import recorded
-from epitype.hosts import history
+from epitype.gates.worlds.recorded import PastProject, RecordedWorld
+from epitype.hosts.past import PastSession
 from epitype.rules.rulebook import Rulebook
 from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, WRITE
 from epitype.vault.vaults import Scope
@@ -33,6 +32,7 @@ class Firings:
 def count(scope: Scope, asked: Request) -> Firings:
     book = Rulebook.of(scope, decision.preview(scope, asked))
     firings, give_up = Firings(), time.monotonic() + _SECONDS
+    past = PastProject(scope.project)
 
     def has_time(_: object) -> bool:
         firings.complete = time.monotonic() < give_up
@@ -40,9 +40,9 @@ def count(scope: Scope, asked: Request) -> Firings:
 
     for transcript in takewhile(has_time, sources.project_transcripts(scope)):
         firings.sessions += 1
-        turns = list(takewhile(has_time, history.turns_of(transcript)))
-        for world in takewhile(has_time, recorded.turns(scope.project, turns)):
-            broken = (each for each in judge(book, world.steps(), world) if each.result == BROKEN)
+        played = RecordedWorld(past, PastSession(transcript)).play(book)
+        for _, verdicts in takewhile(has_time, played):
+            broken = (each for each in verdicts if each.result == BROKEN)
             moments = list({each.step: each.moment for each in broken}.values())
             firings.replies += moments.count(REPLY)
             firings.writes += moments.count(WRITE)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 import time
 
+_WIDTH = 20
+
 
 class Progress:
     def __init__(self, label: str) -> None:
@@ -18,13 +20,11 @@ class Progress:
     def show(self, done: int, total: int) -> None:
         if self._on_terminal and time.monotonic() - self._shown_at > 0.1:
             self._shown_at = time.monotonic()
-            print(
-                f"\r{self._label}: {100 * done // max(total, 1)}%",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
+            share = min(done / max(total, 1), 1.0)
+            bar = f"[{'#' * int(_WIDTH * share):<{_WIDTH}}] {int(100 * share)}%"
+            print(f"\r{self._label}: {bar}", end="", file=sys.stderr, flush=True)
 
     def __exit__(self, *_exception: object) -> None:
         if self._shown_at:
-            print("\r" + " " * (len(self._label) + 6) + "\r", end="", file=sys.stderr, flush=True)
+            blank = " " * (len(self._label) + _WIDTH + 9)
+            print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)

@@ -15,6 +15,7 @@ class AskCommands(Commands, Check[Entries]):
         Option("--ask-command", "PATTERN", name, "a command for the hosts to ask about first"),
     )
     example = "run {}"
+    asks_first = True
 
     def describe(self, named: str) -> str:
         return f"running {named} without asking"

@@ -68,6 +68,7 @@ class Check(Field[Value]):
     blames: tuple[str, ...] = (BY_TOOL, BY_HAND, BY_SEVERAL, BY_ANYONE)  # whose changes it judges
     reads_text = True  # false if it is about a file as a whole
     needs_owner = False  # true if it does nothing in an agent's own rule
+    asks_first = False  # true if the owner's yes, which no transcript records, makes it right
 
     def describe(self, named: str) -> str:
         """What it stops, given its value as `named`. For a due step, what must have happened."""

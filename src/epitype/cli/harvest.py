@@ -69,7 +69,7 @@ def run(call: Call) -> int:
         else history.find_all(call.config, since)
     )
     sessions = [each for each in found if each.led_by_person and os.path.isabs(each.cwd)][::-1]
-    if compressed := history.count_compressed(call.config):
+    if compressed := len(history.compressed(call.config)):
         print(f"Skipped {plural(compressed, 'compressed transcript')} (.zst).", file=sys.stderr)
     if args.inventory:
         by_host = Counter(each.host.name for each in sessions)

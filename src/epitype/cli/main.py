@@ -18,6 +18,7 @@ from epitype.cli.call import Call, Parser
 
 # Each has a module of its name, with `configure(parser)` and `run(call)`.
 EVERYDAY = {
+    "audit": "show what the agents did with the rules in past sessions",
     "install": "register with each coding agent that is found",
     "adopt": "enforce the rules in AGENTS.md or CLAUDE.md, and the team's",
     "status": "list the rules in force here, and what to do next",

@@ -33,7 +33,7 @@ def judged(book: Rulebook, event: Event, gate: str, found: Verdict) -> None:
         event,
         "waiver_use" if found.waiver else kind,
         found.name_in_log,
-        found.excerpt if gate == "stop" and _is_prose(found, event.reply) else found.matched,
+        quotable(found, event.reply if gate == "stop" else ""),
         decision=found.rule.key,
         filename=found.rel.rpartition("/")[2],
         line=found.line,
@@ -41,9 +41,10 @@ def judged(book: Rulebook, event: Event, gate: str, found: Verdict) -> None:
     )
 
 
-def _is_prose(found: Verdict, reply: str) -> bool:
+def quotable(found: Verdict, reply: str) -> str:
     """No scanner knows every password, so of code and commands only the match is kept."""
-    return bool(found.excerpt) and not found.rel and found.excerpt in prose.mask_code(reply)
+    is_prose = reply and found.excerpt and not found.rel and found.excerpt in prose.mask_code(reply)
+    return found.excerpt if is_prose else found.matched
 
 
 def record(vault: Vault, event: Event, kind: str, rule: str, text: str, **subject: object) -> None:

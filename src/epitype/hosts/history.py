@@ -67,6 +67,11 @@ def open_any(path: str) -> Transcript | None:
 
 def find_all(config: Config, since: float = 0.0) -> Iterator[Transcript]:
     """Every host's readable transcripts that changed after `since`, newest first."""
+    return (transcript for _, transcript in try_all(config, since) if transcript)
+
+
+def try_all(config: Config, since: float) -> Iterator[tuple[str, Transcript | None]]:
+    """The path of each stored record, and None beside one that cannot be opened."""
     found = [
         (changed, path, host)
         for host in hosts.every()
@@ -75,14 +80,13 @@ def find_all(config: Config, since: float = 0.0) -> Iterator[Transcript]:
     ]
     for _, path, host in sorted(found, key=lambda entry: entry[:2], reverse=True):
         try:
-            if transcript := _kind(host).open(host, path):
-                yield transcript
+            yield path, _kind(host).open(host, path)
         except OSError:
-            continue
+            yield path, None
 
 
-def count_compressed(config: Config) -> int:
-    return sum(_kind(host).count_compressed(host.folder(config)) for host in hosts.every())
+def compressed(config: Config) -> list[str]:
+    return [path for host in hosts.every() for path in _kind(host).compressed(host.folder(config))]
 
 
 def session_of(event: Event) -> Transcript:

@@ -25,6 +25,7 @@ class JsonlTranscript(Transcript):
     pattern: str  # a glob below the host's folder
     id_key = ""  # where the rows form a tree
     marks_of_words: tuple[str, ...]  # a row with typed text holds one of these
+    noise = b""  # a regex for the start of rows that tell nothing, which `audit` need not parse
 
     @classmethod
     def from_row(cls, host: Host, path: str, row: Json) -> Transcript | None:
@@ -45,6 +46,18 @@ class JsonlTranscript(Transcript):
         """Whether a prompt that follows this row starts a turn, rather than joining one."""
         return True
 
+    def is_interrupt(self, row: Json) -> bool:
+        """Whether this row says that the turn was cut short."""
+        return False
+
+    def is_rewind(self, row: Json) -> bool:
+        """Whether it takes turns back, where no tree of rows shows that."""
+        return False
+
+    def tidied(self, turn: list[Step]) -> list[Step]:
+        """A whole turn's steps, put right where single rows mislead."""
+        return turn
+
     def parent_of(self, row: Json) -> str | None:
         """The id of the row that this one follows: "" for a root, None if it does not say."""
         return None
@@ -54,9 +67,13 @@ class JsonlTranscript(Transcript):
         return changed(matching(folder, cls.pattern))
 
     @classmethod
+    def compressed(cls, folder: str) -> list[str]:
+        return [path for end in (".zst", ".gz") for path in matching(folder, cls.pattern + end)]
+
+    @classmethod
     def open(cls, host: Host, path: str) -> Transcript | None:
-        for number, _, line in _lines(path):
-            if transcript := cls.from_row(host, path, _parsed(line)):
+        for number, _, line in lines(path):
+            if transcript := cls.from_row(host, path, parsed(line)):
                 return transcript
             if number > _HEAD_ROWS:
                 break
@@ -66,10 +83,10 @@ class JsonlTranscript(Transcript):
         marks = {containing, jsonio.dumps(containing)[1:-1]}
         calls: dict[str, list[Step]] = {}  # by each name under which news of them may come
         running: list[Step] = []
-        for number, offset, line in _lines(self.path):
+        for number, offset, line in lines(self.path):
             if not any(text.encode(errors="replace") in line for text in (*marks, *calls)):
                 continue
-            row = _parsed(line)
+            row = parsed(line)
             for result in self._dated(row, offset):
                 steps = calls.get(result.call, [])
                 if steps and result.alias:
@@ -93,9 +110,9 @@ class JsonlTranscript(Transcript):
 
     def words(self) -> Iterator[Words]:
         marks = [mark.encode() for mark in self.marks_of_words]
-        for number, offset, line in _lines(self.path) if self.led_by_person else ():
+        for number, offset, line in lines(self.path) if self.led_by_person else ():
             if any(map(line.__contains__, marks)):
-                steps = self._placed(_parsed(line), number, offset)
+                steps = self._placed(parsed(line), number, offset)
                 yield from (step for step in steps if isinstance(step, Words) and step.text)
 
     def turns(self) -> Iterator[list[Step]]:
@@ -103,12 +120,12 @@ class JsonlTranscript(Transcript):
         at_prompt = False
         for row, steps, has_results in self._joined():
             if at_prompt and self.is_idle_after(row):
-                yield turn[::-1]
+                yield self.tidied(turn[::-1])
                 turn, at_prompt = [], False
             turn += reversed(steps)
             at_prompt = self.is_prompt(row) or (at_prompt and not has_results)
         if turn:
-            yield turn[::-1]
+            yield self.tidied(turn[::-1])
 
     def newest_step(self) -> Step | None:
         return next((steps[-1] for _, steps, _ in self._joined() if steps), None)
@@ -138,7 +155,7 @@ class JsonlTranscript(Transcript):
                     break
                 if reached > offset:
                     reached = next(live, (-1,))[0]
-                if reached < offset and self.is_prompt(_parsed(line)):
+                if reached < offset and self.is_prompt(parsed(line)):
                     return offset + len(line)
         return 0
 
@@ -160,17 +177,17 @@ class JsonlTranscript(Transcript):
         with _open(self.path) as file:
             for start, line in _lines_before(file, offset):
                 if any(mark.encode(errors="replace") in line for mark in marks):
-                    yield _parsed(line)
+                    yield parsed(line)
                 if start < offset - _RECENT_BYTES:
                     return
 
     def live_rows(self) -> Iterator[tuple[int, Json]]:
         """Newest first. Only a prompt starts a branch: within a turn, parallel calls fork too."""
         with _open(self.path) as file:
-            lines = _lines_before(file, file.seek(0, os.SEEK_END))
+            earlier = _lines_before(file, file.seek(0, os.SEEK_END))
             is_whole, is_following = True, False
-            while found := next(lines, None):
-                offset, row = found[0], _parsed(found[1])
+            while found := next(earlier, None):
+                offset, row = found[0], parsed(found[1])
                 yield offset, row
                 is_following = self.is_prompt(row) or (is_following and "message" not in row)
                 parent = self.parent_of(row) if is_whole and is_following else None
@@ -178,12 +195,12 @@ class JsonlTranscript(Transcript):
                     return
                 if parent:
                     end = self._end_of(file, parent, offset)
-                    is_whole, lines = bool(end), _lines_before(file, end or offset)
+                    is_whole, earlier = bool(end), _lines_before(file, end or offset)
 
     def _end_of(self, file: BufferedReader, row_id: str, before: int) -> int:
         mark = row_id.encode(errors="replace")
         for offset, line in _lines_before(file, before):
-            if mark in line and _parsed(line).get(self.id_key) == row_id:
+            if mark in line and parsed(line).get(self.id_key) == row_id:
                 return offset + len(line)
         return 0
 
@@ -230,11 +247,11 @@ def _open(path: str) -> BufferedReader:
     return open(path, "rb")
 
 
-def _parsed(line: bytes) -> Json:
+def parsed(line: bytes) -> Json:
     return jsonio.load_object(line.removeprefix(b"\xef\xbb\xbf")) or {}
 
 
-def _lines(path: str) -> Iterator[tuple[int, int, bytes]]:
+def lines(path: str) -> Iterator[tuple[int, int, bytes]]:
     """Each line with its number and offset. One that is too long comes in pieces, never JSON."""
     with _open(path) as file:
         number, offset = 1, 0

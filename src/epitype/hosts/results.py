@@ -6,7 +6,7 @@ import os
 
 from epitype.base import dates
 from epitype.base.startup import Callable
-from epitype.hosts.steps import DONE, FAILED, RUNNING, UNKNOWN, Command, Step
+from epitype.hosts.steps import DONE, FAILED, RUNNING, UNKNOWN, Command, Step, Write
 
 RETOLD = "retold"  # the outcome of a call whose steps another row gives in full
 
@@ -21,6 +21,7 @@ class CallResult:
     is_whole = False  # whether `output` repeats what came before
     read_saved: Callable[[], str] | None = None  # the output that the host put in a file
     place: tuple[str, str] | None = None  # the shell's folder and branch afterwards
+    replaced: tuple[str | None] | None = None  # as in `Write`
 
     def __init__(self, call: str, outcome: str = "", output: str = "", alias: str = "") -> None:
         self.call = call
@@ -39,6 +40,8 @@ class CallResult:
             step.printed = self.output if self.is_whole else step.printed + self.output
             step.read_saved = self.read_saved or step.read_saved
             step.left_at = self.place or step.left_at
+        elif self.replaced and isinstance(step, Write):
+            step.replaced = self.replaced
 
 
 def task(name: object) -> str:

@@ -85,6 +85,8 @@ class Read(Step):
 class Write(Step):
     """A change to one file. This base class writes `added` as the whole file."""
 
+    replaced: tuple[str | None] | None = None  # the text before, if a record gives it; None for new
+
     def __init__(self, path: str, added: str) -> None:
         self.path = path
         self.source = path  # differs if the file is moved

@@ -28,9 +28,9 @@ class Transcript:
         raise NotImplementedError
 
     @classmethod
-    def count_compressed(cls, folder: str) -> int:
-        """How many more the host has packed away, where they cannot be read."""
-        return 0
+    def compressed(cls, folder: str) -> list[str]:
+        """Those that have been packed away, where they cannot be read."""
+        return []
 
     @classmethod
     def open(cls, host: Host, path: str) -> Transcript | None:

@@ -57,13 +57,14 @@ class World:
         return any(self.reads(steps, glob) for steps in (so_far, *self.earlier_turns()))
 
     def reads(self, steps: Iterable[Step], glob: str) -> bool:
+        return any(globs.matches_any([glob], rel) for rel in self.files_read(steps))
+
+    def files_read(self, steps: Iterable[Step]) -> Iterator[str]:
         for step in steps:
             paths = [step.path] if isinstance(step, Read) and step.outcome != FAILED else []
             paths += [path for ran in self.runs_of(step) for path in ran.run.reads()]
             rels = (self.place_of(path)[1] for path in paths if step.outcome != REFUSED)
-            if any(rel and globs.matches_any([glob], rel) for rel in rels):
-                return True
-        return False
+            yield from filter(None, rels)
 
     # What the turn did.
 

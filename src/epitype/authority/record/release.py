@@ -135,7 +135,7 @@ def start_pause(
                 "they did, or they can run, in their own terminal: "
                 f"{launch.command(scope.config, 'pause')}"
             ) from None
-    by_project.update(scope.home, pause.SUBJECT, scope.project, {"ends": ends})
+    pause.start(scope, ends)
 
 
 def end_pause(scope: Scope) -> bool:

@@ -1,40 +1,174 @@
-"""The world of a past session: its transcript, and nothing of today's files."""
+"""The world of a past session: what its transcript shows, judged as the hooks would have."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 
+from epitype.base import files, git, globs
 from epitype.base.projects import Project
-from epitype.hosts.steps import Reply, Step, TurnEnd, Write
+from epitype.gates.judge import judge
+from epitype.gates.verdict import Verdict
+from epitype.gates.worlds import taken_back
+from epitype.hosts.past import PastSession, PastTurn
+from epitype.hosts.patch import PatchedFile
+from epitype.hosts.results import RETOLD
+from epitype.hosts.steps import REFUSED, RUNNING, Command, Read, Reply, Step, TurnEnd, Write
+from epitype.rules.rulebook import Rulebook
+from epitype.turns import written
+from epitype.turns.actions import Action, FileChanged, Message, Ran
 from epitype.turns.change import KnownWrite
+from epitype.turns.doubts import NotYet
+from epitype.turns.moments import DUE
 from epitype.turns.world import World
 
+_MOST_TURNS = 20  # that are looked back on, as by the hooks
+_MOST_PLACES = 20_000
 
-def turns(project: Project, newest_first: Sequence[Sequence[Step]]) -> Iterator[RecordedWorld]:
-    """A world for each turn of a session, oldest first."""
-    earlier: list[Sequence[Step]] = []
-    for turn in reversed(newest_first):
-        yield RecordedWorld(project, turn, earlier)
-        earlier = [turn, *earlier]
+
+class PastProject:
+    """What the worlds of one project share.
+
+    Of today's files only what git ignores and the scripts behind `make test` and the like are
+    used. They change slowly, and a transcript never shows them.
+    """
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._places: dict[str, tuple[str, str]] = {}
+        self._ignored: dict[str, bool] = {}
+        self._today = World(project)
+
+    def place_of(self, path: str) -> tuple[str, str]:
+        if path not in self._places:
+            if len(self._places) > _MOST_PLACES:
+                self._places, self._today = {}, World(self.project)
+            tree = self.removed_worktree(path)
+            rel = globs.within(self.project.checkout, files.relative_to(path, tree) or "")
+            self._places[path] = (tree, rel) if tree else self._today.place_of(path)
+        return self._places[path]
+
+    def removed_worktree(self, path: str) -> str:
+        """The one that held `path`, if it lay where hosts and people keep them; else ""."""
+        head, found, rest = os.path.normpath(path).rpartition(f"worktrees{os.sep}")
+        if not (found and (head.endswith(".") or os.path.basename(head[:-1]).startswith("."))):
+            return ""
+        name, inner, *_ = *rest.split(os.sep), ""
+        tree = head + found + name
+        if files.relative_to(tree, self.project.root) is None:  # a host's: worktrees/ID/PROJECT
+            tree = os.path.join(tree, inner) if inner == os.path.basename(self.project.root) else ""
+        return "" if os.path.exists(tree) else tree
+
+    def ignores(self, rels: set[str]) -> set[str]:
+        if new := [rel for rel in rels if rel not in self._ignored]:
+            asked = [*new, *(f"{rel}/" for rel in new)]  # it may have been a folder
+            found = git.ignored(self.project.checkout, asked) if self.project.in_git else set()
+            self._ignored |= {rel: not found.isdisjoint((rel, f"{rel}/")) for rel in new}
+        return set(filter(self._ignored.__getitem__, rels))
 
 
 class RecordedWorld(World):
-    def steps(self) -> list[Step]:
+    """One session's, at one turn after another. A turn includes the work still open before it."""
+
+    def __init__(self, past: PastProject, session: PastSession) -> None:
+        super().__init__(past.project)
+        self.session = session
+        self.latest = PastTurn(0)
+        self._past = past
+        self._settled: deque[Sequence[Step]] = deque(maxlen=_MOST_TURNS)
+        self._earlier = self._settled
+        self._read: set[str] = set()  # by the turns that are settled
+        self._tracks_reads = False
+        self._actions: list[Action] | None = None
+        self._shown: dict[Step, Step] = {}
+
+    def play(self, book: Rulebook, since: float = 0.0) -> Iterator[tuple[PastTurn, list[Verdict]]]:
+        """Each turn with its verdicts. A debt is `NotYet` until a turn ends without paying it."""
+        self._tracks_reads = any("requires_read" in rule.checks for rule in book.decisions.values())
+        self._settle(self.session.transcript.instructions())
+        open_turns = 0
+        for turn in self.session.turns():
+            if turn.follows_rewind or not 0 < open_turns < _MOST_TURNS:
+                self._settle(self._turn)
+                self._turn, open_turns = (), 0
+            self._begin(turn)
+            found = judge(book, self._steps(), self) if turn.started >= since else []
+            is_due = (each.moment == DUE and isinstance(each.doubt, NotYet) for each in found)
+            open_turns = open_turns + 1 if any(is_due) else 0
+            yield turn, found
+
+    def _begin(self, turn: PastTurn) -> None:
+        steps = turn.steps
+        if self._turn:  # a command may be recorded when it ends, but counts where it began
+            steps = [step for step in self._turn if step.outcome != RETOLD] + steps
+            steps.sort(key=lambda step: step.timestamp)
+        self.latest, self._turn, self._actions = turn, steps, None
+        self._runs, self._shown = {}, {}
+
+    def _settle(self, steps: Sequence[Step]) -> None:
+        if self._tracks_reads:
+            self._read.update(self.files_read(steps))
+        self._settled.appendleft([step for step in steps if isinstance(step, (Write, Command))])
+
+    def _steps(self) -> list[Step]:
         """As the hooks would have met them. Stop sees only a turn's last reply."""
-        turn = self.turn()
-        closing = [step for step in turn if isinstance(step, Reply)][-1:]
-        taken = [_as_shown(step) for step in turn if not isinstance(step, Reply)]
-        return [*taken, *closing, TurnEnd("".join(step.text for step in closing))]
+        reply = self.latest.reply
+        self._shown = {
+            _as_shown(step) if isinstance(step, Write) else step: step
+            for step in self.latest.steps
+            if step.outcome != REFUSED and not isinstance(step, (Reply, Read))
+        }
+        said = [step for step in self.latest.steps if isinstance(step, Reply)][-1:]
+        return [*self._shown, *said, TurnEnd(reply.text if reply else "")]
+
+    def is_still_at_work(self) -> bool:
+        """An interrupt puts a debt off as background work does."""
+        return not self.latest.reply or any(step.outcome == RUNNING for step in self.latest.steps)
 
     def has_read(self, glob: str, checkout: str, before: Step | None) -> bool:
-        recorded = (step for step in self.turn() if before and step.call == before.call)
-        return super().has_read(glob, checkout, next(recorded, None))
+        turn, own = list(self._turn), self._shown.get(before, before) if before else None
+        so_far = turn[: turn.index(own)] if own in turn else turn
+        return self.reads(so_far, glob) or any(globs.matches_any([glob], r) for r in self._read)
+
+    def actions(self) -> list[Action]:
+        if self._actions is None:
+            self._actions = taken_back.without(super().actions())
+        return self._actions
+
+    def own_runs(self, steps: Iterable[Step]) -> list[Ran]:
+        return [each for step in steps for each in self.runs_of(step)]
+
+    def ignored(self, changes: Sequence[FileChanged]) -> set[FileChanged]:
+        rels = self._past.ignores({each.rel for each in changes})
+        return {each for each in changes if each.rel in rels}
+
+    def left_behind(self) -> list[KnownWrite]:
+        standing = {(e.step, e.rel) for e in self.actions() if isinstance(e, FileChanged)}
+        writes = written.files(self.own_runs(self.latest.steps))
+        return [w for w in writes if (w.command, self.place_of(w.path)[1]) in standing]
+
+    def messages(self) -> list[Message]:
+        ran = self.own_runs(self.latest.steps)
+        return [*written.commits(ran), *written.pull_request(ran, self.text_given_to)]
+
+    def read(self, path: str) -> str | None:
+        return files.read_text_if_any(path, 1 << 20)
+
+    def place_of(self, path: str) -> tuple[str, str]:
+        return self._past.place_of(path)
 
 
-def _as_shown(step: Step) -> Step:
-    """The file as it was then is gone, so only what the call itself shows is compared."""
-    if not isinstance(step, Write):
-        return step
-    shown = KnownWrite(step.path, step.removed or None, step.added, is_whole=False)
+def _as_shown(step: Write) -> KnownWrite:
+    """The file as it was then is gone, so only what the record shows of it is compared."""
+    operation = step.operation if isinstance(step, PatchedFile) else ""
+    if operation == "delete":
+        shown = KnownWrite(step.path, "", None, is_whole=False)
+    elif step.replaced:
+        shown = KnownWrite(step.path, step.replaced[0], step.added)
+    elif type(step) is Write or operation == "add":
+        shown = KnownWrite(step.path, None, step.added, is_whole=operation == "add")
+    else:
+        shown = KnownWrite(step.path, step.removed, step.added, is_whole=False)
     vars(shown).update({k: v for k, v in vars(step).items() if k in vars(Step)}, source=step.source)
     return shown

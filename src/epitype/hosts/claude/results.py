@@ -57,6 +57,10 @@ def of_block(row: Json, block: Json) -> Iterator[CallResult]:
         result.output = "\n".join(filter(None, (text_at(details, "stdout"), errors)))
     elif not text.endswith(" completed with no output)"):
         result.output = text
+    if details.get("type") == "create":
+        result.replaced = (None,)
+    elif details.get("type") == "update" and text_at(details, "originalFile"):
+        result.replaced = (details["originalFile"],)
     if not result.alias:
         result.place = files.native(text_at(row, "cwd")), branch_of(row)
     yield result

@@ -16,6 +16,7 @@ from epitype.hosts.steps import DONE, REFUSED, Command, Read, Reply, Step, Words
 from epitype.hosts.transcripts import Transcript
 
 _SKILL = "Base directory for this skill: "
+_FILLER = "No response requested."  # the host's own, when a session is resumed
 _SPEAKERS = ("user", "assistant")
 
 
@@ -23,6 +24,7 @@ class ClaudeTranscript(JsonlTranscript):
     pattern = "projects/*/*.jsonl"
     id_key = "uuid"
     marks_of_words = ('"user"', '"queued_command"')
+    noise = rb'"type":"(?:progress","data":\{|file-history-snapshot","|hook_success","hookName)'
 
     @classmethod
     def from_row(cls, host: Host, path: str, row: Json) -> Transcript | None:
@@ -53,7 +55,7 @@ class ClaudeTranscript(JsonlTranscript):
 
     def steps_of(self, row: Json) -> Iterator[Step]:
         if row.get("type") == "assistant":
-            if _text(row).strip() and not row.get("isSidechain"):
+            if _text(row).strip() not in ("", _FILLER) and not row.get("isSidechain"):
                 yield Reply(_text(row))
             for block in _blocks(row, "tool_use"):
                 name, cwd = text_at(block, "name"), files.native(text_at(row, "cwd")) or self.cwd
@@ -76,17 +78,21 @@ class ClaudeTranscript(JsonlTranscript):
         if text.startswith("<task-notification>") and row.get("type") != "assistant":
             yield results.of_notification(text, bool(queued))
 
-    def turns(self) -> Iterator[list[Step]]:
+    def is_interrupt(self, row: Json) -> bool:
+        is_note = row.get("type") == "user" and "toolUseResult" not in row
+        is_stopped = is_note and _text(row).startswith("[Request interrupted by user")
+        return is_stopped or row.get("isApiErrorMessage") is True
+
+    def tidied(self, turn: list[Step]) -> list[Step]:
         """A message's calls are recorded at once, but each starts where the last left off."""
-        for turn in super().turns():
-            last = None
-            for step in turn:
-                if last and last.left_at and step.call and step.timestamp < last.ended:
-                    step.branch = last.left_at[1]
-                    if isinstance(step, Command):
-                        step.cwd = last.left_at[0] or step.cwd
-                last = step if isinstance(step, Command) else last
-            yield turn
+        last = None
+        for step in turn:
+            if last and last.left_at and step.call and step.timestamp < last.ended:
+                step.branch = last.left_at[1]
+                if isinstance(step, Command):
+                    step.cwd = last.left_at[0] or step.cwd
+            last = step if isinstance(step, Command) else last
+        return turn
 
 
 def _text(row: Json) -> str:

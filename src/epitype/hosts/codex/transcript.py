@@ -27,6 +27,7 @@ _INSTRUCTIONS = "# AGENTS.md instructions for "
 class Rollout(JsonlTranscript):
     pattern = "*sessions/**/*.jsonl"
     marks_of_words = tuple(f'"{kind}"' for kind in _PROMPTS)
+    noise = rb'"type":"(?:token_count|reasoning)","|"type":"(?:session_meta|turn_context)","payload'
     inherited_rows = 0  # a subagent's file starts with a copy of its parent's
 
     @classmethod
@@ -39,10 +40,6 @@ class Rollout(JsonlTranscript):
         made = cls(host, path, text_at(meta, "session_id", "id"), text_at(meta, "cwd"), by_person)
         made.inherited_rows = _number_at(meta, "subagent_history_start_ordinal")
         return made
-
-    @classmethod
-    def count_compressed(cls, folder: str) -> int:
-        return len(jsonl.matching(folder, cls.pattern + ".zst"))
 
     @classmethod
     def of_session(cls, event: Event) -> Transcript | None:
@@ -65,15 +62,23 @@ class Rollout(JsonlTranscript):
         earlier: list[Step] = []
         for turn in super().turns():
             start = next((step.timestamp for step in turn if isinstance(step, Words)), "")
-            turn += earlier
-            turn = [step for step in turn if not _has_item(step, turn)]
+            turn = self.tidied(turn + earlier) if earlier else turn
             earlier = [s for s in turn if isinstance(s, Command) and "" < s.timestamp < start]
-            yield sorted((s for s in turn if s not in earlier), key=lambda step: step.timestamp)
+            yield [step for step in turn if step not in earlier]
+
+    def tidied(self, turn: list[Step]) -> list[Step]:
+        return sorted((s for s in turn if not _has_item(s, turn)), key=lambda step: step.timestamp)
+
+    def is_interrupt(self, row: Json) -> bool:
+        return _item(row).get("type") == "turn_aborted"
+
+    def is_rewind(self, row: Json) -> bool:
+        return _item(row).get("type") == "thread_rolled_back"
 
     def live_rows(self) -> Iterator[tuple[int, Json]]:
         undone = 0
         for offset, row in super().live_rows():
-            if _item(row).get("type") == "thread_rolled_back":
+            if self.is_rewind(row):
                 undone += _number_at(_item(row), "num_turns")
             elif undone > 0:
                 undone -= self.is_prompt(row)

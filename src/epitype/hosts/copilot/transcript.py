@@ -50,6 +50,9 @@ class CopilotTranscript(JsonlTranscript):
         data = _main(row, "user.message")
         return _is_from_person(data) and data.get("delivery") != "steering"
 
+    def is_interrupt(self, row: Json) -> bool:
+        return row.get("type") in ("abort", "session.error") and "agentId" not in row
+
     def steps_of(self, row: Json) -> Iterator[Step]:
         kind, data = row.get("type"), object_at(row, "data")
         if _is_from_person(_main(row, "user.message")):

@@ -38,6 +38,9 @@ class PiTranscript(JsonlTranscript):
         message = object_at(row, "message")
         return message.get("role") == "assistant" and message.get("stopReason") != "toolUse"
 
+    def is_interrupt(self, row: Json) -> bool:
+        return text_at(row.get("message"), "stopReason") in ("aborted", "error")
+
     def steps_of(self, row: Json) -> Iterator[Step]:
         message = object_at(row, "message")
         text = text_of(message.get("content"))

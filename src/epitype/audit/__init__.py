@@ -1,0 +1,1 @@
+"""What the agents did with the rules in past sessions."""
