@@ -26,6 +26,7 @@ def test_the_agent_is_asked_to_record_it_and_the_person_hears_once(world, fields
 
     assert line in world.stop("Noted.", **TURN).notice
     assert world.stop("Noted.", **TURN).raw == ""
+    assert len(world.json("review")) == (fields is None)
 
 
 def test_the_line_waits_while_the_turn_is_sent_back(orders):

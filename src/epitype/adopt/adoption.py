@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from epitype.adopt import instructions, proposals, trial
 from epitype.adopt.known import Known
 from epitype.adopt.proposals import SOURCE_CHECKSUMS, SOURCE_FILE, Proposal
 from epitype.adopt.trial import Trial
-from epitype.authority import attribution, quotes
+from epitype.authority import attribution, changes, quotes, waiting
 from epitype.authority.attribution import Unattributed
 from epitype.authority.record import decision
+from epitype.authority.record.request import Request
 from epitype.authority.record.take_back import take_back
-from epitype.base import dates, launch
+from epitype.authority.waiting import Asker
+from epitype.base import dates, files
 from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
 from epitype.base.text import plural
-from epitype.rules import team
+from epitype.rules import schema, team
 from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import moved
@@ -99,13 +103,13 @@ def _read_files(scope: Scope, found: Offer) -> Iterator[Proposal]:
 
 
 def carry_out(
-    scope: Scope, picked: list[Choice], declined: list[Choice], agents_quote: str | None
+    scope: Scope, picked: list[Choice], declined: list[Choice], quote: str, asker: Asker | None
 ) -> Adopted:
-    """`agents_quote` is None for the owner. If this is cut short, doing it again finishes it."""
+    """`asker` is None for the owner. If this is cut short, doing it again finishes it."""
     done, origin = Adopted(scope), ""
-    if agents_quote is not None and picked:
-        origin = _vouch(scope, agents_quote, time.time() - _QUOTE_SECONDS)
-        picked = _seen_by_owner(done, picked, agents_quote)
+    if asker and picked:
+        origin = _vouch(scope, asker, picked, quote)
+        picked = _seen_by_owner(done, asker, picked, quote)
     for choice in picked:
         if isinstance(choice, Stranded):
             done.taken_back[choice.root] = take_back(scope, choice)
@@ -116,9 +120,11 @@ def carry_out(
     for tried in (each for each in picked if isinstance(each, Trial)):
         if news := known.news_in(tried.proposal):
             asked = replace(
-                news.asked, warn=bool(tried.doubt), quote=agents_quote or "", origin=origin
+                news.asked, warn=bool(tried.doubt), quote=quote if asker else "", origin=origin
             )
             done.recorded.append(decision.record(scope, asked).rule)
+            if asker:
+                waiting.tell(scope, asker, done.recorded[-1].key)
         proposals.forget(tried.proposal)
     for choice in declined:
         if isinstance(choice, Trial):
@@ -128,32 +134,73 @@ def carry_out(
     return done
 
 
-def _vouch(scope: Scope, quote: str, since: float) -> str:
+def _vouch(scope: Scope, asker: Asker, picked: list[Choice], quote: str) -> str:
+    since = time.time() - _QUOTE_SECONDS
     try:
         return attribution.vouch_for_request(scope, quote, quotes.adopts, since).origin
     except Unattributed as error:
         raise Unattributed(
-            f"Nothing was adopted: only the owner can accept rules, and {error}. Give their words "
-            f"to --quote, or they can run, in their own terminal: "
-            f"{launch.command(scope.config, 'adopt')}"
+            f"Nothing was adopted: only the owner can accept rules, and {error}. "
+            + ask(scope, asker, picked)
         ) from None
 
 
-def _seen_by_owner(done: Adopted, picked: list[Choice], quote: str) -> list[Choice]:
+def _seen_by_owner(done: Adopted, asker: Asker, picked: list[Choice], quote: str) -> list[Choice]:
     """Words that came before an agent's proposals cannot accept them."""
     drafts = [(each, each.proposal.draft) for each in picked if isinstance(each, Trial)]
     made = [dates.parse_or_none(card.get("captured_at")) or 0.0 for _, card in drafts if card]
     try:
-        if made:
-            _vouch(done.scope, quote, max(made) + 1)  # the stamp is in whole seconds
+        if made:  # the stamp is in whole seconds
+            attribution.vouch_for_request(done.scope, quote, quotes.adopts, max(made) + 1)
     except Unattributed:
+        held: list[Choice] = [each for each, card in drafts if card]
         done.notes.append(
-            f"Left {plural(len(made), 'proposal')} of the agent's for the owner, who spoke before "
-            f"seeing them. They can run: {launch.command(done.scope.config, 'adopt')}"
+            f"Left {plural(len(held), 'proposal')} of the agent's for the owner, who spoke before "
+            f"seeing them. {ask(done.scope, asker, held)}"
         )
-        held = [each for each, card in drafts if card]
         return [each for each in picked if each not in held]
     return picked
+
+
+def ask(scope: Scope, asker: Asker, picked: list[Choice]) -> str:
+    """Keep these for the owner's yes, in place of earlier ones. Returns what to tell the agent."""
+    shown: list[str] = []
+    arguments: Json = {"rules": [], "team": [], "moved": []}
+    for choice in picked:
+        if isinstance(choice, Stranded):
+            shown.append(f"Take back the memory folder of {choice.root}.")
+            arguments["moved"].append(choice.root)
+            continue
+        if isinstance(choice, TeamRules):
+            rules, warns = choice.rules, False
+            arguments["team"] = [rule.digest for rule in rules]
+        else:
+            rules, warns, draft = [choice.rule], bool(choice.doubt), choice.proposal.draft
+            asked = asdict(replace(choice.proposal.asked, warn=warns))
+            arguments["rules"].append({"asked": asked, "draft": draft.path if draft else ""})
+        for rule in rules:
+            stops = "; ".join(schema.in_words(rule)) or "nothing"
+            verb = "warns about" if warns or rule.warns else "stops"
+            shown.append(f'Adopt {rule.key}, which {verb} {stops}: "{rule.text}"')
+    how = waiting.ask(scope, asker, waiting.ADOPT, "adopt", shown, arguments, loosens=False)
+    return how + changes.by_hand(scope, "adopt")
+
+
+def confirmed(scope: Scope, arguments: Json, quote: str, origin: str) -> Adopted:
+    """Take up just what `ask` showed. It runs in a hook, so nothing is tried again."""
+    left = moved.stranded(scope) if arguments["moved"] else []
+    picked: list[Choice] = [each for each in left if each.root in arguments["moved"]]
+    if arguments["team"] and arguments["team"] == [rule.digest for rule in team.waiting(scope)]:
+        picked.append(TeamRules([]))
+    done = carry_out(scope, picked, [], "", None)
+    for each in arguments["rules"]:
+        asked = replace(Request(**each["asked"]), quote=quote, origin=origin)
+        if each["draft"] and not os.path.exists(each["draft"]):
+            continue  # adopted, declined or withdrawn meanwhile
+        done.recorded.append(decision.record(done.scope, asked).rule)
+        if each["draft"]:
+            files.remove(each["draft"])
+    return done
 
 
 def drifted(book: Rulebook) -> Iterator[tuple[Decision, str]]:

@@ -55,7 +55,7 @@ def _wanted(quote: str, old: Rule | None, new: Rule | None) -> str:
 
 
 def _vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Source:
-    if old and isinstance(new, Decision) and _only_tightens(old, new) and old.quote == new.quote:
+    if old and isinstance(new, Decision) and only_tightens(old, new) and old.quote == new.quote:
         old = None  # the words that made it still cover it
     since = _ended_or_decided_at(old) if old else 0.0
     if old and since > time.time() and os.path.exists(old.path):
@@ -130,7 +130,7 @@ def _is_spoken_of(quote: str, field: Field[Any], old: Rule, new: Rule) -> bool:
     return field.follows_ruling or has_any(quote, list(before ^ after))
 
 
-def _only_tightens(old: Rule, new: Rule) -> bool:
+def only_tightens(old: Rule, new: Rule) -> bool:
     return old.status == "active" and new.text == old.text and not loosens(old, new)
 
 

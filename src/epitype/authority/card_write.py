@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from epitype.authority import attribution
+from epitype.authority import attribution, waiting
 from epitype.authority.attribution import Unattributed
 from epitype.base import launch
 from epitype.lint import card_lint
@@ -56,6 +56,13 @@ def refusal(scope: Scope, vault: Vault, changes: Changes) -> tuple[str, str] | N
         except Unattributed as error:
             return rel, _without_authority(scope, kind, key, error)
     return None
+
+
+def tell(scope: Scope, asker: waiting.Asker, changes: Changes) -> None:
+    """Have the person told of the decisions and waivers among these changes."""
+    rules = (rule_of(card) for pair in changes.values() for card in pair if card)
+    for key in {rule.key for rule in rules if isinstance(rule, (Decision, Waiver))}:
+        waiting.tell(scope, asker, key)
 
 
 def _malformed(card: Card) -> str | None:
@@ -187,7 +194,8 @@ def _without_authority(scope: Scope, kind: type[Rule], key: str, error: Unattrib
     if kind is not Decision:
         verb = "waive" if kind is Waiver else "retire"
         return (
-            f"only the owner can {verb} `{key}`, and {error}. The owner can run: "
+            f"only the owner can {verb} `{key}`, and {error}. To ask them, call "
+            f"{'waive_decision' if kind is Waiver else 'retire_rule'}. The owner can run: "
             f"{launch.command(scope.config, verb, key)}"
         )
     command = [error.wanted, key] if error.wanted else ["decide", key, "RULING"]
@@ -195,6 +203,7 @@ def _without_authority(scope: Scope, kind: type[Rule], key: str, error: Unattrib
         f"only the owner's own words can make, change or end the owner's decision `{key}`, and "
         f"{error}. Put a whole clause of theirs in `owner_quote` (`retired_quote` to end it); to "
         "replace a card, write the successor first, with `supersedes`. A decision of your own is "
-        "`decided_by: ai-autonomous`. Or the owner can run, in their own terminal: "
+        "`decided_by: ai-autonomous`. To ask for the owner's yes, call record_decision or "
+        "retire_rule. Or they can run, in their own terminal: "
         + launch.command(scope.config, *command)
     )

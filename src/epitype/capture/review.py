@@ -12,6 +12,7 @@ from epitype.authority.attribution import Unattributed
 from epitype.authority.record import decision, store
 from epitype.authority.record.decision import NewVersion
 from epitype.authority.record.request import Request
+from epitype.authority.waiting import Asker
 from epitype.base import dates, launch
 from epitype.base.errors import EpitypeError
 from epitype.rules.model import OWNER
@@ -66,10 +67,10 @@ def keep(scope: Scope, vault: Vault, card: Card, carried_by: str | None = None) 
 
 
 def make_decision(
-    scope: Scope, vault: Vault, card: Card, asked: Request, by_agent: bool = False
+    scope: Scope, vault: Vault, card: Card, asked: Request, asker: Asker | None = None
 ) -> NewVersion:
     _still_there(card)
-    done = decision.record(scope, asked, None if vault is scope.project_vault else vault, by_agent)
+    done = decision.record(scope, asked, None if vault is scope.project_vault else vault, asker)
     if proposal := proposals.from_card(card):
         proposals.forget(proposal)
     else:

@@ -46,9 +46,7 @@ def run(call: Call) -> int:
     outcome = Adopted(call.scope)
     if offer.choices and not args.dry_run and (args.yes or can_ask):
         picked, declined = (offer.safe, []) if args.yes else _ask(offer)
-        outcome = adoption.carry_out(
-            call.scope, picked, declined, args.quote if call.by_agent else None
-        )
+        outcome = adoption.carry_out(call.scope, picked, declined, args.quote, call.asker)
     if outcome.recorded or outcome.team:
         has_commands = any(map(_has_commands, outcome.recorded + outcome.team))
         outcome.notes += native_rules.keep_in_step(outcome.scope, start_here=has_commands)

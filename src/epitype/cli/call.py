@@ -11,6 +11,7 @@ import time
 from functools import cached_property
 
 from epitype import hosts
+from epitype.authority import waiting
 from epitype.base import dates, launch
 from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
@@ -36,6 +37,14 @@ class Call:
     @property
     def by_agent(self) -> bool:
         return hosts.enclosing() is not None
+
+    @property
+    def asker(self) -> waiting.Asker | None:
+        """None for a person."""
+        if (host := hosts.enclosing()) is None:
+            return None
+        origin = host.shell_origin()
+        return waiting.Asker(host.name, origin.session_id, origin.shows_notices)
 
     def command(self, *arguments: str) -> str:
         return launch.command(self.config, *arguments)

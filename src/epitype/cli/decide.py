@@ -55,7 +55,7 @@ def add_fields(parser: Parser, heading: str) -> None:
 
 def run(call: Call) -> int:
     asked = Request.of(vars(call.args))
-    report(call, decision.record(call.scope, asked, call.target(), call.by_agent))
+    report(call, decision.record(call.scope, asked, call.target(), call.asker))
     return 0
 
 

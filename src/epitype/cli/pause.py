@@ -16,7 +16,7 @@ def configure(parser: Parser) -> None:
 
 def run(call: Call) -> int:
     scope = call.scope
-    release.start_pause(scope, call.args.duration, call.args.quote, call.by_agent)
+    release.start_pause(scope, call.args.duration, call.args.quote, call.asker)
     say(
         f"Epitype is {pause.describe(scope)} in {scope.project.root}.",
         "  No rule is enforced or recalled here, and nothing that you say is saved.",

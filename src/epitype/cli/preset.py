@@ -18,7 +18,7 @@ def run(call: Call) -> int:
     requests = [presets.request_for(name.lower()) for name in call.args.names]
     for asked in requests:
         asked = replace(asked, quote=call.args.quote)
-        decide.report(call, decision.record(call.scope, asked, call.target(), call.by_agent))
+        decide.report(call, decision.record(call.scope, asked, call.target(), call.asker))
     if not requests:
         for name, preset in presets.every().items():
             say(f"{name:<23}{preset['ruling'].replace(' (`{tests}`)', '')}")

@@ -15,9 +15,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(call: Call) -> int:
-    retired = release.retire(
-        call.scope, call.args.key, call.target(), call.args.quote, call.by_agent
-    )
+    retired = release.retire(call.scope, call.args.key, call.target(), call.args.quote, call.asker)
     for rule in retired:
         say(f"Retired {rule.key}: {rule.text}", f"  File: {rule.path} (kept as history)")
     if retired[0].vault == call.scope.governance.path:

@@ -119,7 +119,7 @@ def _accept(call: Call, vault: Vault, card: Card) -> int:
                 f"To replace it all the same, add --key {idea.key}."
             )
         asked = replace(idea, key=args.key or idea.key, values=idea.values | given)
-        done = review.make_decision(call.scope, vault, card, asked, call.by_agent)
+        done = review.make_decision(call.scope, vault, card, asked, call.asker)
         outcome, path = "decided", done.rule.path
     else:
         outcome, path = "kept", review.keep(call.scope, vault, card)

@@ -21,7 +21,7 @@ def configure(parser: Parser) -> None:
 def run(call: Call) -> int:
     args = call.args
     waiver = release.waive(
-        call.scope, args.key, args.duration, args.path, args.reason, args.quote, call.by_agent
+        call.scope, args.key, args.duration, args.path, args.reason, args.quote, call.asker
     )
     until = dates.minute_of(waiver.ends)
     where = f" for {', '.join(waiver.paths)}" if waiver.paths else ""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from epitype.base import outages
 from epitype.base.config import Config
 from epitype.base.startup import TYPE_CHECKING
@@ -26,6 +28,8 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
     is_ours = event.tool.startswith(event.own_tools)
     if is_ours and (refusal := page_watch.at_tool_call(event, session)):
         return Answer(refusal=refusal)
+    if "epitype" in event.tool:
+        session.called_at = session.called_at or time.time()
     call = _ToolCall(config, event, session)
     if refusal := call.refusal_of_writes() or call.refusal_of_question():
         return Answer(refusal=refusal)

@@ -10,8 +10,8 @@ from epitype.base.config import Config
 from epitype.base.text import checksum, clip
 from epitype.capture import store
 from epitype.capture.classify import classify
-from epitype.events import page_watch, recall
-from epitype.events.context import Context
+from epitype.events import confirmation, page_watch, recall
+from epitype.events.context import Context, size_of
 from epitype.events.recall import Recalled
 from epitype.events.session import Session
 from epitype.facts import LOG_NAME
@@ -35,18 +35,26 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
     if not (words := event.words):
         return Answer()
     scope = session.scope(config, event)
+    is_scheduled = session.scheduled and checksum(event.prompt.strip()) in session.scheduled
+    from_person = not (event.agent_id or is_scheduled)
+    answer = Answer()
+    if session.waiting and from_person:
+        with outages.tolerated(config.home, "settling a request"):
+            answer = confirmation.settle(scope, event, session)
+            if answer.notice and not event.host.render(event, Answer(notice=answer.notice)):
+                session.untold = answer.notice.removeprefix("Epitype: ")
+        scope = session.scope(config, event)  # a yes may have switched on the team's rules
     if pause.is_on(scope):
-        return Answer()
+        return answer
     book = Rulebook.load(scope, thorough=False)
     prompt = bounded(words)
-    out = Context(config, reserved=len(_RECORD_IT) + 4)
+    taken = 2 * size_of(answer.context) if answer.context else 0
+    out = Context(config, reserved=len(_RECORD_IT) + 4 + taken)
     for recalled in _choose(book, prompt, event, session):
         if out.add(*recalled.lines):
             session.shown[recalled.path] = recalled.state
     if session.pages:
         page_watch.report_changes(scope.governance, session, out)
-    is_scheduled = session.scheduled and checksum(event.prompt.strip()) in session.scheduled
-    from_person = not (event.agent_id or is_scheduled)
     if not event.agent_id:
         _start_turn(book, session, event, out)
     for key, entries in requests.in_prompt(book, prompt).items() if from_person else ():
@@ -56,7 +64,8 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
         with outages.tolerated(config.home, "capture"):
             request = _capture(scope, event, session)
     session.later("noting the vault", lambda: vaults.remember(scope))
-    return Answer(context="\n".join(filter(None, (str(out), request))))
+    answer.context = "\n".join(filter(None, (str(out), answer.context, request)))
+    return answer
 
 
 def _choose(book: Rulebook, prompt: str, event: Event, session: Session) -> list[Recalled]:

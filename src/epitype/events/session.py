@@ -35,7 +35,7 @@ class Session:
     ) -> None:
         """The exam gives a `staged` world, which stands for all that the session has done."""
         self._staged = staged
-        self._home = home
+        self._home, self._host = home, host
         self._path = _path_of(home, ".json", host, session_id, agent_id) if session_id else None
         self._journal = Journal(_path_of(home, ".steps", host, session_id) if session_id else None)
         self._later: list[tuple[str, Callable[[], object]]] = []
@@ -52,6 +52,9 @@ class Session:
         self.stated: Json = object_at(
             state, "stated"
         )  # when the owner stated a rule, and its digest
+        self.waiting: list[Json] = list_at(state, "waiting")  # requests that the person was shown
+        self.untold = text_at(state, "untold")  # a notice for which only Stop has a place
+        self.called_at = state.get("called_at", 0.0)  # when this turn first called Epitype
         self.running: list[str] = list_at(state, "running")  # background commands, at the last Stop
         self.lasting: list[str] = list_at(state, "lasting")  # those that outlived their turn
         self.recovery_map = text_at(state, "recovery_map")
@@ -62,6 +65,10 @@ class Session:
     def journal(self) -> Journal:
         """The turn's, which subagents share."""
         return self._journal
+
+    def of(self, session_id: str) -> Session:
+        """Another session of the same host."""
+        return Session(self._home, self._host, session_id)
 
     def world(self, book: Rulebook, event: Event) -> World:
         world = self._staged or live.LiveWorld(book, event, self.shown)
@@ -99,7 +106,7 @@ class Session:
         """The project in which the session started. `cwd` is the last resort: it follows `cd`."""
         start = event.start_dir or self.start_dir
         if not start and event.agent_id:
-            start = Session(config.home, event.host.name, event.session_id).start_dir
+            start = self.of(event.session_id).start_dir
         return Scope(config, start or event.cwd)
 
 

@@ -1,29 +1,22 @@
-"""When the owner states a rule: ask the agent to record it, and tell the person what came of it."""
+"""When the owner has stated a rule: its draft goes once the rule is recorded, or else they hear."""
 
 from __future__ import annotations
 
 from epitype.base import launch
-from epitype.base.text import clip
-from epitype.enforce import enforcement
-from epitype.rules.model import Rule
+from epitype.capture import review
 from epitype.rules.rulebook import Rulebook
+from epitype.search import tokens
 from epitype.vault import drafts
 
-_MOST_RULES = 3
 
-
-def notice(book: Rulebook, since: float, words_digest: str) -> str:
-    """One line; "" if nothing was recorded and the words wait nowhere."""
-    recorded = [rule for rule in book.decisions.values() if rule.starts >= int(since)]
-    if recorded:
-        return " ".join(_fate(book, rule) for rule in recorded[:_MOST_RULES])
-    cards = drafts.cards(book.scope.project_vault)
-    if not any(drafts.digest(drafts.words_of(card)) == words_digest for card in cards):
+def settle(book: Rulebook, since: float, words_digest: str) -> str:
+    """One line if the words still wait for review, as no rule recorded `since` shares any."""
+    scope, vault = book.scope, book.scope.project_vault
+    recent = [rule for rule in book.decisions.values() if rule.starts >= int(since)]
+    recorded = set(tokens.terms(" ".join(f"{rule.text} {rule.quote}" for rule in recent)))
+    cards = [c for c in drafts.cards(vault) if drafts.digest(drafts.words_of(c)) == words_digest]
+    if cards and not recorded.isdisjoint(tokens.terms(drafts.words_of(cards[0]))):
+        review.drop(vault, cards[0])
         return ""
-    review = launch.command(book.scope.config, "review")
-    return f"Your rule is not enforced yet. It is waiting for review: {review}"
-
-
-def _fate(book: Rulebook, rule: Rule) -> str:
-    effects = (clip(str(effect), 400) for effect in enforcement.effects(book.scope, rule))
-    return f"{rule.key} is recorded. {'. '.join(effects)}."
+    command = launch.command(scope.config, "review")
+    return f"Your rule is not enforced yet. It is waiting for review: {command}" if cards else ""

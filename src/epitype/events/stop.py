@@ -1,9 +1,12 @@
 """Stop: the verdicts on the agent's reply and on its work. At most one send-back a turn."""
 
+from __future__ import annotations
+
+from epitype.authority import waiting
 from epitype.base import outages
 from epitype.base.config import Config
 from epitype.base.text import checksum
-from epitype.events import answers, context, stated_rule
+from epitype.events import answers, confirmation, context, stated_rule
 from epitype.events.session import Session
 from epitype.gates import verdict
 from epitype.gates.judge import MAX_REPLY_CHARS, judge
@@ -11,6 +14,7 @@ from epitype.hosts.base import Answer, Event
 from epitype.hosts.steps import Reply
 from epitype.rules import pause
 from epitype.rules.rulebook import Rulebook
+from epitype.vault.vaults import Scope
 
 
 def handle(config: Config, event: Event, session: Session) -> Answer:
@@ -19,7 +23,7 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
     scope = session.scope(config, event)
     if pause.is_on(scope):
         session.later("ending the turn", session.journal.settle)
-        return Answer()
+        return Answer(notice=_notice(_on_rules(scope, None, event, session)))
     book = Rulebook.load(scope, thorough=False)
     if len(event.reply) > MAX_REPLY_CHARS:
         detail = f"A reply: only the first {MAX_REPLY_CHARS:,} characters were checked"
@@ -38,8 +42,25 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
             said = ending.receipt(answers.standing(found, session) if found else [])
     if ending:
         session.later("ending the turn", lambda: ending.note(is_sent_back=bool(refusal)))
-    if session.stated and not refusal:
-        stated, session.stated = session.stated, {}
-        said += filter(None, [stated_rule.notice(book, stated["since"], stated["words_digest"])])
-    notice = context.as_line(f"Epitype: {' '.join(said)}") if said else ""
-    return Answer(refusal=refusal, notice=notice)
+    if refusal:
+        return Answer(refusal=refusal)
+    return Answer(notice=_notice(said + _on_rules(scope, book, event, session)))
+
+
+def _on_rules(scope: Scope, book: Rulebook | None, event: Event, session: Session) -> list[str]:
+    """What the turn changed of the rules, and what waits for the person."""
+    said, paths = [], waiting.paths(scope)
+    if paths or session.waiting or session.stated:
+        with outages.tolerated(scope.home, "showing what waits"):
+            book = book or Rulebook.load(scope, thorough=False)
+            if stated := session.stated:
+                session.stated = {}
+                said.append(stated_rule.settle(book, stated["since"], stated["words_digest"]))
+            said += confirmation.show(book, event, session, paths)
+    said, session.untold, session.called_at = [session.untold, *said], "", 0.0
+    return list(filter(None, said))
+
+
+def _notice(said: list[str]) -> str:
+    lines = f"Epitype: {' '.join(said)}".split("\n") if said else ()
+    return "\n".join(map(context.as_line, lines))

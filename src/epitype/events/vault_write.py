@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from epitype.authority import card_write
+from epitype.authority import card_write, waiting
 from epitype.base.text import clip_bytes
 from epitype.events import context, page_watch
 from epitype.events.session import Session
@@ -31,6 +31,8 @@ def refusal(scope: Scope, vault: Vault, edits: list[Write], event: Event, sessio
         return ""
     refused = card_write.refusal(scope, vault, changes)
     if refused is None:
+        asker = waiting.Asker(event.host.name, event.session_id)
+        session.later("noting a card", lambda: card_write.tell(scope, asker, changes))
         return ""
     rel, reason = refused
     place = {"card_path": rel, "filename": rel.rpartition("/")[2]}

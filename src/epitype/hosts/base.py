@@ -107,6 +107,8 @@ class Answer:
 class CallOrigin:
     """Whose call of a memory tool this is, as far as the host says."""
 
+    shows_notices = True  # false if the person may be where the host shows none
+
     def __init__(self, session_id: str, start_dir: str = "", is_subagent: bool = False) -> None:
         self.session_id = session_id
         self.start_dir = start_dir
@@ -157,6 +159,10 @@ class Host:
     def origin(self, meta: Json) -> CallOrigin:
         """From the `_meta` of an MCP request, and from the server's environment."""
         return CallOrigin(text_at(meta, "sessionId"))
+
+    def shell_origin(self) -> CallOrigin:
+        """For a command that the agent runs."""
+        return self.origin({})
 
     def event(self, name: str, payload: Json) -> Event:
         event: Event = startup.load(f"hosts.{self.name}.events").EVENT(self, name, payload)

@@ -15,7 +15,7 @@ from epitype.rules.model import AI
 from epitype.rules.rulebook import Rulebook
 from epitype.search import query
 
-QUOTE = noted(TEXT, "A whole clause that the user typed, verbatim, naming the choice.")
+QUOTE = noted(TEXT, "The user's instruction, verbatim. Without a plain one, they are asked.")
 RULE_FIELDS = {
     option.argument: noted(field.schema, f"{option.help[0].upper()}{option.help[1:]}.")
     for field in schema.every()
@@ -47,7 +47,7 @@ def _search(caller: Caller, arguments: Json) -> Json:
 def _record(caller: Caller, arguments: Json) -> Json:
     asked = Request.of({**arguments, "by": "" if arguments.get("quote") else AI})
     vault = caller.scope.governance if arguments.get("user_wide") else None
-    done = decision.record(caller.scope, asked, vault, by_agent=True)
+    done = decision.record(caller.scope, asked, vault, caller.asker)
     notes = enforcement.after_recording(caller.scope, done)
     return {
         "key": done.rule.key,
@@ -69,7 +69,7 @@ def _waive(caller: Caller, arguments: Json) -> Json:
         arguments.get("paths", []),
         arguments.get("reason", ""),
         arguments.get("quote", ""),
-        by_agent=True,
+        caller.asker,
     )
     return {
         "key": waiver.key,
@@ -91,7 +91,7 @@ TOOLS = [
     ),
     Tool(
         "record_decision",
-        "Record a decision, or replace the one with this key. It binds only with the user's quote.",
+        "Record a decision, or replace the one with this key. It binds on the user's quote or yes.",
         _record,
         required={"key": noted(TEXT, "Such as orders-db.")},
         optional={
@@ -106,7 +106,7 @@ TOOLS = [
     ),
     Tool(
         "waive_decision",
-        "Lift a decision for a while, when the user has allowed an exception.",
+        "Lift a decision for a while, on the user's quote or yes.",
         _waive,
         required={"key": TEXT},
         optional={

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from epitype.adopt import instructions, proposals, trial
+from epitype.adopt import adoption, instructions, proposals, trial
 from epitype.adopt.known import Known
 from epitype.adopt.proposals import Proposal
 from epitype.authority.record import release
-from epitype.base import launch
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, text_at
 from epitype.enforce import enforcement, native_rules
@@ -45,11 +44,13 @@ def _propose(caller: Caller, arguments: Json) -> Json:
             results.append(_propose_one(scope, known, given, len(listed)))
         except EpitypeError as error:
             results.append({"key": text_at(given, "key"), "status": "repair", "error": str(error)})
+    safe: list[adoption.Choice] = [
+        each for each in adoption.offer(scope).safe if isinstance(each, trial.Trial)
+    ]
     return {
         "results": results,
         "next": "Send those marked `repair` or `doubtful` again, mended, under the same key. "
-        "Proposals govern nothing yet: tell the user to accept them by running, in their own "
-        f"terminal: {launch.command(scope.config, 'adopt')}",
+        f"Proposals govern nothing yet. {adoption.ask(scope, caller.asker, safe) if safe else ''}",
     }
 
 
@@ -92,7 +93,9 @@ def _list(caller: Caller, arguments: Json) -> Json:
 
 def _retire(caller: Caller, arguments: Json) -> Json:
     scope = caller.scope
-    retired = release.retire(scope, arguments["key"], None, arguments.get("quote", ""), True)
+    retired = release.retire(
+        scope, arguments["key"], None, arguments.get("quote", ""), caller.asker
+    )
     now = Rulebook.load(scope).decisions.get(retired[0].key)
     notes = [f"Here this one governs now: {now.text} ({now.path})"] if now else []
     return {
@@ -121,7 +124,7 @@ TOOLS = [
     ),
     Tool(
         "retire_rule",
-        "End a rule for good, when the user has said so. It is kept as history.",
+        "End a rule for good, on the user's quote or yes. It is kept as history.",
         _retire,
         required={"key": TEXT},
         optional={"quote": QUOTE},

@@ -144,7 +144,7 @@ class Server:
         name = self.host or "mcp"
         origin = (hosts.get(name) if name in hosts.NAMES else hosts.memory_host()).origin(meta)
         scope = Scope(Config.load(self.home), origin.start_dir or self.folder)
-        return Caller(scope, name, origin.session_id, origin.is_subagent)
+        return Caller(scope, name, origin.session_id, origin.is_subagent, origin.shows_notices)
 
 
 def _lines(stdin: BinaryIO) -> Iterator[bytes | None]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from epitype.authority.waiting import Asker
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.vault.vaults import Scope
@@ -23,6 +24,11 @@ class Caller:
     host: str
     session_id: str
     is_subagent: bool
+    shows_notices: bool = True
+
+    @property
+    def asker(self) -> Asker:
+        return Asker(self.host, self.session_id, self.shows_notices)
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from epitype import checks
-from epitype.authority import attribution
+from epitype.authority import attribution, changes, waiting
 from epitype.authority.attribution import Unattributed
-from epitype.authority.record import public, store
+from epitype.authority.record import public, release, store
 from epitype.authority.record.request import UNCHANGED, Request
+from epitype.authority.waiting import Asker
 from epitype.base import dates, launch
 from epitype.base.errors import EpitypeError, UsageError
 from epitype.base.text import one_line, storable
@@ -33,11 +34,11 @@ class NewVersion:
 
 
 def record(
-    scope: Scope, asked: Request, vault: Vault | None = None, by_agent: bool = False
+    scope: Scope, asked: Request, vault: Vault | None = None, asker: Asker | None = None
 ) -> NewVersion:
     """Record a decision, replacing whatever is active for its key in that vault.
 
-    With no ruling, the current one is amended where it lives.
+    With no ruling, the current one is amended where it lives. `asker` is None for the owner.
     """
     key, book = normal_key(asked.key), Rulebook.load(scope)
     if asked.ruling == UNCHANGED:
@@ -45,8 +46,6 @@ def record(
         asked = asked.amending(current)
     asked = _from_root(scope, asked)
     asked.validate()
-    if by_agent:
-        asked = replace(asked, allow=[term for term in asked.allow if _may_lift(book, asked, term)])
     vault = vault or _home_of(book, key)
     vault.create()
     with vault.lock():
@@ -55,9 +54,15 @@ def record(
         given, (asked, lifted) = asked, asked.after(live or overridden)
         asked.check_conditions(given)
         asked = replace(asked, examples=_examples(preview(scope, asked), asked, live or overridden))
-        notes: list[str] = []
-        if by_agent:
-            asked = _attribute(scope, vault, asked, _owners_last_word(book, key, live), notes)
+        wanted, doubt = asked, None
+        if asker:
+            owners = _owners_last_word(book, key, live)
+            try:
+                asked = _attributed(scope, asked, owners)
+            except Unattributed as error:
+                if error.wanted or (owners and owners.status == "active"):
+                    raise _refusal(scope, vault, asker, asked, owners, error) from None
+                asked, doubt = replace(asked, by=AI, quote="", warn=True), error
         rel = store.new_path(vault, "decisions", key)
         vault.write(rel, _decision_text(scope, vault, asked, live).encode())
         for old in live:
@@ -65,7 +70,12 @@ def record(
     if vault.is_shared:
         team.note_own(scope, key, () if asked.by == AI else given.values.get("requires_run", ()))
     store.publish(scope, vault)
-    rule = store.read_back(vault, rel, Decision)
+    rule, notes = store.read_back(vault, rel, Decision), []
+    if asker and doubt:
+        how = _ask(scope, vault, asker, wanted, None)
+        notes = [f"Recorded as {AI}, which only warns: {doubt}. {how}"]
+    elif asker:
+        waiting.tell(scope, asker, key)
     return NewVersion(rule, live, lifted, notes + _caveats(scope, vault, rule))
 
 
@@ -83,16 +93,6 @@ def _from_root(scope: Scope, asked: Request) -> Request:
         for name, value in asked.values.items()
     }
     return replace(asked, values=values)
-
-
-def _may_lift(book: Rulebook, asked: Request, term: str) -> bool:
-    """An agent lifts only the bans that the owner spoke of. `authority` judges the other kinds."""
-    rule = book.decisions.get(normal_key(asked.key))
-    others = [each for each in schema.every() if rule and not each.follows_ruling]
-    return term.lower() in asked.quote.lower() or any(
-        rule and term in (each.name, *each.labels(schema.value_in(rule, each.name)))
-        for each in others
-    )
 
 
 def _examples(draft: Decision, asked: Request, earlier: list[Decision]) -> dict[str, list[str]]:
@@ -153,37 +153,55 @@ def _home_of(book: Rulebook, key: str) -> Vault:
     return book.scope.project_vault
 
 
-def _attribute(
-    scope: Scope, vault: Vault, asked: Request, owners: Decision | None, notes: list[str]
-) -> Request:
-    """The decision as an agent may record it."""
-    try:
-        if asked.by == AI:
-            raise Unattributed("it is marked as the agent's own")
-        claimed = replace(asked, by=asked.by or OWNER)
-        draft = preview(scope, claimed)
-        return replace(claimed, origin=attribution.vouch(scope, asked.quote, owners, draft).origin)
-    except Unattributed as error:
-        place = {vaults.PROJECT: [], vaults.GOVERNANCE: ["--global"]}.get(
-            vault.role, ["--vault", vault.path]
-        )
-        command = launch.command(scope.config, *asked.as_arguments(), *place)
-        if error.wanted and not (owners and owners.status == "active"):
-            raise Unattributed("Nothing was recorded: the quote sets this rule aside.") from None
-        if error.wanted:
-            command = launch.command(scope.config, error.wanted, asked.key)
-        if owners and owners.status == "active":
-            raise Unattributed(
-                f"`{owners.key}` is the owner's decision and stays as it is: "
-                f"{error}. Quote a whole clause in which the owner changed it, or they can run, "
-                f"in their own terminal: {command}"
-            ) from None
-        if asked.by != AI:
-            notes.append(
-                f"Recorded as {AI}, which only warns: {error}. To make it binding the owner can "
-                f"run, in their own terminal: {command}"
-            )
-        return replace(asked, by=AI, quote="", warn=True)
+def _attributed(scope: Scope, asked: Request, owners: Decision | None) -> Request:
+    """The decision as the owner's, if their words decide it alone. Raises `Unattributed`."""
+    if asked.by == AI:
+        raise Unattributed("no quote of the owner's words backs it")
+    claimed = replace(asked, by=asked.by or OWNER)
+    source = attribution.vouch(scope, asked.quote, owners, preview(scope, claimed))
+    for term in asked.allow if owners else ():
+        if (
+            owners
+            and term.lower() in map(str.lower, (*owners.rejected, *owners.entries("forbidden")))
+            and term.lower() not in asked.quote.lower()
+        ):
+            raise Unattributed(f"the quote does not speak of {term}")
+    return replace(claimed, origin=source.origin)
+
+
+def _refusal(
+    scope: Scope,
+    vault: Vault,
+    asker: Asker,
+    asked: Request,
+    owners: Decision | None,
+    error: Unattributed,
+) -> Unattributed:
+    if not (owners and owners.status == "active"):
+        return Unattributed("Nothing was recorded: the quote sets this rule aside.")
+    if error.wanted == "retire":
+        how = release.ask_to_retire(scope, asker, owners)
+    elif error.wanted == "waive":
+        how = release.ask_to_waive(scope, asker, owners)
+    else:
+        how = _ask(scope, vault, asker, asked, owners)
+    return Unattributed(
+        f"`{owners.key}` is the owner's decision and stays as it is: {error}. {how}"
+    )
+
+
+def _ask(scope: Scope, vault: Vault, asker: Asker, asked: Request, owners: Decision | None) -> str:
+    """Keep the request for the owner's yes. Returns what to tell the agent."""
+    asked = replace(asked, by=OWNER, quote="")
+    draft = preview(scope, asked)
+    shown = changes.of_recording(owners, draft, changes.place_of(vault))
+    loosens = owners is not None and not attribution.only_tightens(owners, draft)
+    arguments = {"asked": asdict(asked), "vault": vault.path}
+    how = waiting.ask(scope, asker, waiting.RECORD, draft.key, [shown], arguments, loosens)
+    place = {vaults.PROJECT: [], vaults.GOVERNANCE: ["--global"]}.get(
+        vault.role, ["--vault", vault.path]
+    )
+    return how + changes.by_hand(scope, *asked.as_arguments(), *place)
 
 
 def preview(scope: Scope, asked: Request) -> Decision:

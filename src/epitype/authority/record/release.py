@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 import re
 import time
+from collections.abc import Sequence
 
-from epitype.authority import attribution, quotes
+from epitype.authority import attribution, changes, quotes, waiting
 from epitype.authority.attribution import Unattributed
 from epitype.authority.record import store
-from epitype.base import by_project, dates, launch
+from epitype.authority.waiting import Asker
+from epitype.base import by_project, dates
 from epitype.base.errors import EpitypeError
 from epitype.base.text import storable
 from epitype.rules import pause, team
@@ -19,12 +21,13 @@ from epitype.vault import edit
 from epitype.vault.vaults import Scope, Vault
 
 MAX_WAIVER_DAYS = 30
+USUAL_WAIVER = "2h"
 
 _SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
 
 
 def retire(
-    scope: Scope, key: str, vault: Vault | None = None, quote: str = "", by_agent: bool = False
+    scope: Scope, key: str, vault: Vault | None = None, quote: str = "", asker: Asker | None = None
 ) -> list[Rule]:
     """End the decision or scar called `key`, in `vault` or else where it governs from."""
     key = normal_key(key)
@@ -34,14 +37,47 @@ def retire(
         with candidate.lock():
             live = _retirable(scope, candidate, key)
             for rule in live:
-                if by_agent and rule.is_owners:
-                    _vouch_for_release(scope, quote, rule, None, "retire", key)
+                if asker and rule.is_owners:
+                    _vouch_for_retiring(scope, asker, quote, rule)
             for rule in live:
                 _end(candidate, rule, quote)
         if candidate.is_shared:
             team.note_own(scope, key)
+        if asker:
+            waiting.tell(scope, asker, key)
         return live
     raise store.unknown_key(scope, key)
+
+
+def _vouch_for_retiring(scope: Scope, asker: Asker, quote: str, rule: Rule) -> None:
+    try:
+        attribution.vouch(scope, quote, rule, None)
+    except Unattributed as error:
+        how = ask_to_retire(scope, asker, rule)
+        raise Unattributed(f"Only the owner can retire `{rule.key}`, and {error}. {how}") from None
+
+
+def ask_to_retire(scope: Scope, asker: Asker, rule: Rule) -> str:
+    """Keep the request for the owner's yes. Returns what to tell the agent."""
+    shown = changes.of_retiring(rule, changes.place_of(scope.vault_at(rule.vault)))
+    how = waiting.ask(scope, asker, waiting.RETIRE, rule.key, [shown], {"vault": rule.vault})
+    return how + changes.by_hand(scope, "retire", rule.key)
+
+
+def ask_to_waive(
+    scope: Scope,
+    asker: Asker,
+    rule: Rule,
+    duration: str = USUAL_WAIVER,
+    paths: Sequence[str] = (),
+    reason: str = "",
+) -> str:
+    """Likewise."""
+    shown = changes.of_waiving(rule, duration, list(paths))
+    arguments = {"duration": duration, "paths": list(paths), "reason": reason}
+    how = waiting.ask(scope, asker, waiting.WAIVE, rule.key, [shown], arguments)
+    flags = [] if duration == USUAL_WAIVER else ["--for", duration]
+    return how + changes.by_hand(scope, "waive", rule.key, *flags, *(f"--path={p}" for p in paths))
 
 
 def _end(vault: Vault, rule: Rule, quote: str = "") -> None:
@@ -62,7 +98,8 @@ def waive(
     paths: list[str],
     reason: str = "",
     quote: str = "",
-    by_agent: bool = False,
+    asker: Asker | None = None,
+    origin: str = "",
 ) -> Waiver:
     """Grant a time-limited exception to a decision, in this project only."""
     seconds = _duration(duration)
@@ -70,14 +107,17 @@ def waive(
     decision = Rulebook.load(scope).decisions.get(normal_key(key))
     if decision is None:
         raise store.unknown_key(scope, key)
-    origin, giver = "", OWNER
-    if by_agent and decision.is_owners:
-        flags = [f"--path={path}" for path in paths]
+    giver = OWNER
+    if asker and decision.is_owners:
         waiver = Waiver("", "", {"ends": time.time() + seconds})
-        origin = _vouch_for_release(
-            scope, quote, decision, waiver, "waive", decision.key, "--for", duration, *flags
-        )
-    elif by_agent:
+        try:
+            origin = attribution.vouch(scope, quote, decision, waiver).origin
+        except Unattributed as error:
+            how = ask_to_waive(scope, asker, decision, duration, paths, reason)
+            raise Unattributed(
+                f"Only the owner can waive `{decision.key}`, and {error}. {how}"
+            ) from None
+    elif asker:
         giver, quote = AI, ""
     ends = dates.utc_stamp(math.ceil(time.time() + seconds))
     vault = scope.project_vault
@@ -105,6 +145,8 @@ def waive(
             rel,
             edit.render(values, storable(reason or quote or "Granted from a terminal.")).encode(),
         )
+    if asker:
+        waiting.tell(scope, asker, decision.key)
     return store.read_back(vault, rel, Waiver)
 
 
@@ -120,21 +162,21 @@ def end_waivers(scope: Scope, key: str) -> list[Waiver]:
 
 
 def start_pause(
-    scope: Scope, duration: str | None, quote: str = "", by_agent: bool = False
+    scope: Scope, duration: str | None, quote: str = "", asker: Asker | None = None
 ) -> None:
     """Without a duration it lasts until `end_pause`; an agent's lasts a day at most."""
     now = time.time()
     ends = pause.UNTIL_RESUMED if duration is None else now + _duration(duration)
-    if by_agent:
+    if asker:
         ends, last = min(ends, now + attribution.AGENT_WAIVER_SECONDS), pause.ends(scope)
         try:  # words that were said before the last pause ended are used up
             attribution.vouch_for_request(scope, quote, quotes.pauses, min(last, now))
         except Unattributed as error:
-            raise Unattributed(
-                f"Only the owner can pause Epitype, and {error}. Quote a whole clause in which "
-                "they did, or they can run, in their own terminal: "
-                f"{launch.command(scope.config, 'pause')}"
-            ) from None
+            duration = duration or "1d"
+            shown = [f"Pause every rule in this project for {duration}."]
+            how = waiting.ask(scope, asker, waiting.PAUSE, "pause", shown, {"duration": duration})
+            how += changes.by_hand(scope, "pause")
+            raise Unattributed(f"Only the owner can pause Epitype, and {error}. {how}") from None
     pause.start(scope, ends)
 
 
@@ -157,16 +199,3 @@ def _duration(text: str) -> float:
             f"2h or 1d, up to {MAX_WAIVER_DAYS} days."
         )
     return seconds
-
-
-def _vouch_for_release(
-    scope: Scope, quote: str, rule: Rule, waiver: Rule | None, *command: str
-) -> str:
-    try:
-        return attribution.vouch(scope, quote, rule, waiver).origin
-    except Unattributed as error:
-        raise Unattributed(
-            f"Only the owner can {command[0]} `{rule.key}`, and {error}. Quote a whole clause in "
-            "which they did, or they can run, in their own terminal: "
-            f"{launch.command(scope.config, *command)}"
-        ) from None

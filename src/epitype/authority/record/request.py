@@ -12,7 +12,7 @@ from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
 from epitype.gates import examples
 from epitype.rules import schema
-from epitype.rules.model import DECIDERS, Decision
+from epitype.rules.model import AI, DECIDERS, Decision
 from epitype.vault import edit
 from epitype.vault.card import Card
 
@@ -77,12 +77,14 @@ class Request:
 
     def amending(self, card: Card) -> Request:
         """All that is not given stays as `card` has it."""
+        # An agent's own rule warns because it is the agent's, and not by anyone's choice.
+        is_warning = card.word("enforcement") == "warn" and card.word("decided_by") != AI
         return replace(
             self,
             ruling=card.summary,
             quote=self.quote or card.get("owner_quote"),
             by=self.by or card.word("decided_by"),
-            warn=card.word("enforcement") == "warn" if self.warn is None else self.warn,
+            warn=is_warning if self.warn is None else self.warn,
             origin="" if self.quote else card.get("origin"),
             more={name: card.get(name) for name in _KEPT_ON_AMENDING} | {**self.more},
         )

@@ -1,5 +1,7 @@
 """Codex CLI."""
 
+import os
+
 from epitype.base.jsonio import Json, object_at, text_at
 from epitype.hosts.base import CallOrigin, Host
 
@@ -29,7 +31,13 @@ class Codex(Host):
     def origin(self, meta: Json) -> CallOrigin:
         turn = object_at(meta, "x-codex-turn-metadata")
         session_id = text_at(meta, "sessionId") or text_at(turn, "session_id")
-        return CallOrigin(session_id, is_subagent=turn.get("thread_source", "user") != "user")
+        origin = CallOrigin(session_id, is_subagent=turn.get("thread_source", "user") != "user")
+        origin.shows_notices = turn.get("turn_trigger", "exec") != "exec"
+        return origin
+
+    def shell_origin(self) -> CallOrigin:
+        session_id = os.environ.get("CODEX_SESSION_ID") or os.environ.get("CODEX_THREAD_ID")
+        return self.origin({"sessionId": session_id})
 
 
 HOST = Codex()

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 from epitype.base.config import Config, Home
-from epitype.hosts.base import Host
+from epitype.base.jsonio import Json
+from epitype.hosts.base import CallOrigin, Host
 
 
 def data_folder(home: Home) -> str:
@@ -28,6 +29,11 @@ class OpenCode(Host):
     def named_folder(self, home: Home) -> str | None:
         shared = super().named_folder(home)
         return shared and os.path.join(shared, "opencode")
+
+    def origin(self, meta: Json) -> CallOrigin:
+        origin = super().origin(meta)
+        origin.shows_notices = False  # `opencode run` shows none, and a call does not tell of it
+        return origin
 
     def records_folder(self, config: Config) -> str:
         return data_folder(config.home)

@@ -1,0 +1,113 @@
+"""A request is shown at the end of a turn, and settled by the person's next message."""
+
+from __future__ import annotations
+
+import time
+from functools import partial
+
+from epitype.authority import waiting
+from epitype.base import files
+from epitype.base.errors import EpitypeError
+from epitype.base.jsonio import Json
+from epitype.base.text import clip, one_line
+from epitype.events import confirmed, context, rule_news
+from epitype.events.session import Session
+from epitype.hosts.base import Answer, Event
+from epitype.language import closing, consent, prose, terms
+from epitype.rules.rulebook import Rulebook
+from epitype.vault.vaults import Scope
+
+_ROOM = 6_500  # bytes of a notice, beside the receipt
+_UNNAMED_SECONDS = 3_600  # for which a request of no known session waits for a turn to end
+
+
+def show(book: Rulebook, event: Event, session: Session, paths: list[str]) -> list[str]:
+    """The lines on what this turn changed, and on what waits. `paths` are of the requests."""
+    taken = {path: each for path in paths if _is_ours(each := waiting.read(path), event, session)}
+    for path in taken:
+        session.later("clearing a request", partial(files.remove, path))
+    done = [each["key"] for each in taken.values() if each["kind"] == waiting.DONE]
+    latest = {each["key"]: each for each in (*session.waiting, *taken.values())}
+    requests = [each for each in latest.values() if _still_holds(book, each)]
+    lines = rule_news.lines(book, [key for key in done if key not in (r["key"] for r in requests)])
+    session.waiting = [
+        {**each, "needs_key": _needs_key(each, requests, event.reply)} for each in requests
+    ]
+    return [*lines, _question(session.waiting)] if requests else lines
+
+
+def _is_ours(request: Json, event: Event, session: Session) -> bool:
+    if request.get("host") != event.host.name:
+        return False
+    if not request["session_id"]:
+        return bool(time.time() - request["at"] < _UNNAMED_SECONDS)
+    # After /clear, Claude Code's memory tools go on giving the id of the session that has ended.
+    return request["session_id"] == event.session_id or (
+        0 < session.called_at <= request["at"] and not session.of(request["session_id"]).called_at
+    )
+
+
+def _still_holds(book: Rulebook, request: Json) -> bool:
+    is_fresh = time.time() - request["at"] < waiting.KEEP_SECONDS
+    return bool(is_fresh and request.get("basis") == waiting.basis(book, request["key"]))
+
+
+def _needs_key(request: Json, requests: list[Json], reply: str) -> bool:
+    """Whether a bare yes might answer something else, or a question that was never seen."""
+    if not request["loosens"]:
+        return False
+    if not (request["shows_notices"] or terms.has_any(reply, [request["key"]])):
+        return True
+    names = [
+        "confirm",
+        *(name for r in requests for name in (r["key"], r["key"].replace("-", " "))),
+    ]
+    text = prose.own_prose(reply.replace("```", "\0").replace("`", "").replace("\0", "```"))
+    sentences = (text[start:end] for start, end in prose.sentences(text))
+    others = [each for each in sentences if not terms.has_any(each, names)]
+    return any(map(prose.is_question, others)) or closing.asks_owner("\n".join(others))
+
+
+def _question(requests: list[Json]) -> str:
+    lines = [one_line(line) for each in requests for line in each["shown"]]
+    length = max(map(len, lines))
+    while length > 20 and context.size_of("\n".join(clip(each, length) for each in lines)) > _ROOM:
+        length = length * 9 // 10
+    keys = [each["key"] for each in requests if each["needs_key"]]
+    answer = " ".join(["yes", *keys])
+    gap = "\n" if lines[1:] else " "
+    return gap.join(
+        [
+            "Waiting for your word:",
+            *(clip(line, length) for line in lines),
+            f'Reply "{answer}" to confirm. Any other message leaves things as they are.',
+        ]
+    )
+
+
+def settle(scope: Scope, event: Event, session: Session) -> Answer:
+    """The person's first message after the showing ends every request, one way or the other."""
+    requests, session.waiting = session.waiting, []
+    named = consent.named_in_yes(event.words, [each["key"] for each in requests])
+    if named is None:
+        keys = ", ".join(each["key"] for each in requests)
+        return Answer(
+            f"Epitype: that is no plain yes, so the request about {keys} has ended unapplied."
+        )
+    origin = f"{event.host.name}/{event.session_id}/B{event.offset}"
+    book, said = Rulebook.load(scope), []
+    for request in requests:
+        key = request["key"]
+        if key not in named and (named or request["needs_key"]):
+            said.append(f'{key} stays as it is: that took "yes {key}". The agent can ask again.')
+        elif not _still_holds(book, request):
+            said.append(
+                f"{key} stays as it is: the request is out of date. The agent can ask again."
+            )
+        else:
+            try:
+                said += confirmed.carry_out(scope, request, event.words.strip(), origin)
+            except (EpitypeError, OSError) as error:
+                said.append(f"The change to {key} failed: {error}")
+    text = context.as_line(clip(" ".join(said), 3_000 if "".join(said).isascii() else 550))
+    return Answer(f"Epitype, on the user's yes: {text}", notice=f"Epitype: {text}")

@@ -1,0 +1,50 @@
+"""Carrying out a request as the owner's, once they have said yes to it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from epitype.adopt import adoption
+from epitype.authority import waiting
+from epitype.authority.record import decision, release
+from epitype.authority.record.request import Request
+from epitype.base import launch
+from epitype.base.jsonio import Json
+from epitype.base.text import plural
+from epitype.capture import review
+from epitype.enforce import native_rules
+from epitype.events import rule_news
+from epitype.rules import pause
+from epitype.rules.rulebook import Rulebook
+from epitype.vault.card import Card
+from epitype.vault.vaults import Scope
+
+
+def carry_out(scope: Scope, request: Json, quote: str, origin: str) -> list[str]:
+    """Returns what was done, with the way to undo it. `origin` is where `quote` was said."""
+    kind, key, given = request["kind"], request["key"], request["arguments"]
+    vault = scope.vault_at(given["vault"]) if given.get("vault") else None
+    said = []
+    if kind == waiting.RECORD:
+        decision.record(
+            scope, replace(Request(**given["asked"]), quote=quote, origin=origin), vault
+        )
+    elif kind == waiting.RETIRE:
+        release.retire(scope, key, vault, quote)
+    elif kind == waiting.WAIVE:
+        release.waive(scope, key, quote=quote, origin=origin, **given)
+    elif kind == waiting.PAUSE:
+        release.start_pause(scope, given["duration"])
+        resume = launch.command(scope.config, "resume")
+        said = [f"This project is {pause.describe(scope)}. To undo it: {resume}"]
+    elif kind == waiting.VERIFY and vault:
+        said = [
+            f"The note is kept: {review.keep(scope, vault, Card.read(vault.path, given['rel']))}"
+        ]
+    elif kind == waiting.ADOPT:
+        done = adoption.confirmed(scope, given, quote, origin)
+        scope, keys = done.scope, [rule.key for rule in (*done.recorded, *done.team)]
+        retire = launch.command(scope.config, "retire", "KEY")
+        said = [f"Adopted {plural(len(keys), 'rule')}: {', '.join(keys)}. To undo one: {retire}"]
+    notes = native_rules.keep_in_step(scope, start_here=kind == waiting.ADOPT)
+    return (said or rule_news.lines(Rulebook.load(scope), [key])) + notes

@@ -1,0 +1,197 @@
+"""A request waits, is shown when the turn ends, and is settled by the person's next message."""
+
+import pytest
+
+from epitype.language.consent import named_in_yes
+from support.session import Session
+from support.world import IMPORT, put
+
+RETIRE = "retire_rule", {"key": "orders-db"}
+WAIVE = "waive_decision", {"key": "orders-db", "duration": "3d"}
+LOOSEN = "record_decision", {"key": "orders-db", "allow": ["mongoose"]}
+NARROW = "record_decision", {"key": "orders-db", "except_paths": ["*.js"]}
+
+
+def call(session, tool, arguments):
+    return session.world.call(tool, meta={"sessionId": session.id}, **arguments)
+
+
+def shown(world, request=RETIRE, reply="Done."):
+    session = Session(world, "that rule is a pain")
+    assert "waits for the user's yes" in call(session, *request)["error"]
+    return session, session.end(reply).notice
+
+
+def is_banned(world):
+    return bool(world.write("a.js", IMPORT).refusal)
+
+
+@pytest.mark.parametrize(
+    ("request_", "change", "undo"),
+    [
+        (RETIRE, 'Retire orders-db for good: "Orders stay in PostgreSQL"', "bring back"),
+        (WAIVE, "Waive orders-db for 3d", "resume orders-db"),
+        (
+            LOOSEN,
+            "Until now it stops writes and replies that use MongoDB, mongoose",
+            "why orders-db",
+        ),
+        (NARROW, "*.js", "why orders-db"),
+    ],
+)
+def test_the_old_rule_governs_until_the_yes(inside, request_, change, undo):
+    session, notice = shown(inside, request_)
+    assert change in notice and 'Reply "yes"' in notice
+    assert is_banned(inside)
+    answer = session.prompt("lgtm")
+    assert undo in answer.notice and "on the user's yes" in answer.context
+    assert not is_banned(inside)
+    assert session.end().raw == ""
+
+
+def test_any_other_message_ends_the_request(inside):
+    session, _ = shown(inside)
+    assert "has ended" in session.prompt("what would that change?").context
+    assert session.end().raw == ""
+    session.prompt("yes")
+    assert is_banned(inside)
+
+
+def test_only_the_person_in_that_session_answers(inside):
+    session, _ = shown(inside)
+    other = Session(inside, "yes")
+    inside.prompt("yes", **session.fields, agent_id="helper")
+    inside.prompt("<task-notification>yes</task-notification>", **session.fields)
+    assert other.end().raw == "" and is_banned(inside)
+    session.end(session_crons=[{"prompt": "ok"}])
+    session.prompt("ok")
+    assert is_banned(inside)
+    session.prompt("好")
+    assert not is_banned(inside)
+
+
+def test_a_yes_before_the_showing_is_none(inside):
+    session = Session(inside)
+    call(session, *RETIRE)
+    session.interrupt()
+    assert Session(inside).end().raw == ""
+    session.prompt("yes")
+    assert is_banned(inside)
+    assert "Retire orders-db" in session.end().notice
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer", "is_applied"),
+    [
+        ("Shall I also push the branch?", "yes", False),
+        ("Shall I also push the branch?", "yes orders-db", True),
+        ("Shall I retire `orders-db`?", "yes", True),
+    ],
+)
+def test_beside_another_question_loosening_takes_the_key(inside, reply, answer, is_applied):
+    session, notice = shown(inside, reply=reply)
+    assert ('"yes orders-db"' in notice) == ("push" in reply)
+    assert ("stays as it is" not in session.prompt(answer).notice) == is_applied
+    assert is_banned(inside) != is_applied
+
+
+def test_a_yes_is_not_applied_to_a_rule_that_changed_meanwhile(inside):
+    session, _ = shown(inside)
+    inside.run("decide", "orders-db", "--forbid", "Redis")
+    assert "out of date" in session.prompt("yes").notice
+    assert is_banned(inside)
+
+
+@pytest.mark.parametrize(("answer", "by"), [("ok", "owner-explicit"), ("no", "ai-autonomous")])
+def test_a_new_rule_is_the_agents_own_until_it_is_confirmed(inside, answer, by):
+    session = Session(inside, "keep the files short")
+    rule = {"key": "short", "ruling": "Files stay under 3 lines.", "max_lines": 3}
+    assert call(session, "record_decision", {**rule, "quote": "made up"})["enforcement"] == "warn"
+    assert "Make short your rule" in session.end("Anything else?").notice
+    session.prompt(answer)
+    assert bool(inside.write("a.py", "x = 1\n" * 9).refusal) == (by == "owner-explicit")
+    assert f"decided_by: {by}" in inside.decision_file("short").read_text()
+
+
+def test_proposals_are_accepted_with_one_word(inside):
+    put(inside.project / "AGENTS.md", "Money has no floats.\n\n- Never use `yarn`.\n")
+    rule = {"key": "money", "ruling": "No floats.", "forbid": ["parseFloat"]}
+    rule |= {"source_file": "AGENTS.md", "source_text": "Money has no floats."}
+    rule |= {"must_stop": ["parseFloat(x)"], "must_pass": ["parseInt(x)"]}
+    session = Session(inside)
+    call(session, "propose_rules", {"rules": [rule]})
+    assert "Adopt money, which stops" in session.end().notice
+    assert "Adopted" in session.prompt("go ahead").notice
+    assert inside.write("a.js", "parseFloat(x);\n").refusal
+    assert inside.json("review") == []
+
+
+def test_the_command_line_inside_a_host_asks_too(inside):
+    session = Session(inside)
+    inside.run("pause", "--for", "1h", env={"CLAUDE_CODE_SESSION_ID": session.id}, code=1)
+    assert "Pause every rule in this project for 1h" in session.end().notice
+    assert "resume" in session.prompt("yes").notice
+    assert not is_banned(inside)
+
+
+def test_where_no_notice_is_shown_the_agent_asks(inside):
+    meta = {"sessionId": "s", "x-codex-turn-metadata": {"turn_trigger": "exec"}}
+    fields = {"host": "codex", "session_id": "s"}
+    for reply, stays in (("Done.", True), (None, False)):
+        error = inside.call("retire_rule", "codex", meta, key="orders-db")["error"]
+        question = error.partition('only this: "')[2].rpartition('"')[0]
+        inside.stop(reply or question, **fields)
+        inside.prompt("yes", **fields)
+        assert is_banned(inside) == stays
+
+
+def test_after_a_clear_the_session_that_called_is_asked(inside):
+    session = Session(inside)
+    inside.tool("mcp__epitype__retire_rule", {"key": "orders-db"}, **session.fields)
+    inside.call("retire_rule", meta={"sessionId": "cleared"}, key="orders-db")
+    assert "Retire orders-db" in session.end().notice
+
+
+def test_a_change_on_a_plain_quote_is_told_once(inside):
+    session = Session(inside)
+    inside.said("drop the orders-db rule", -5)
+    call(session, "retire_rule", {"key": "orders-db", "quote": "drop the orders-db rule"})
+    assert "orders-db is retired" in session.end().notice
+    assert session.end().raw == ""
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Yes.",
+        "y",
+        "OK!",
+        "lgtm, thanks",
+        "yes please",
+        "Sure, go ahead",
+        "👍",
+        "好的，謝謝",
+        "確認",
+    ],
+)
+def test_a_plain_yes(message):
+    assert named_in_yes(message, ["orders-db"]) == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        *("no", "yes?", "ok wait", "yes, but only in tests", "not ok", "thanks", "> yes", "ok 👎"),
+        *(
+            "ok, now fix the cart",
+            "yes other-key",
+            "orders-db",
+            "不好",
+            "好嗎",
+            "",
+            "```\nyes\n```",
+        ),
+    ],
+)
+def test_no_plain_yes(message):
+    assert named_in_yes(message, ["orders-db"]) is None
