@@ -99,12 +99,13 @@ def test_any_sentence_gives_a_usable_key():
 
 NO_DOCS = {"except_paths": ["*.md"]}
 TESTS = ["*.test.*", "*.spec.*", "*_test.*", "test_*.py", "test/", "tests/", "__tests__/"]
+TESTS += ["spec/", "*Tests/"]
 PLAIN = {
     "Never call `eval()`.": {"forbid": ["eval("]},
     "Do not use old date helpers such as `parseDay`, `addDays` or `isLate`.": {
         "forbid": ["parseDay", "addDays", "isLate"]
     },
-    "When you draw a chart, prefer using `PlotView` to `OldPlot`.": {"forbid": ["OldPlot"]},
+    "Prefer using `PlotView` to `OldPlot`.": {"forbid": ["OldPlot"]},
     "Never use `Clock.wait(ticks:)`; use `Clock.wait(for:)`.": {"forbid": ["Clock.wait(ticks:"]},
     'Prefer `split("a")` rather than `splitByText(on: "a")`.': {"forbid": ["splitByText"]},
     "Don't use `println!` in `src/core/`.": {"forbid": ["println!"], "paths": ["src/core/"]},
@@ -123,7 +124,7 @@ PLAIN = {
     "Don't run `make seed` unless I ask.": {"ask_commands": ["make seed"]},
     "Never commit unless explicitly asked.": {"ask_commands": ["git commit"]},
     "Ask before running `helm upgrade`.": {"ask_commands": ["helm upgrade"]},
-    "Never commit `.env`.": {"deny_commands": ["git add .env", "git add -f .env"]},
+    "Never commit `.env`.": {"deny_commands": ["git add .env", "git add -f .env", "git add *.env"]},
     "No console.log in production code.": {"forbid": ["console.log"], "except_paths": TESTS},
     "If you change `.proto` files, run `make stubs`.": {
         "requires_run": ["make stubs"],
@@ -160,7 +161,48 @@ PLAIN = {
         "when_command": ["gh pr create"],
     },
     "Never run: `make seed`, `make wipe`": {"deny_commands": ["make seed", "make wipe"]},
-    "Never rebase or force push.": {"deny_commands": FORCE_PUSH},
+    "Don't force push.": {"deny_commands": FORCE_PUSH},
+    "No MongoDB": {"forbid": ["MongoDB"]},
+    "No `@ts-ignore`": {"forbid": ["@ts-ignore"]},
+    "Don't say 'great question'": {"forbidden_in_replies": ["great question"]},
+    "Run the tests before you say done": {"requires_tests": True},
+    "Make sure the tests pass before committing or pushing.": {
+        "requires_tests": True,
+        "when_command": ["git commit", "git push"],
+    },
+    "Keep files under 400 lines in `src/`.": {
+        "max_lines": 400,
+        "paths": ["src/"],
+        "except_paths": ["*.{md,json,lock,yaml,yml,toml,svg,snap,csv,txt,sum}"],
+    },
+    "Never commit on main.": {"deny_commands": ["git commit"], "when_branch": ["main", "master"]},
+    "Never call `.force()` except in tests.": {"forbid": [".force("], "except_paths": TESTS},
+    "Never call `dump()` (allowed only in `tools/`).": {
+        "forbid": ["dump("],
+        "except_paths": ["tools/"],
+    },
+    "Never use `Optional[T]`.": {"forbid_regex": [r"\bOptional\["], "paths": ["*.py"]},
+    "Never use `Pair<A, B>`.": {"forbid": ["Pair<"]},
+    "After changing `api/`, run `pnpm -C web run stubs`.": {
+        "requires_run": ["pnpm *stubs"],
+        "paths": ["api/"],
+    },
+    "Run `uv run python ci/audit.py all -v` before pushing.": {
+        "requires_run": ["uv run python ci/audit.py all"],
+        "when_command": ["git push"],
+        **NO_DOCS,
+    },
+    "Always run `./tidy.sh`.": {"requires_run": ["./tidy.sh"], **NO_DOCS},
+    "Run `./vet.sh` for changes in `lib/`.": {"requires_run": ["./vet.sh"], "paths": ["lib/"]},
+    "Never open a pull request.": {"deny_commands": ["gh pr create"]},
+    "Don't run `rake db`.": {
+        "deny_commands": ["rake db", "rake db:*", "bin/rake db", "bin/rake db:*"]
+    },
+    "Don't use commit prefixes like `wip:`.": {
+        "forbidden_in_commits": [r"\A(?:wip)(?:\([^)\n]*\))?!?:"]
+    },
+    "未經我的同意，不要推送。": {"ask_commands": ["git push"]},
+    "修改 `db/` 前先讀 `db/NOTES.md`。": {"requires_read": ["db/NOTES.md"], "paths": ["db/"]},
     "No `logger.*` here.": {"forbid": ["logger."]},
     "Use `httpx`, not `requests`.": {"forbid": ["requests"]},
     "Use `logInfo` instead of `echoLine` for output.": {"forbid": ["echoLine"]},
@@ -191,6 +233,19 @@ def test_a_plainly_worded_rule_of_any_kind_gives_its_fields(sentence, fields):
         "Never force push or rebase on a shared branch.",
         "Never force push to a shared branch.",
         "Run `make docs` after changing the public API.",
+        "When you draw a chart, prefer using `PlotView` to `OldPlot`.",
+        "Never rebase or force push.",
+        "Avoid `abortNow`, raw pointers, and long functions.",
+        "Never run `git gc` / `--prune`.",
+        "Backend: never use `fetchAll`.",
+        "`app.toml` is short: no `retryLimit`.",
+        "Use `make new NAME` instead of `make new --in jobs/SomeJob`.",
+        "Avoid `check(reply).has('word')`.",
+        "Use it instead of OldList.",
+        "Keep the subject under 60 characters, or a little more if needed.",
+        "Run `make lint` in `web/` before committing.",
+        "Run `make test` and tell the team before pushing.",
+        "Don't run `make seed` unless I ask or the database is empty.",
         "Run `make test` or `make quick` before committing.",
     ],
 )
@@ -213,6 +268,8 @@ def test_a_condition_that_no_field_holds_is_reported(sentence):
         "PR titles follow conventional commits.",
         "The check runs in `make build` — never `make watch`.",
         "Use npm or yarn.",
+        "Never use JavaScript.",
+        "`docs/`: the manual; do not edit the pages under `docs/fr`.",
         "Prefer pointing to `showHelp` over copying it.",
         "Names have no prefix (e.g., `m_count` is not allowed).",
         "Avoid Windows-only commands.",
@@ -228,9 +285,11 @@ def test_what_only_looks_like_a_rule_gives_nothing(sentence):
 
 
 def test_a_ban_on_pushing_is_not_offered_for_a_rule_about_committing():
-    assert findings_in("Never commit directly to main.") == []
-    (finding,) = findings_in("Never commit or push directly to main.")
-    assert "git push origin main" in finding.fields["deny_commands"]
+    (commit,) = findings_in("Never commit directly to main.")
+    assert commit.fields["deny_commands"] == ["git commit"]
+    push, commit = findings_in("Never commit or push directly to main.")
+    assert "git push origin main" in push.fields["deny_commands"]
+    assert (push.condition, commit.condition) == ("", "")
 
 
 def test_a_project_may_have_its_own_types_of_conventional_commit():

@@ -93,7 +93,7 @@ def test_each_file_counts_once_and_holds_where_it_says(world):
         "no-stylething": ("docs/style.md:1", []),
         "no-webthing": ("web/AGENTS.md:1", ["web/**"]),
         "protect-out-a-js": ("web/AGENTS.md:1", ["web/**"]),
-        "no-make-x": ("web/AGENTS.md:1", ["web/**"]),
+        "no-make-x": ("web/AGENTS.md:1", []),
         "no-pything": (".cursor/rules/a.mdc:4", ["*.py", "*.{c,h}"]),
         "no-cardthing": ("memory:feedback_a.md:6", []),
     }

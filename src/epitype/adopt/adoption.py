@@ -96,10 +96,10 @@ def _read_files(scope: Scope, found: Offer) -> Iterator[Proposal]:
         if not document.text.strip():
             found.empty.append(document.name)
             continue
-        count, stated = proposals.read(document)
+        reading = proposals.read(document)
         found.files.append(document.name)
-        found.found += count
-        yield from stated
+        found.found += reading.count
+        yield from reading.proposals
 
 
 def carry_out(

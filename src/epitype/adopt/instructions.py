@@ -8,7 +8,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from glob import iglob
 from itertools import accumulate
@@ -28,11 +28,23 @@ IN_MEMORY = "memory:"  # before the name of a card in the project's memory folde
 _OF_OTHER_TOOLS = (
     ".cursorrules",
     ".cursor/rules/**/*.mdc",
+    ".cursor/rules/**/*.md",
     ".windsurfrules",
+    ".windsurf/rules/**/*.md",
     ".clinerules",
+    ".clinerules/**/*.md",
+    ".roorules",
+    ".roo/rules/**/*.md",
+    ".kilocode/rules/**/*.md",
+    ".continue/rules/**/*.md",
+    ".amazonq/rules/**/*.md",
+    ".augment/rules/**/*.md",
+    ".kiro/steering/**/*.md",
+    ".junie/guidelines.md",
 )
+_PROSE = ("", ".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst", ".adoc")  # not `@package.json`
 _SHORTEST_SOURCE = 5  # letters
-_GLOB_FIELDS = ("paths", "globs", "applyTo")
+_GLOB_FIELDS = ("paths", "globs", "applyto", "filematchpattern")  # keys are read in lower case
 _NOT_OURS = ("node_modules", "vendor", "third_party", "fixtures", "testdata", "templates")
 
 
@@ -41,6 +53,7 @@ class Document:
     name: str  # from the checkout's root, or after `IN_MEMORY`
     text: str
     folder: str = ""  # that it speaks for
+    checkout: str = ""
 
     @cached_property
     def lines(self) -> list[str]:
@@ -52,20 +65,27 @@ class Document:
         card = Card("", self.name, self.text)
         listed = (item for key in _GLOB_FIELDS for item in card.items(key))
         own = [glob.strip("\"' ") for item in listed for glob in re.split(r",(?![^{]*\})", item)]
-        return [] if card.word("alwaysApply") == "true" else [g for g in own if g.strip("*/")]
+        return [] if card.word("alwaysapply") == "true" else [g for g in own if g.strip("*/")]
 
     def from_root(self, paths: list[str]) -> list[str]:
         """A nested file names paths from its own folder."""
-        return [
-            f"{self.folder}/{'' if '/' in glob.rstrip('/') else '**/'}{glob.removeprefix('./')}"
-            if self.folder and not glob.startswith(f"{self.folder}/")
-            else glob
-            for glob in paths
-        ]
+        return list(map(self._from_root, paths))
+
+    def _from_root(self, glob: str) -> str:
+        """`out/` would match at any depth, but beside a folder of that name it means that one."""
+        if self.folder and glob.startswith(f"{self.folder}/"):
+            return glob
+        is_beside = glob.endswith("/") and os.path.isdir(f"{self.checkout}/{self.folder}/{glob}")
+        if "/" in glob.rstrip("/"):
+            return f"{self.folder}/{glob.removeprefix('./').lstrip('/')}" if self.folder else glob
+        if self.checkout and is_beside:
+            return f"{self.folder}/{glob}"
+        return f"{self.folder}/**/{glob}" if self.folder else glob
 
     def reach(self, paths: list[str]) -> list[str]:
         """Where a rule of this file holds that itself names `paths`, or none."""
-        return self.from_root(paths or self.own_paths) or [f"{self.folder}/**"] * bool(self.folder)
+        own = [f"{self.folder}/**"] if self.folder else []
+        return self.from_root(paths or self.own_paths) or own
 
     def lines_of(self, words: str) -> tuple[int, int]:
         """The first and last line on which `words` stand, whatever their markup and wrapping."""
@@ -105,7 +125,7 @@ def read(scope: Scope, name: str) -> Document:
     if "\0" in text:
         raise UsageError(f"{name} is not text. Save it as UTF-8.")
     text = re.sub(r"\r\n?", "\n", well_formed(text)).replace("\xa0", " ")
-    return Document(name, text, _folder_of(name))
+    return Document(name, text, _folder_of(name), scope.project.checkout)
 
 
 def names_in(scope: Scope) -> list[str]:
@@ -137,7 +157,7 @@ def read_all(scope: Scope) -> Documents:
             found.problems.append(f"{error} Nothing was taken from it.")
             continue
         if importer:
-            document = Document(name, document.text, importer.folder)
+            document = replace(document, folder=importer.folder)
         if document.text.strip() and (document.text, document.folder) in seen:
             continue
         seen.add((document.text, document.folder))
@@ -178,15 +198,18 @@ def _path_of(scope: Scope, name: str) -> str:
 
 
 def _imports(scope: Scope, document: Document) -> Iterator[str]:
-    for target in re.findall(r"(?<!\S)@([\w./-]+\.md)\b", prose.mask_code(document.text)):
+    for target in re.findall(r"(?<!\S)@([\w./-]*\w)", prose.mask_code(document.text)):
         name = os.path.normpath(os.path.join(os.path.dirname(document.name), target))
         with suppress(EpitypeError):
-            if os.path.isfile(_path_of(scope, name)):
+            is_prose = os.path.splitext(name)[1].lower() in _PROSE
+            if is_prose and os.path.isfile(_path_of(scope, name)):
                 yield name.replace(os.sep, "/")
 
 
 def _folder_of(name: str) -> str:
-    """The folder that an instruction file speaks for: the one above any dot-folder."""
-    if name.startswith(IN_MEMORY) or not globs.matches_any((f"**/{p}" for p in _patterns()), name):
-        return ""  # an ADR speaks for the whole project, wherever it is kept
-    return f"/{name.rpartition('/')[0]}".partition("/.")[0][1:]
+    """The folder that an instruction file speaks for: the one from which its tool looks for it."""
+    if name.startswith(IN_MEMORY):
+        return ""
+    parts, patterns = name.split("/"), [f"/{each}" for each in _patterns()]
+    starts = (at for at in range(len(parts)) if globs.matches_any(patterns, "/".join(parts[at:])))
+    return "/".join(parts[: next(starts, 0)])  # an ADR speaks for the whole project

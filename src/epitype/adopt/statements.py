@@ -1,4 +1,4 @@
-"""The sentences of a Markdown file that could be rules. Headings and examples are left out."""
+"""The sentences of a Markdown file that could be rules, each with what stands around it."""
 
 from __future__ import annotations
 
@@ -26,6 +26,18 @@ _DO_NOTS = re.compile(
 _MISTAKES = re.compile(r".*\b(?:anti-?patterns?|mistakes)\b", re.IGNORECASE)
 _NEGATION = r"(?i)(?:never|not?|do not|don['’]?t|avoid)\b|不|禁止"
 _BEFORE_OBJECT = r"(?i)((?:never|not|n't|avoid)(?: use| run| edit| modify)?):$"
+_BANNED_COMMANDS = re.compile(
+    r"(?i)\W*(?:forbidden|banned|prohibited) (?:\w+ )?(?:commands|operations)"
+)
+_LABEL = re.compile(r"\W{0,3}\*\*[^*]{1,40}(?::\*\*|\*\*:)")
+_LINE_END = r"(?<![，、,])\n(?=[\u3000-\u9fff])|(?<=[\u4e00-\u9fff])\n"  # Chinese is not wrapped
+_LEAVE_IT = re.compile(
+    r"(?i)(?:never|do not|don['’]?t) (?:hand-)?(?:edit|modify)(?: [a-z ]{1,20})?\W*$"
+)
+_CHECKS_TABLE = re.compile(
+    r"(?i)\|[^|]*(?:chang|touch|edit)[^|]*\|[^|]*(?:check|run|test|verif)[^|]*\|$"
+)
+_HEDGE = re.compile(r"(?i)\b(?:if|when|or|only|optional)\b")
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console")
 _LONGEST_LEAD = 120
 
@@ -35,6 +47,10 @@ class Statement:
     text: str
     first: int  # line numbers
     last: int
+    headings: tuple[str, ...] = ()  # over it, the outermost first
+    rest: str = ""  # of its paragraph or item
+    lead: str = ""  # that opens its list
+    is_reworded: bool = False  # from a table's row
 
 
 @dataclass
@@ -43,16 +59,24 @@ class _Block:
 
     first: int
     lead: str  # the words that open its list, such as "Never:"
+    headings: tuple[str, ...]
     lines: list[str] = field(default_factory=list)
+    is_reworded: bool = False
 
     def statements(self) -> Iterator[Statement]:
         text = "\n".join(self.lines)
-        flat = text.replace("\n", " ")
-        for start, end in prose.sentences(prose.mask(flat, prose.inline_code(flat))):
+        flat = re.sub(_LINE_END, "\0", text).replace("\n", " ").replace("\0", "\n")
+        spans = list(prose.sentences(prose.mask(flat, prose.inline_code(flat))))
+        if flat.startswith("`") and spans[1:] and _LEAVE_IT.match(_plain(flat[slice(*spans[1])])):
+            spans[:2] = [(0, spans[1][1])]  # "`man/`: generated. Don't edit."
+        for start, end in spans:
             sentence = _plain(flat[start:end])
             if not _NO_RULES.match(sentence.partition(":")[0] if ":" in sentence[:30] else ""):
                 first, last = (self.first + text.count("\n", 0, at) for at in (start, end))
-                yield Statement(self._opening(sentence) if start == 0 else sentence, first, last)
+                words = self._opening(sentence) if start == 0 else sentence
+                rest = _plain(flat[end : end + 1000])
+                lead = "" if start else self.lead
+                yield Statement(words, first, last, self.headings, rest, lead, self.is_reworded)
 
     def _opening(self, sentence: str) -> str:
         """What is marked as wrong is no order: "❌ Use `npm`" does not ask for npm."""
@@ -70,25 +94,36 @@ def read(text: str) -> list[Statement]:
 
 
 def _blocks(text: str) -> Iterator[_Block]:
-    block, lead, skipped_level = None, "", 0
+    block, lead, skipped_level, has_checks = None, "", 0, False
+    titles: dict[int, str] = {}
     for number, line in enumerate(_without_code(text).split("\n"), 1):
-        heading, item = _HEADING.match(line), _ITEM.match(line)
-        if block and (heading or item or not line.strip() or line.lstrip().startswith("|")):
+        heading, item, is_row = _HEADING.match(line), _ITEM.match(line), line.lstrip()[:1] == "|"
+        if block and (heading or item or is_row or not line.strip() or _LABEL.match(line)):
             yield block
             if not block.lead and (ending := _lead_of(block)):
                 lead = ending
             block = None
+        over = tuple(titles.values())
+        has_checks = is_row and (has_checks or bool(_CHECKS_TABLE.match(line.strip())))
         if heading:
             level, title = len(heading[1]), _plain(heading[2])
+            titles = {at: each for at, each in titles.items() if at < level} | {level: title}
             if level <= skipped_level or not skipped_level:
                 skipped_level = level if _NO_RULES.match(title) else 0
-            lead = _lead_from(title) or f"{title.rstrip(':')}:" * bool(_OPENS_LIST.match(title))
-        elif line.strip() and not skipped_level and not line.lstrip().startswith("|"):
-            is_commands = line.startswith("`") and line.rstrip().endswith("`")
-            if not (block or item or is_commands):
+            lead = _lead_from(title) or (
+                f"{title.rstrip(':')}:" if _OPENS_LIST.match(title) else ""
+            )
+            if not (lead or skipped_level) and re.match(_NEGATION, title) and "`" in title:
+                yield _Block(number, "", tuple(titles.values())[:-1], [title])
+        elif has_checks and not skipped_level and line.count("|") == 3 and "`" in line:
+            changed, check = (cell.strip() for cell in line.split("|")[1:3])
+            yield _Block(number, "", over, [f"After changing {changed}, run {check}"], True)
+        elif line.strip() and not (skipped_level or is_row):
+            is_commands = line.startswith("`") and line.rstrip().endswith(("`", ")"))
+            if not (block or item or is_commands or (lead == "Never run" and line.endswith(":"))):
                 lead = ""
             if not _NO_RULES.match(lead):
-                block = block or _Block(number, re.sub(_BEFORE_OBJECT, r"\1", lead))
+                block = block or _Block(number, re.sub(_BEFORE_OBJECT, r"\1", lead), over)
                 block.lines.append(line[item.end() :] if item else line.strip("> \t"))
     if block:
         yield block
@@ -105,7 +140,9 @@ def _lead_of(block: _Block) -> str:
 
 def _lead_from(title: str) -> str:
     """For a title over things that are not to be done."""
-    return "Never" if _DO_NOTS.match(title) else WRONG_MARKS * bool(_MISTAKES.match(title))
+    if _BANNED_COMMANDS.match(title):
+        return "Never run"
+    return "Never" if _DO_NOTS.match(title) else WRONG_MARKS if _MISTAKES.match(title) else ""
 
 
 def _without_code(text: str) -> str:
@@ -115,6 +152,8 @@ def _without_code(text: str) -> str:
         body = text[slice(*fence.body)].split("\n") if fence.label in _SHELLS else []
         commands = [line.partition("#")[0].strip("$ \t") for line in body if "`" not in line]
         listed = ", ".join(f"`{command}`" for command in commands if command)
+        comments = (line.partition("#")[2].strip() for line in body)
+        listed += "".join(f" ({each})" for each in comments if listed and _HEDGE.search(each))
         pieces += [text[position : fence.span[0]].rstrip(" \t"), listed]
         pieces.append("\n" * text.count("\n", *fence.span))
         position = fence.span[1]

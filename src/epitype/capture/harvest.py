@@ -78,7 +78,7 @@ class Harvest:
             self._read_written(scope, "document", card.path, card.text)
 
     def _read_written(self, scope: Scope, kind: str, name: str, text: str) -> None:
-        _, stated = proposals.read(Document(name, text))
+        stated = proposals.read(Document(name, text)).proposals
         known = Known(scope) if stated else None
         for proposal in stated:
             if known and known.news_in(proposal):

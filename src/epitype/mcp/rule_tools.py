@@ -61,7 +61,9 @@ def _propose_one(scope: Scope, known: Known, given: Json, among: int) -> Json:
     source = instructions.read(scope, given["source_file"])
     fields = {**given, "paths": given.get("paths") or source.reach([])}
     del fields["source_file"], fields["source_text"]
-    proposal = Proposal.of(fields, source, *source.lines_of(given["source_text"]))
+    proposal = Proposal.of(
+        fields, source, *source.lines_of(given["source_text"]), given["source_text"]
+    )
     tried = trial.of(scope, proposal, among)
     if not known.news_in(proposal):
         note = "The owner has this rule already, or has retired or declined it."

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from epitype import conditions
 from epitype.adopt.known_tools import FAMILIES
-from epitype.adopt.suggest import bans, idioms, steps
+from epitype.adopt.suggest import bans, idioms, left_over, steps
 from epitype.adopt.suggest.clause import Fields, RuleSentence, Suggestion, slug
 from epitype.authority.record.request import Request
 from epitype.base.text import clip
@@ -30,8 +31,8 @@ _DIRECTIVE = re.compile(
 # A sentence with none of these is not worth the patterns.
 _HINT = re.compile(
     r"\b(?:never|not?|uses?|run|follow\w*|before|after|only|stop|quit|ban\w*|forbid\w*|prohibited"
-    r"|instead|rather|replace|drop\w*|switch|migrate|manager|conventional|subject)\b|n['’]?t\b"
-    r"|[不禁用遵运運]",
+    r"|instead|rather|replace|drop\w*|switch|migrate|manager|conventional|subject|lines)\b"
+    r"|n['’]?t\b|[不禁用遵运運跑读讀]",
     re.IGNORECASE,
 )
 _KEY_STOP_WORDS = frozenset(
@@ -54,13 +55,22 @@ def findings_in(sentence: str) -> list[Suggestion]:
         return []
     clause = RuleSentence(_without_lead_in(sentence))
     known = list(idioms.find(clause))
-    covered = {entry for each in known for entries in each.fields.values() for entry in entries}
-    named = [
-        each
-        for each in bans.find(clause)
-        if not all(set(entries) <= covered for entries in each.fields.values())
+    named = list(bans.find(clause))
+    found = [*known, *named, *idioms.package_manager(clause), *steps.find(clause)]
+    if not found:
+        return []
+    left = left_over.find(clause, (words for each in found for words in each.understood))
+    return [
+        replace(each, condition=each.condition or left)
+        for each in found
+        if not (each in named and any(_says_all_of(idiom, each) for idiom in known))
     ]
-    return [*known, *named, *idioms.package_manager(clause), *steps.find(clause)]
+
+
+def _says_all_of(idiom: Suggestion, named: Suggestion) -> bool:
+    """Whether the well-known rule was read from all the code that the other names."""
+    codes = re.findall("`[^`]+`", " ".join(named.understood))
+    return bool(codes) and all(code in " ".join(idiom.understood) for code in codes)
 
 
 def suggest(words: str) -> Request:
@@ -72,7 +82,10 @@ def suggest(words: str) -> Request:
     for finding in findings:
         if _limits(finding) == _limits(findings[0]):
             for name, entries in finding.fields.items():
-                fields[name] = list(dict.fromkeys([*fields.get(name, ()), *entries]))
+                is_list = isinstance(entries, list)
+                fields[name] = (
+                    list(dict.fromkeys([*fields.get(name, ()), *entries])) if is_list else entries
+                )
     ruling = _ruling(text)
     key = findings[0].key if findings else _key_from_words(ruling)
     asked = Request.of({**fields, "key": key or "decision", "ruling": ruling})
@@ -91,7 +104,7 @@ def _chosen(ruling: str) -> list[str]:
 
 
 def _limits(finding: Suggestion) -> list[object]:
-    return [finding.fields.get(name) for name in ("paths", "except_paths", "when_command")]
+    return [finding.fields.get(name) for name in conditions.NAMES]
 
 
 def _qualified(question: str, ruling: str) -> str:

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from copy import copy
 from dataclasses import dataclass
+from typing import Any
 
 from epitype.adopt.known_tools import PROGRAMS
 from epitype.base import globs
-from epitype.base.text import clip
 from epitype.language import prose
 from epitype.shell.commands import simple_commands
 from epitype.shell.invocation import as_typed
 
-Fields = dict[str, list[str]]  # by the arguments of `record_decision`
+Fields = dict[str, Any]  # by the arguments of `record_decision`
 
 _FIRST_MARK = 0xE000
 CODE = "[\ue000-\uefff]"  # one character stands for each span of code
@@ -24,57 +24,49 @@ NEVER = (
     r"|(?:不要|不准|不許|不许|不能|不得|不可以?|不再|禁止|嚴禁|严禁|避免|請勿|请勿|別|别|不)再? ?)"
 )
 UNLESS_ASKED = (
-    r"\b(?:unless|until|without|only (?:when|if|after))\b[^.;]{0,40}?"
-    r"\b(?:ask|request|told|tell|instruct|permission|approv|authori[sz]|confirm|consent|says? so)"
-    r"|未[經经]"
+    r"\b(?:unless|until|without|only (?:when|if|after)) "
+    r"(?:(?:i|i've|me|my|the|user|user's|owner|you|you're|are|is|has|have|being|been|first|prior"
+    r"|explicit(?:ly)?|specifically|directly|clearly|getting) )*"
+    r"(?:ask|request|told|tell|instruct|permission|approv|authori[sz]|confirm|consent|says? so)\w*"
+    r"(?: (?:me|you|first|to|do so|it|for|by|from|the|user|explicitly|otherwise)\b)*"
+    r"|(?:未[經经]|[没沒]有)(?:我|用[户戶])?的?(?:明[确確])?(?:同意|允[许許]|[许許]可|授[权權])"
 )
-
+ADDRESS = (
+    r"\b(?:we|you|i|agents?|claude|please|always|must|should|need to|strongly|absolutely|also"
+    r"|just|try(?: hard)? to|make sure to|be sure to|remember to|this (?:project|repo\w*)) "
+)
 QUALIFIER = (
     r" (?:in|on|at|to|for|when|if|unless|with|without|outside|inside|from|as|directly|except"
     r"|during|while|that|which)\b"
 )
 
 _TESTS = ["*.test.*", "*.spec.*", "*_test.*", "test_*.py", "test/", "tests/", "__tests__/"]
+_TESTS += ["spec/", "*Tests/"]
 _PLACE = (
-    rf",? ?\b(?P<side>in|inside|under|within|outside)(?: of)? (?:the )?"
+    rf",? ?\b(?P<side>(?P<but>except |(?:allowed only|only allowed) )?(?:in|inside|under|within)"
+    r"|outside)(?: of)? (?:the )?"
     rf"(?:(?P<paths>{CODES})(?: (?:folder|director(?:y|ies)|files))?"
     r"|tests|test files|(?P<product>(?:production|non-test|library) code))(?![\w-])"
 )
 _OPENING = r"(?:^|[:;,(—–，：；]| - |\b(?:and|but|so|then))\W*"
-_ADDRESS = (
-    r"(?:(?:we|you|i|agents?|claude|please|always|must|should|need to|strongly|absolutely|also"
-    r"|just|try(?: hard)? to|make sure to|be sure to|remember to|this (?:project|repo\w*)) )*"
-)
-_SETTING = (
-    r"(?:^|: )\W*((?:if|unless|in|inside|on|for(?! example)|during|while|only|otherwise)\b[^,]*)"
-)
-_EXCEPTION = r"\b(?:unless|except|only (?:if|when)|(?:if|when|where)(?:ever)? possible)\b[^.;]*"
-_FREE_END = (
-    r"(?: (?:modifier|api|method|function|librar(?:y|ie)|package|module|class|component|hook|type"
-    r"|command|call|usage|comment|statement|macro|director(?:y|ie)|folder|file|pattern|flag|helper)s?\b"
-    r"| (?:anywhere|ever|again|here|at all|any ?more|directly|manually|by hand|yourself|locally"
-    r"|first|instead|(?:in|for) (?:this|the|new|our) (?:project|repo\w*|code\w*)))*"
-    r"(?:(?!-\w)\s*(?:$|[^\w\s\ue000-\uefff]|[^\0-\u2fff\ue000-\uefff的])"
-    r"| (?:because|since|as it|to (?:avoid|ensure|keep|prevent)"
-    r"|for (?:better|debugging|logging|packages?|dependenc\w+))\b(?![^.;]*\b(?:when|if)\b))"
-)
-# An aside, or the rest of a list, stands between an order and what may limit it.
-_ASIDE = r"^ ?\([^()]*\)|^(?:, [^,.;:—(]{1,40})*,? n?or .*?(?=" + QUALIFIER + r"|[,.;:—(]| - |$)"
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    """`condition` is the part of the sentence that limits it, in a way that no field can."""
+    """`condition` is a part of the sentence that no field holds; "" if it was understood whole."""
 
     key: str
     fields: Fields
     condition: str = ""
+    understood: tuple[str, ...] = ()  # the words that the fields stand for
+    in_words: str = ""  # what its regex matches, for a person
 
 
 class RuleSentence:
     def __init__(self, sentence: str) -> None:
         self.codes: list[str] = []
         self.limits: Fields = {}
+        self.places: list[str] = []  # the words that gave the limits
         text, end = "", 0
         for start, stop in prose.inline_code(sentence):
             text += sentence[end:start] + chr(_FIRST_MARK + len(self.codes))
@@ -88,9 +80,10 @@ class RuleSentence:
         paths = self.codes_in(match["paths"]) if match["paths"] else _TESTS
         if match["paths"] and not all(is_path(each) and re.search("[/*]", each) for each in paths):
             return match[0]
-        is_outside = match["side"].lower() == "outside"
+        is_outside = bool(match["but"]) or match["side"].lower() == "outside"
         field = "except_paths" if is_outside != bool(match["product"]) else "paths"
         self.limits.setdefault(field, []).extend(paths)
+        self.places.append(self.spelled(match[0]).lstrip(", "))
         return ""
 
     def find(self, pattern: str) -> list[re.Match[str]]:
@@ -120,20 +113,14 @@ class RuleSentence:
         """Whether the words at `start` tell the reader what to do, and describe nothing."""
         lead = self.text[:start]
         return not self.text[start].isascii() or bool(
-            re.search(rf"{_OPENING}{_ADDRESS}$", lead, re.IGNORECASE)
+            re.search(rf"{_OPENING}(?:{ADDRESS})*$", lead, re.IGNORECASE)
         )
 
-    def condition(self, match: re.Match[str], any_end: bool = False) -> str:
-        """The words around `match` by which it holds only at times; "" if there are none."""
-        lead, tail = self.text[: match.start()], re.sub(_ASIDE, "", self.text[match.end() :])
-        if setting := re.search(_SETTING, lead, re.IGNORECASE):
-            found = setting[1]
-        elif exception := re.search(_EXCEPTION, self.text, re.IGNORECASE):
-            found = exception[0]
-        else:
-            is_free = any_end or re.match(_FREE_END, tail, re.IGNORECASE)
-            found = "" if is_free else re.split("[;,—]", tail)[0]
-        return clip(self.spelled(found), 60).rstrip(".")
+    def suggests(self, key: str, fields: Fields, *read: str, condition: str = "") -> Suggestion:
+        """`read` are the words that were understood."""
+        return Suggestion(
+            slug(key), fields, self.spelled(condition), tuple(map(self.spelled, read))
+        )
 
 
 def is_path(code: str) -> bool:
@@ -152,12 +139,13 @@ def is_command(code: str) -> bool:
 
 def can_be_run(code: str) -> bool:
     """After "run", an unknown program counts too. A lone word may be the name of a script."""
-    return is_command(code) or bool(re.match(r"[a-z][\w-]* [\w-]", code))
+    is_shell = re.match(r"(?:for|while|if|do|done|then|fi|mv|cp)\b", code)
+    return is_command(code) or bool(re.match(r"[a-z][\w-]* [\w-]", code) and not is_shell)
 
 
 def as_glob(path: str) -> str:
     """For "`.proto` files"."""
-    return re.sub(r"^(?=\.[a-z]+$)", "*", path)
+    return re.sub(r"^(?=(?:\.[a-z]+)+$)", "*", path)
 
 
 def commands_in(code: str) -> list[list[str]]:
