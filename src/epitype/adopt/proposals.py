@@ -77,7 +77,7 @@ def _proposal(fields: Json, more: edit.Values) -> Proposal:
 
 
 @dataclass
-class Reading:
+class FileRules:
     """What the built-in reader made of a file."""
 
     count: int = 0  # of the rules in it, checkable or not
@@ -85,8 +85,8 @@ class Reading:
     unread: list[Statement] = field(default_factory=list)  # orders from which it took nothing
 
 
-def read(document: Document) -> Reading:
-    found, stated = Reading(), statements.read(document.text)
+def read(document: Document) -> FileRules:
+    found, stated = FileRules(), statements.read(document.text)
     made = [
         (each, list(_stated(document, each, then)))
         for each, then in zip_longest(stated, stated[1:])
