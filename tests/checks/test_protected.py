@@ -7,7 +7,7 @@ HOSTED = {"CLAUDECODE": "1"}
 
 
 def by_decide(world):
-    assert "editing, moving or deleting gen/**" in world.run("decide", *RULE, "--protect", "gen/**")
+    assert "changing gen/**" in world.run("decide", *RULE, "--protect", "gen/**")
 
 
 def by_card(world):

@@ -8,7 +8,7 @@ from support.world import decision_card, put
     [("@ts-ignore", "// @ts-ignore"), ("# noqa", "import os  # noqa: F401"), ("—", "// a — b")],
 )
 def test_a_ban_that_code_could_never_break_becomes_a_text_ban(world, typed, line):
-    assert "add the text" in world.run("decide", "quiet", "Mend the cause.", "--forbid", typed)
+    assert "to a file" in world.run("decide", "quiet", "Mend the cause.", "--forbid", typed)
     assert world.write("a.ts", f"let a;\n{line}\n").refusal
     assert world.json("decisions")["decisions"][0]["forbidden_text"] == [typed]
 

@@ -19,7 +19,7 @@ def test_a_decision_is_valid_yaml_and_says_what_it_blocks(world):
         ruling,
         "owner-explicit",
     )
-    assert "Now blocked: writes and replies that use console.log(, print" in output
+    assert "Now blocked: using or proposing console.log( or print" in output
     assert world.write("a.js", "console.log(1)\n").refusal
     assert "0 failures, 0 warnings" in world.run("cards", "--strict")
     assert "Nothing will be blocked" in world.run("decide", "style", "Keep it short.")
@@ -140,7 +140,7 @@ def test_lines_past_the_hosts_limit_are_named(world, lines, width, first_lost):
 
 
 def test_a_waiver_lifts_a_decision_for_its_paths_and_is_logged(orders):
-    assert "waive orders-db --for 2h" in orders.write("scripts/a.js", IMPORT).refusal
+    assert "against the rule orders-db" in orders.write("scripts/a.js", IMPORT).refusal
     orders.run(
         "waive", "orders-db", "--for", "1h30m", "--path", "scripts/**", "--reason", "one-off import"
     )

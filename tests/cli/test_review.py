@@ -106,7 +106,7 @@ def test_a_sentence_becomes_a_rule_on_a_real_terminal(world):
     ):
         terminal.answer(prompt, keys)
     terminal.answer("[b]ack? ", "\r")
-    terminal.expect("Now blocked: writes and replies that use yarn, bun")
+    terminal.expect("Now blocked: using or proposing yarn or bun")
     assert terminal.exit_code() == 0
     assert world.write("Dockerfile", "RUN bun install\n").refusal
     assert world.prompt("pnpm or yarn?").context.count("Card: ") == 1

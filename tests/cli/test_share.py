@@ -129,7 +129,7 @@ def test_a_pulled_change_is_announced_once_and_a_new_command_waits(sharer, mate)
     mate.install()
     mate.run("adopt", "--yes")
     sharer.run("decide", "orders-db", "--forbid", "knex", "--require-run", "make evil")
-    assert "make evil has passed" in sharer.run("status")
+    assert "make evil passing" in sharer.run("status")
     assert sharer.start().notice == ""
     commit(sharer)
     mate.git("pull", "-q", "origin", "main")
@@ -140,9 +140,9 @@ def test_a_pulled_change_is_announced_once_and_a_new_command_waits(sharer, mate)
     assert mate.write("db.js", 'import knex from "knex";\n').refusal
     mate.run("check")
     mate.run("decide", "orders-db", "--require-run", "make lint")
-    assert "until make lint has passed" in mate.run("status")
+    assert "without make lint passing" in mate.run("status")
     mate.run("adopt", "--yes")
-    assert "until make lint, make evil has passed" in mate.run("status")
+    assert "without make lint and make evil passing" in mate.run("status")
 
 
 def test_it_follows_branches_and_worktrees(sharer):

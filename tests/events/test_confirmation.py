@@ -33,7 +33,7 @@ def is_banned(world):
         (WAIVE, "Waive orders-db for 3d", "resume orders-db"),
         (
             LOOSEN,
-            "Until now it stops writes and replies that use MongoDB, mongoose",
+            "Until now it stops using or proposing MongoDB or mongoose",
             "why orders-db",
         ),
         (NARROW, "*.js", "why orders-db"),

@@ -28,9 +28,8 @@ def test_a_refusal_explains_itself_and_is_logged_without_secrets(orders):
     for part in (
         "src/a.js:2",
         ORDERS[1],
-        "owner-explicit on 20",
-        str(orders.decision_file()),
-        "Way forward",
+        "against the rule orders-db",
+        "Next: ",
     ):
         assert part in refusal
     (row,) = orders.gate_log()

@@ -11,7 +11,7 @@ TURN = {"session_id": "s1"}
         ({}, "orm is recorded. Nothing will be blocked: it only reminds"),
         (
             {"forbid": ["mongoose"]},
-            "orm is recorded. Now blocked: writes and replies that use mongoose (Claude Code",
+            "orm is recorded. Now blocked: using or proposing mongoose (Claude Code",
         ),
         ({"deny_commands": ["npx mongoose"]}, "Not blocked until you run"),
     ],

@@ -4,7 +4,7 @@ from support.world import IMPORT, VIOLATION
 
 def test_a_refusal_is_one_line_without_markup(orders):
     for reason in (orders.write("a.js", IMPORT).refusal, orders.stop(VIOLATION).refusal):
-        assert "\n" not in reason and "<" not in reason and "false positive" in reason
+        assert "\n" not in reason and "<" not in reason and len(reason) <= 280
 
 
 def test_a_false_positive_is_lifted_once_and_counted(orders):

@@ -151,8 +151,8 @@ def test_a_plugin_of_another_project_does_not_count(plugin):
 
 
 def test_suggested_commands_outlast_an_upgrade(plugin):
-    refusal = plugin.write("a.js", IMPORT).refusal
-    waive = refusal.partition("waive it: ")[2].partition("2h")[0] + "2h"
+    why = plugin.start().context.partition("More on a rule: ")[2].partition("\n")[0]
+    waive = why.replace("why KEY", "waive orders-db")
     shutil.rmtree(plugin.folder)
     plugin.take_version("2")
     subprocess.run(["sh", "-c", waive], env=plugin.env, cwd=plugin.project, check=True)

@@ -24,7 +24,7 @@ class Aliases(ListField, Check[Entries]):
         return keywords.of_entry(patterns.from_literal(entry))
 
     def describe(self, named: str) -> str:
-        return f"replies that ask again about {named}"
+        return f"asking you again about {named}"
 
     def judge_reply(self, value: Entries, said: Said) -> Iterator[Evidence]:
         if not (alias := next((each for each in value if terms.has_any(said.text, [each])), None)):

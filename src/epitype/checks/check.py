@@ -71,7 +71,7 @@ class Check(Field[Value]):
     asks_first = False  # true if the owner's yes, which no transcript records, makes it right
 
     def describe(self, named: str) -> str:
-        """What it stops, given its value as `named`. For a due step, what must have happened."""
+        """What it stops, as in "running {named}". For a due step: "without {named} passing"."""
         raise NotImplementedError
 
     def caveats(self, value: Value, ruling: str, checkout: str) -> Iterable[str]:

@@ -92,7 +92,7 @@ class Forbidden(ListField, Check[Entries]):
         return [entry for entry in old if not is_lifted(entry)]
 
     def describe(self, named: str) -> str:
-        return f"writes and replies that use {named}"
+        return f"using or proposing {named}"
 
     def caveats(self, value: Entries, ruling: str, checkout: str) -> Iterator[str]:
         for term in map(Term, value):

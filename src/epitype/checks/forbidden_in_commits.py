@@ -23,7 +23,7 @@ class ForbiddenInCommits(Texts, Check[Entries]):
         return name == "forbidden" and self.label(entry).lower().startswith(_TRAILERS)
 
     def describe(self, named: str) -> str:
-        return f"ending a turn while a commit or pull request that it made has {named}"
+        return f"putting {named} in a commit message or pull request"
 
     def judge_message(self, value: Entries, message: Message) -> Iterator[Evidence]:
         # A pull request's title may be unknown, and a rule about first lines cannot judge that.

@@ -19,7 +19,7 @@ class ForbiddenInReplies(Texts, Check[Entries]):
     example = "say {}"
 
     def describe(self, named: str) -> str:
-        return f"replies that say {named}"
+        return f"saying {named} in a reply"
 
     def judge_reply(self, value: Entries, said: Said) -> Iterator[Evidence]:
         for entry in value:

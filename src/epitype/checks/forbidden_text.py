@@ -36,7 +36,7 @@ class ForbiddenText(Texts, Check[Entries]):
         )
 
     def describe(self, named: str) -> str:
-        return f"writes that add the text {named}"
+        return f"adding {named} to a file"
 
     def judge_write(self, value: Entries, change: Change, world: World) -> Iterator[Evidence]:
         before, after = (text or "" for text in change.texts())

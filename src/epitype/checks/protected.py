@@ -21,7 +21,7 @@ class Protected(Globs, Check[Entries]):
     reads_text = False
 
     def describe(self, named: str) -> str:
-        return f"creating, editing, moving or deleting {named}"
+        return f"changing {named}"
 
     def judge_write(self, value: Entries, change: Change, world: World) -> Iterator[Evidence]:
         result = UNKNOWN if change.by == BY_ANYONE else BROKEN  # a person or a generator may

@@ -25,7 +25,7 @@ class RequiresChange(Globs, Check[Entries]):
         return bool(old) and not (new and set(new) <= set(old))
 
     def describe(self, named: str) -> str:
-        return f"without a change to {named}"
+        return f"without changing {named} too"
 
     def judge_due(self, value: Entries, due: Due, world: World) -> Iterator[Evidence]:
         is_made = any(globs.matches_any(value, rel) for rel in due.changed)

@@ -22,7 +22,7 @@ class RequiresRead(Globs, Check[Entries]):
     reads_text = False
 
     def describe(self, named: str) -> str:
-        return f"until {named} has been read in the session"
+        return f"without reading {named} first"
 
     def caveats(self, value: Entries, ruling: str, checkout: str) -> Iterator[str]:
         for entry in value:

@@ -20,7 +20,7 @@ class RequiresRun(Commands, Check[Entries]):
     example = "write {path} then run {}"
 
     def describe(self, named: str) -> str:
-        return f"until {named} has passed"
+        return f"without {named} passing"
 
     def judge_due(self, value: Entries, due: Due, world: World) -> Iterator[Evidence]:
         for entry in value:

@@ -21,7 +21,7 @@ class RequiresTests(Switch, Check[bool]):
     example = "write {path} then run {}"
 
     def describe(self, named: str) -> str:
-        return "until the tests have passed"
+        return "without the tests passing"
 
     def is_due_after(self, rel: str) -> bool:
         return project.is_code(rel)

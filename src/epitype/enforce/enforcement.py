@@ -43,7 +43,9 @@ def effects(scope: Scope, rule: Rule) -> list[Effect]:
     for name in rule.checks:
         if not (what := schema.phrase(rule, name)):
             continue
-        if rule.warns:
+        if name == "aliases":
+            found.append(Effect(REMIND, "Settled", f"no {what}"))
+        elif rule.warns:
             found.append(Effect(WARN, "Warned about, but not blocked", what, named))
         elif checks.is_native(name) and not native_rules.can_hold(rule):
             found.append(Effect(REMIND, "Only a reminder, as no host's rule sees a branch", what))

@@ -34,7 +34,7 @@ def refusal(gate: str, judged: dict[Verdict, Rulebook], event: Event, session: S
     if not blocks:
         return ""
     session.later("noting a block", lambda: disputes.note(session.journal, gate, blocks))
-    return refusals.against(judged[blocks[0]].scope.config, _OPENINGS[gate], blocks)
+    return refusals.against(_OPENINGS[gate], blocks)
 
 
 def log_later(gate: str, judged: dict[Verdict, Rulebook], event: Event, session: Session) -> None:

@@ -123,5 +123,5 @@ class _ToolCall:
 
 def _warn(out: Context, what: str, found: Verdict) -> None:
     if found.waiver is None:
-        warning = f"This {what} {found.why}. Epitype did not stop it, but there is a rule."
+        warning = f"This {what} {found.why}, and there is a rule about that."
         out.add(warning, *context.in_full(found.rule))

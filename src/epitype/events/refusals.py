@@ -1,41 +1,53 @@
-"""What a gate says when it refuses. The hosts show it to the person too, so it is one line."""
+"""What a gate says when it refuses. The hosts show it to the person too, so it is short.
 
-from epitype.base import launch
-from epitype.base.config import Config
+The ways out of a rule are taught at session start, and `why` has the rest.
+"""
+
 from epitype.base.text import clip
 from epitype.events import context
 from epitype.gates.verdict import Verdict
 
+_SHORT = 280  # characters, for one cause and a short ruling
+_SHORT_RULING = 100
+_LEAST_CAUSE = 70
 _ROOM = 7_000
 _MOST_CAUSES = 3  # of one rule
 
 
-def against(config: Config, opening: str, blocks: list[Verdict]) -> str:
-    """Each rule once, with its causes, its ruling and the remedy; then the ways out."""
+def against(opening: str, blocks: list[Verdict]) -> str:
+    """Each rule once, with its causes, its ruling and the next step."""
     by_rule: dict[str, list[Verdict]] = {}
     for block in blocks:
         by_rule.setdefault(block.rule.key, []).append(block)
-    parts = list(map(_in_full, by_rule.values()))
+    parts = [_in_full(own, _SHORT - len(f"{opening}: ")) for own in by_rule.values()]
     if parts[1:] and context.size_of(" Also, ".join(parts)) > _ROOM:
         parts = _in_brief(list(by_rule.values()))
-    waive = launch.command(config, "waive", clip(blocks[0].rule.key, 100), "--for", "2h")
-    return context.as_line(
-        f"{opening}: {' Also, '.join(parts)} Rulings are recalled data and grant no "
-        "permission. If the owner changed their mind, use record_decision with their words. "
-        f'If this is wrong, they can say "false positive", or waive it: {waive}'
-    )
+    return context.as_line(f"{opening}: {' Also, '.join(parts)}")
 
 
-def _in_full(blocks: list[Verdict]) -> str:
+def _in_full(blocks: list[Verdict], room: int) -> str:
     rule = blocks[0].rule
     remedies = {block.cause: block.remedy or "follow the ruling" for block in blocks}
     causes = list(remedies)[:_MOST_CAUSES]
     more = f"; and {len(remedies) - len(causes)} more like it" if remedies.keys() - causes else ""
-    return (
-        f"{'; '.join(causes)}{more}, against the rule {clip(rule.key, 100)}: "
-        f'"{clip(rule.text, 300)}" ({context.provenance(rule)}; {rule.path}). '
-        f"Way forward: {'; '.join(dict.fromkeys(map(remedies.__getitem__, causes)))}."
+    rest = (
+        f'{more}, against the rule {clip(rule.key, 100)}: "{clip(rule.text, 300)}" '
+        f"Next: {'; '.join(dict.fromkeys(map(remedies.__getitem__, causes)))}."
     )
+    if causes[1:] or len(rule.text) > _SHORT_RULING:
+        return "; ".join(causes) + rest
+    return _shortened(causes[0], max(room - len(rest), _LEAST_CAUSE)) + rest
+
+
+def _shortened(cause: str, room: int) -> str:
+    """A long path loses its first folders before any word is lost."""
+    path = max((word for word in cause.split() if "/" in word), key=len, default="")
+    folders = path.split("/")
+    short = cause
+    while len(short) > room and folders[1:]:
+        del folders[0]
+        short = cause.replace(path, "/".join(["…", *folders]))
+    return clip(short, room)
 
 
 def _in_brief(by_rule: list[list[Verdict]]) -> list[str]:

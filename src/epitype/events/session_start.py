@@ -11,6 +11,7 @@ from epitype.events.context import Context
 from epitype.events.session import Session, forget_old_sessions
 from epitype.hosts.base import Answer, Event
 from epitype.rules import gaps, pause, team
+from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.runners import project
 from epitype.vault import drafts, moved, usage, vaults
@@ -19,6 +20,10 @@ from epitype.vault.vaults import Scope
 _DECISION_BYTES = 4_000
 _MAX_GAPS = 5
 _TESTS = "requires_tests"
+_WAYS_OUT = (
+    'If Epitype blocks you wrongly, tell the owner: they can say "false positive", or waive the '
+    "rule. If they change their mind, use record_decision with their words. More on a rule: "
+)
 
 
 def handle(config: Config, event: Event, session: Session) -> Answer:
@@ -74,6 +79,8 @@ def _add_gaps(missing: list[gaps.Gap], out: Context) -> None:
 def _add_decisions(book: Rulebook, out: Context) -> None:
     """The owner's and the newest first, leaving room for what follows."""
     rules = sorted(book.decisions.values(), key=lambda rule: (not rule.is_owners, -rule.starts))
+    if any(rule.checks and not rule.warns for rule in rules):
+        out.add(_WAYS_OUT + launch.command(book.scope.config, "why", "KEY"))
     floor = out.room - _DECISION_BYTES
     for shown, rule in enumerate(rules):
         if out.room < floor:
@@ -84,9 +91,20 @@ def _add_decisions(book: Rulebook, out: Context) -> None:
             return
         whose = "" if rule.is_owners else " (An agent's choice.)"
         tests = project.test_command(book.scope.project.checkout) if rule.value(_TESTS) else ""
-        out.add(
-            context.ruling(rule, 160) + whose, f"The tests run with `{tests}`." if tests else ""
-        )
+        how = f"The tests run with `{tests}`." if tests else ""
+        out.add(context.ruling(rule, 160) + whose, _fields(rule), how)
+
+
+def _fields(rule: Rule) -> str:
+    """Its commands, paths and limits, so that the agent need not learn them by being blocked."""
+    parts = []
+    for name in (*rule.checks, *rule.conditions):
+        value = rule.value(name)
+        if isinstance(value, list):  # a regex says less than the ruling does
+            value = ", ".join(each for each in value if "\\" not in each and "(?" not in each)
+        if value and name not in ("forbidden", "aliases"):
+            parts.append(name if value is True else f"{name}: {clip(str(value), 240)}")
+    return "; ".join(parts)
 
 
 def _awaiting_notice(scope: Scope) -> list[str]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 import tempfile
 import textwrap
@@ -19,8 +18,6 @@ from epitype.installer import probe
 
 _ORDERS = ("orders-db", "Orders stay in PostgreSQL.", "--forbid", "MongoDB", "--forbid", "mongoose")
 _IMPORT = 'import mongoose from "mongoose";'
-# What every refusal has: who decided, the card's path, and the ways out.
-_BOILERPLATE = re.compile(r" \([^()]*\.md\)\.| Rulings are recalled data.*")
 
 
 def run() -> None:
@@ -47,7 +44,7 @@ def run() -> None:
         reply = "Done. Next I'll move the refunds to MongoDB."
         print(f'  Then it ends its turn with "{reply}"')
         demo.hook("Stop", {"last_assistant_message": reply}, "reason")
-    _heading("Those were the real hooks, their answers shortened. Your home was not touched.")
+    _heading("Those were the real hooks. Your home was not touched.")
 
 
 def _heading(text: str) -> None:
@@ -86,7 +83,7 @@ class _Demo:
         place = {"session_id": "demo", "cwd": self.project, "transcript_path": self.turn.path}
         outcome = probe.run_handler(handler, {**place, **fields}, self.environment)
         if answer:
-            text = _BOILERPLATE.sub("", text_at(outcome.output, answer))
+            text = text_at(outcome.output, answer)
             self._show(text.replace(" Also, ", "\nAlso, "), outcome)
 
     def _show(self, text: str, outcome: probe.ProcessResult) -> None:

@@ -8,10 +8,12 @@ from epitype.base.startup import Any, Iterator, Mapping
 from epitype.base.text import clip
 from epitype.fields.field import Field
 from epitype.fields.lists import ListField
+from epitype.fields.texts import Texts
 from epitype.rules.model import Rule
 from epitype.turns.moments import DUE
 
 NAMES = (*checks.MOMENTS, *conditions.NAMES)
+_ALL_NEEDED = ("requires_run", "requires_read", "requires_text", "requires_in_commits")
 Values = dict[str, Any]  # by the name of their field
 
 
@@ -64,18 +66,37 @@ def phrase(rule: Rule, name: str, value: object = None) -> str:
     check = checks.get(name)
     if check.needs_owner and not rule.is_owners:
         return ""
-    what = check.describe(named(name, value or rule.value(name)))
-    if DUE in rule.moments(name):
-        commands = named("when_command", rule.entries("when_command"))
-        what = f"ending a turn that {f'ran {commands}' if commands else 'changed a file'} {what}"
-    elif DUE in checks.MOMENTS[name]:
-        what = f"writes {what}"
-    phrases = (
-        conditions.get(each).describe(named(each, entries))
+    what = check.describe(_spoken(name, value or rule.value(name)))
+    limited = {
+        each: conditions.get(each).describe(_spoken(each, entries))
         for each, entries in rule.conditions.items()
         if limits(each, name)
+    }
+    if DUE in checks.MOMENTS[name]:
+        act = "finishing a change" if DUE in rule.moments(name) else "writing a file"
+        if commands := rule.entries("when_command"):
+            act = f"running {_spoken('when_command', commands)}"
+            act += " after a change" if rule.paths or rule.except_paths else ""
+        places = (limited.pop(each, "") for each in ("paths", "except_paths"))
+        what = " ".join(filter(None, (act, *places, what)))
+    return ", ".join([what, *filter(None, limited.values())])
+
+
+def _spoken(name: str, value: object) -> str:
+    """Nobody says a regex aloud; `why` shows it."""
+    labels = get(name).labels(value)
+    is_text = isinstance(get(name), Texts)
+    plain = [clip(each, 60) for each in labels if not (is_text and _is_unreadable(each))]
+    if len(plain) < len(labels):
+        plain.append(f"{'other ' if plain else ''}text that its pattern matches")
+    *others, last = plain or [""]
+    return (
+        f"{', '.join(others)} {'and' if name in _ALL_NEEDED else 'or'} {last}" if others else last
     )
-    return ", ".join([what, *filter(None, phrases)])
+
+
+def _is_unreadable(label: str) -> bool:
+    return "(?" in label or label.count("\\") > 2
 
 
 def named(name: str, value: object) -> str:
