@@ -11,13 +11,27 @@ function fits(pattern, text) {
   return new RegExp(`^${source}$`, "s").test(text);
 }
 
+// A new worktree gets its own file only after OpenCode has read them.
+function mainCheckout(worktree) {
+  try {
+    const own = readFileSync(join(worktree, ".git"), "utf8").replace("gitdir:", "").trim();
+    const common = readFileSync(resolve(worktree, own, "commondir"), "utf8").trim();
+    return resolve(worktree, own, common, "..");
+  } catch {
+    return undefined;
+  }
+}
+
 // OpenCode obeys the last entry that fits. So a deny goes last, and an ask only as far down as
 // the person's entry that covers it: it must not open what they have denied.
 function addCommandRules(config, places) {
-  const levels = readdirSync(RULES)
+  const stored = readdirSync(RULES)
     .filter((name) => name.endsWith(".json"))
-    .map((name) => JSON.parse(readFileSync(join(RULES, name), "utf8")))
-    .filter(({ project }) => !project || places.includes(resolve(project)));
+    .map((name) => JSON.parse(readFileSync(join(RULES, name), "utf8")));
+  const of = (folders) =>
+    stored.filter(({ project }) => project && folders.includes(resolve(project)));
+  const local = of(places).length ? of(places) : of([mainCheckout(places[0])]);
+  const levels = [...stored.filter(({ project }) => !project), ...local];
   if (!levels.length) return;
   const byPattern = (value) => (typeof value === "string" ? { "*": value } : value);
   const permission = byPattern(config.permission ?? {});

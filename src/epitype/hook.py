@@ -1,6 +1,7 @@
 """The way in for the hosts: one event on stdin, one JSON object or nothing on stdout.
 
 A hook never fails its host. Whatever goes wrong is recorded, and the exit code is 0.
+Git's hooks come in here too. Only their refusal has an exit code.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from epitype.base import deadline, jsonio, outages, regex
 from epitype.base.config import Config, Home
 from epitype.base.deadline import DeadlineExceeded
 from epitype.base.errors import EpitypeError
-from epitype.events.dispatch import respond
+from epitype.events import dispatch, git_hook
 from epitype.hosts.base import EVENTS
 from epitype.vault import tidy
 
@@ -29,11 +30,17 @@ def main(arguments: list[str]) -> None:
     gc.disable()  # this process is too short-lived to gain from it
     # Doctor runs the registered commands against a throwaway home.
     home = Home(os.environ.get("EPITYPE_PROBE_HOME") or (arguments[0] if arguments else None))
+    code = 0
     try:
         try:
             deadline.arm(DEADLINE_SECONDS, home.path(outages.DEADLINE_TRACE))
             regex.limit(REGEX_SECONDS)
-            _serve(home, arguments[1:])
+            if arguments[1:2] == ["git"]:
+                call = git_hook.GitCall(_load_config(home), arguments[2:])
+                code = call.answer()
+                call.log()
+            else:
+                _serve(home, arguments[1:])
         finally:
             deadline.disarm()
     except DeadlineExceeded as error:
@@ -43,7 +50,7 @@ def main(arguments: list[str]) -> None:
     except Exception as error:
         outages.record(home, "hook-error", f"{' '.join(arguments[1:])}: {outages.describe(error)}")
     finally:  # even if the record of an outage cannot be loaded
-        os._exit(0)  # the interpreter's teardown would cost a tenth of the run
+        os._exit(code)  # the interpreter's teardown would cost a tenth of the run
 
 
 def _serve(home: Home, arguments: list[str]) -> None:
@@ -58,7 +65,7 @@ def _serve(home: Home, arguments: list[str]) -> None:
     if payload is None:
         raise EpitypeError(f"The {arguments[0]} hook's input was not a JSON object.")
     config = _load_config(home)
-    output, session = respond(config, arguments[1], arguments[0], payload)
+    output, session = dispatch.respond(config, arguments[1], arguments[0], payload)
     if output:
         sys.stdout.buffer.write(jsonio.for_host(output))
         sys.stdout.buffer.flush()

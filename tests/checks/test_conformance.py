@@ -9,6 +9,7 @@ import pytest
 from epitype import checks
 from epitype.rules import schema
 from support.inside import Inside
+from support.repository import AGENT, REFUSED, Repository
 from support.session import Session, commit_all, stand_in
 from support.world import decision_card, put
 
@@ -31,6 +32,8 @@ KINDS = {
 NOT_IN_A_CHECKOUT = {"requires_tests", "requires_run", "requires_read", "deny_commands"}
 NOT_IN_A_CHECKOUT |= {"ask_commands"}
 NOT_IN_A_TRANSCRIPT = {"max_lines", "ask_commands"}  # a file's length before; the owner's yes
+IN_GITS_HOOKS = {name for name, moments in checks.MOMENTS.items() if "message" in moments}
+IN_GITS_HOOKS |= {"deny_commands", "requires_change"}
 every_kind = pytest.mark.parametrize("name", KINDS)
 
 
@@ -156,6 +159,33 @@ def test_check(shop, name):
     shop.run("decide", "house", "A house rule.", *flags(name))
     assert findings(KINDS[name][2]) == 0
     assert findings(KINDS[name][1]) == (name not in NOT_IN_A_CHECKOUT)
+
+
+@every_kind
+def test_gits_hooks(tmp_path, name):
+    """The steps are committed and pushed. Git sees a command only if it is its own."""
+
+    def is_refused(script):
+        repo.git("reset", "-q", "--hard", "origin/main")
+        message, target = "Work", "main"
+        for verb, rest in steps_of(script):
+            if verb == "write":
+                rel, _, text = rest.partition(": ")
+                put(repo.project / rel, text)
+            message = rest if verb == "commit" else message
+            target = f"main:{rest.split()[-1]}" if verb == "run" and is_command else target
+        commit = f"git add -A && git commit -q --allow-empty -m {shlex.quote(message)}"
+        return REFUSED in repo.person(f"{commit} && git push origin {target}", env=AGENT)[1]
+
+    repo, (_, broken, kept) = Repository(tmp_path), KINDS[name]
+    given = flags(name)
+    if is_command := name.endswith("_commands"):
+        given, kept = schema.get(name).flags(["git push * deploy"]), "run make deployment"
+    if "due" in checks.MOMENTS[name]:
+        given += ["--when-command", "git push"]
+    repo.run("decide", "house", "A house rule.", *given)
+    assert is_refused(broken) == (name in IN_GITS_HOOKS)
+    assert not is_refused(kept)
 
 
 @every_kind

@@ -29,7 +29,9 @@ def test_a_reading_is_due_at_its_command(inside):
     stand_in(inside, "gh")
     put(inside.project / "guide.md", "Be kind.\n")
     flags = ("--require-read", "guide.md", "--when-command", "gh pr create")
-    assert "running gh pr create without reading guide.md first" in inside.run("decide", "guide", "Read it.", *flags)
+    assert "running gh pr create without reading guide.md first" in inside.run(
+        "decide", "guide", "Read it.", *flags
+    )
     session = Session(inside)
     assert not session.write("a.py").refusal and not session.stop()
     session.prompt("Open a pull request.")

@@ -22,19 +22,20 @@ def test_a_host_that_skips_the_hooks_is_not_claimed(world):
 
 def test_a_command_is_called_blocked_only_where_and_once_it_is(world):
     told = world.run("decide", *PUSH)
-    assert "native-rules --apply`: running git push * main (Claude Code)" in told
-    assert "no such rule: running git push * main (Codex)" in told
-    assert only(world)["enforcement"] == "remind"
-    world.run("native-rules", "--apply")
+    assert "Now blocked by git's hooks, in every host: running git push * main\n" in told
+    told = world.run("decide", "main", "--deny-command", "make * live")
+    assert "Now blocked by the host's own rules: running make * live (Claude Code)" in told
+    assert "has run, as the host has no such rule: running make * live (Codex)" in told
     assert only(world)["enforcement"] == "block"
     assert PUSH[1] in world.shell("git push -u origin main", host="codex").context
-    assert "leaves the hosts' own rules" in world.run("waive", "main")
+    world.run("native-rules", "--remove")
+    assert "--apply`: running make * live or git push * main (Claude Code)" in world.run("status")
+    assert only(world)["enforcement"] == "remind"
 
 
-def test_decide_and_retire_keep_applied_rules_in_step(world):
+def test_decide_and_retire_keep_the_hosts_rules_in_step(world):
     settings = world.project / ".claude/settings.local.json"
     world.run("decide", *PUSH)
-    world.run("native-rules", "--apply")
     world.run("preset", "ask-before-commit")
     assert "Bash(git commit:*)" in settings.read_text()
     world.run("retire", "main")

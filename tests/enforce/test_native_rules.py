@@ -3,8 +3,8 @@ import json
 import pytest
 
 from epitype.base.config import Config, Home
-from epitype.enforce import native_rules
-from epitype.enforce.native_rules import Standing
+from epitype.enforce import levels, native_rules
+from epitype.enforce.levels import Standing
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
 from released import archive
@@ -50,7 +50,7 @@ def test_rules_are_added_beside_the_users_own_and_taken_back(world):
     theirs = '{"permissions": {"deny": ["Bash(rm:*)"]}}'
     local = put(world.project / LOCAL, theirs)
     world.run("native-rules", "--apply")
-    assert permissions(world) == {"deny": ["Bash(rm:*)", "Bash(yarn:*)"]}
+    assert permissions(world) == {"deny": ["Bash(rm:*)", "Bash(yarn:*)", "PowerShell(yarn:*)"]}
     assert "yarn" not in (world.home / ".claude/settings.json").read_text()
     assert list(snapshot(world.home / ".epitype/backups").values()) == [theirs.encode()]
     world.run("native-rules", "--remove")
@@ -70,19 +70,18 @@ def test_each_host_gets_what_it_can_express_and_nothing_wider(tmp_path):
 
     def standing():
         scope = scope_of(world)
-        found = native_rules.standing(scope, Rulebook.load(scope).decisions["git"], "deny_commands")
+        found = levels.standing(scope, Rulebook.load(scope).decisions["git"], "deny_commands")
         return {title: each[:3] for title, each in found.items()}
 
     assert standing()["Claude Code"] == ([], deny, [])
     output = world.run("native-rules", "--apply")
+    forms = [
+        *("git push * main", "git push * main *", "git -* push * main", "git -* push * main *"),
+        *("git commit *--no-verify*", "git -* commit *--no-verify*", "make reset:*"),
+    ]
     assert permissions(world) == {
-        "deny": [
-            "Bash(git push * main)",
-            "Bash(git push * main *)",
-            "Bash(git commit *--no-verify*)",
-            "Bash(make reset:*)",
-        ],
-        "ask": ["Bash(npm publish:*)"],
+        "deny": [f"{tool}({form})" for tool in ("Bash", "PowerShell") for form in forms],
+        "ask": ["Bash(npm publish:*)", "PowerShell(npm publish:*)"],
     }
     why = 'justification="git: Orders stay in PostgreSQL.")'
     assert (world.project / RULES).read_text().splitlines()[1:] == [
@@ -103,40 +102,31 @@ def test_a_broken_settings_file_is_an_obstacle_and_no_exception(world):
     world.run("native-rules", "--apply")
     put(world.project / LOCAL, "{")
     scope = scope_of(world)
-    found = native_rules.standing(scope, Rulebook.load(scope).decisions["pm"], "deny_commands")
+    found = levels.standing(scope, Rulebook.load(scope).decisions["pm"], "deny_commands")
     assert found["Claude Code"] == Standing([], ["yarn"], [], found["Claude Code"].obstacle)
     assert "broken JSON" in found["Claude Code"].obstacle
     (line,) = native_rules.keep_in_step(scope)
     assert "not updated" in line and "native-rules --apply" in line
 
 
-def test_rules_are_kept_in_step_only_between_apply_and_remove(world):
+def test_rules_are_kept_in_step_until_remove_and_again_after_apply(world):
     card = rule(world.vault, "pm", deny_commands=["yarn"])
-    assert native_rules.keep_in_step(scope_of(world)) == [] and permissions(world) is None
-    world.run("native-rules", "--apply")
+    (line,) = native_rules.keep_in_step(scope_of(world))
+    assert "settings.local.json" in line and "epitype.rules" in line and "--remove" in line
     assert native_rules.keep_in_step(scope_of(world)) == []
 
     card.unlink()
-    assert len(native_rules.keep_in_step(scope_of(world))) == 2
-    assert permissions(world) is None and not (world.project / RULES).exists()
-    rule(world.vault, "push", ask_commands=["git push"])
     native_rules.keep_in_step(scope_of(world))
-    assert permissions(world) == {"ask": ["Bash(git push:*)"]}
-
-    here, world.project = world.project, world.new_project("blog")
-    rule(world.vault, "pm", deny_commands=["yarn"])
-    rule(world.governance, "sudo", deny_commands=["sudo"])
-    native_rules.keep_in_step(scope_of(world))
-    assert permissions(world) is None and "sudo" in (world.home / RULES).read_text()
-
-    world.project = here
+    assert [path.name for path in world.project.iterdir()] == [".git"]
     world.run("native-rules", "--remove")
+    rule(world.vault, "push", ask_commands=["git push"])
     assert native_rules.keep_in_step(scope_of(world)) == [] and permissions(world) is None
+    world.run("native-rules", "--apply")
+    assert "Bash(git push:*)" in permissions(world)["ask"]
 
 
 def test_the_rules_that_the_release_applied_count_as_applied(tmp_path):
     world = archive.unpack(tmp_path, REPO)
-    assert drift(world) == set() and native_rules.keep_in_step(scope_of(world)) == []
     rule(world.vault, "pm", deny_commands=["bun"])
     native_rules.keep_in_step(scope_of(world))
     assert "Bash(bun:*)" in permissions(world)["deny"]
@@ -147,7 +137,8 @@ def test_doctor_notices_drift_both_ways_and_a_waiver_is_none(world):
     assert drift(world) == {("WARN", "native-rules-missing")}
     world.run("native-rules", "--apply")
     world.run("waive", "pm")
-    assert drift(world) == set() and native_rules.keep_in_step(scope_of(world)) == []
+    assert drift(world) == set() and permissions(world) is None
+    world.run("resume", "pm")
     (world.project / RULES).unlink()
     assert drift(world) == {("FAIL", "native-rules-missing")}
     card.unlink()

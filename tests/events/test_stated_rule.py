@@ -13,7 +13,7 @@ TURN = {"session_id": "s1"}
             {"forbid": ["mongoose"]},
             "orm is recorded. Now blocked: using or proposing mongoose (Claude Code",
         ),
-        ({"deny_commands": ["npx mongoose"]}, "Not blocked until you run"),
+        ({"deny_commands": ["npx mongoose"]}, "Now blocked by the host's own rules"),
     ],
 )
 def test_the_agent_is_asked_to_record_it_and_the_person_hears_once(world, fields, line):

@@ -150,9 +150,11 @@ def test_all_that_was_stored_is_there_and_reading_changes_none_of_it(old):
     assert "2025-06-02" in old.run("doctor", "--dry-run")  # the last dream
     old.run("cards", "--strict")
     old.run("dream", "--dry-run")
-    old.start()
     old.prompt(QUESTION)
     assert stored(old) == before
+    old.start()  # it adds this version's spellings to the native rules
+    changed = {name for name, _ in before.items() - stored(old).items()}
+    assert changed == {".epitype/installed.json", ".claude/settings.json"}
 
 
 def test_it_can_be_added_to(old):

@@ -47,9 +47,8 @@ def run(call: Call) -> int:
     if offer.choices and not args.dry_run and (args.yes or can_ask):
         picked, declined = (offer.safe, []) if args.yes else _ask(offer)
         outcome = adoption.carry_out(call.scope, picked, declined, args.quote, call.asker)
-    if outcome.recorded or outcome.team:
-        has_commands = any(map(_has_commands, outcome.recorded + outcome.team))
-        outcome.notes += native_rules.keep_in_step(outcome.scope, start_here=has_commands)
+    if not args.dry_run:
+        outcome.notes += native_rules.keep_in_step(outcome.scope)
     if args.json:
         print_json(_as_json(offer, outcome, args.dry_run))
     else:
@@ -82,8 +81,8 @@ def _screen(offer: Offer) -> Iterator[str]:
     if any(_has_commands(each.rule) for each in trials):
         yield ""
         yield (
-            "Only a host can stop a command, so accepting also writes this project's commands "
-            "into the hosts' own rules."
+            "Only a host or git can stop a command, so accepting also writes these commands "
+            "into the hosts' own rules and git's hooks."
         )
 
 

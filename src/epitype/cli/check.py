@@ -9,7 +9,7 @@ from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json
 from epitype.base.text import plural
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
-from epitype.gates import diff
+from epitype.gates import diff, drafts
 from epitype.gates.checking import Checking
 from epitype.gates.verdict import BLOCK, PASS, Verdict, one_per_check
 from epitype.lint import card_lint
@@ -137,7 +137,7 @@ def _staged(call: Call) -> list[str]:
 def _in_message(call: Call, checking: Checking) -> list[Verdict]:
     if not os.path.isfile(name := call.args.message):
         raise UsageError(f"{name or 'That'} is not a file. Give --message the message's file.")
-    text = diff.as_git_would_store(files.read_text(name))
+    text = drafts.as_stored(files.read_text(name), call.scope.project.checkout)
     return checking.of_message(text, _staged(call), name)
 
 

@@ -9,6 +9,7 @@ from epitype.base.config import DREAM_MODES, Config
 from epitype.base.errors import EpitypeError
 from epitype.cli.call import Call, Parser, add_dry_run, say
 from epitype.cli.plans import carry_out
+from epitype.enforce import native_rules
 from epitype.installer import install
 
 
@@ -42,6 +43,7 @@ def run(call: Call) -> int:
     carry_out(call, plan)
     if plan.steps and not args.dry_run:
         call.config = Config.load(call.home)
+        say(*native_rules.keep_in_step(call.scope))
         titles = ", ".join(host.title for host in install.installed_hosts(call.config))
         say(f"Installed for {titles or 'no host'}. Check it with: {call.command('doctor')}")
         say(f"Then, in each project, take up its rules with: {call.command('adopt')}")

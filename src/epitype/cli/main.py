@@ -46,7 +46,7 @@ FURTHER = {
     "vaults": "list, add or remove memory folders",
     "relocate": "point the hooks at a checkout that has moved",
     "trust": "say whether Codex would run the hooks",
-    "native-rules": "turn denied commands into the hosts' own rules",
+    "native-rules": "show the hosts' own rules and git's hooks, or opt out",
     "init": "start a memory folder from a template",
     "cards": "lint every rule and note",
     "harvest": "find rules in past transcripts and notes",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from epitype.authority.record import release
 from epitype.cli.call import Call, Parser, add_quote, say
+from epitype.enforce import native_rules
 from epitype.rules import pause
 
 
@@ -20,8 +21,9 @@ def run(call: Call) -> int:
     say(
         f"Epitype is {pause.describe(scope)} in {scope.project.root}.",
         "  No rule is enforced or recalled here, and nothing that you say is saved.",
-        "  Still on: the hosts' own rules for commands, `check` and the git hooks that run it,",
+        "  Still on: the hosts' own user-wide rules, `check` and the git hooks that run it,",
         "  and the guard that keeps an agent from changing your rules.",
+        *(f"  {line}" for line in native_rules.keep_in_step(scope)),
         f"To end it: {call.command('resume')}",
     )
     return 0

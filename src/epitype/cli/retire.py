@@ -15,12 +15,16 @@ def configure(parser: Parser) -> None:
 
 
 def run(call: Call) -> int:
-    retired = release.retire(call.scope, call.args.key, call.target(), call.args.quote, call.asker)
+    args = call.args
+    try:
+        retired = release.retire(call.scope, args.key, call.target(), args.quote, call.asker)
+    finally:  # a run that was killed may have ended the rule, and left its entries
+        notes = native_rules.keep_in_step(call.scope)
     for rule in retired:
         say(f"Retired {rule.key}: {rule.text}", f"  File: {rule.path} (kept as history)")
     if retired[0].vault == call.scope.governance.path:
         say("  It was user-wide, so it has ended in every project.")
     if now := Rulebook.load(call.scope).decisions.get(retired[0].key):
         say(f"  Here this one is in force now: {now.text} ({now.path})")
-    say(*(f"  {line}" for line in native_rules.keep_in_step(call.scope)))
+    say(*(f"  {line}" for line in notes))
     return 0

@@ -16,6 +16,7 @@ from epitype.cli import decide
 from epitype.cli.call import Call, Parser, add_flag, add_json, print_json, say
 from epitype.cli.decide import add_fields
 from epitype.cli.terminal import ask_key, ask_line
+from epitype.enforce import native_rules
 from epitype.rules import schema
 from epitype.rules.rulebook import Rulebook
 from epitype.vault import drafts
@@ -124,6 +125,7 @@ def _accept(call: Call, vault: Vault, card: Card) -> int:
     else:
         outcome, path = "kept", review.keep(call.scope, vault, card)
     if args.json:
+        native_rules.keep_in_step(call.scope)
         print_json({"id": drafts.id_of(card), "outcome": outcome, "path": path})
     elif done:
         decide.report(call, done)

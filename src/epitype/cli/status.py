@@ -9,10 +9,11 @@ from epitype.base import dates, outages
 from epitype.base.text import clip, plural
 from epitype.capture import review
 from epitype.cli.call import Call, Parser, say
-from epitype.enforce import enforcement
+from epitype.enforce import enforcement, native_rules
 from epitype.gates import log_summary
 from epitype.hosts.setup import registry
 from epitype.hosts.setup.base import FAIL
+from epitype.hosts.setup.ledger import Ledger
 from epitype.rules import gaps, pause
 from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook
@@ -54,6 +55,7 @@ def run(call: Call) -> int:
         keep, retire = call.command("decide", rule.key), call.command("retire", rule.key)
         say(f"  {rule.key}, from {source}", f"      End it: {retire}", f"      Keep it: {keep}")
     missing, awaiting = gaps.of(book), gaps.awaiting(scope)
+    awaiting += native_rules.Wanted(scope, Ledger(scope.home)).gaps() if titles else ()
     if listed := [*awaiting, *missing[:_SHOWN_GAPS]]:
         say("", "Not in force:")
         for gap in listed:

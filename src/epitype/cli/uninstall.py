@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from epitype.base.config import Config
 from epitype.base.errors import EpitypeError
 from epitype.cli.call import Call, Parser, add_dry_run
@@ -18,4 +20,4 @@ def run(call: Call) -> int:
         config = call.config
     except EpitypeError:
         config = Config(call.home)  # a broken config must not keep anyone from leaving
-    return carry_out(call, install.uninstall(config))
+    return carry_out(call, install.uninstall(config, os.getcwd()))

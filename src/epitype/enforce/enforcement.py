@@ -11,16 +11,18 @@ from epitype.authority.record.decision import NewVersion
 from epitype.base import launch
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
-from epitype.enforce import native_rules
+from epitype.enforce import git_hooks, git_rules, git_slots, levels, native_rules
 from epitype.gates import survey
 from epitype.hosts.setup import registry
 from epitype.hosts.setup.base import OK, Setup
-from epitype.rules import schema
-from epitype.rules.model import Rule
+from epitype.rules import pause, schema
+from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
 
 BLOCK, WARN, REMIND = "block", "warn", "remind"
+
+_BY_GIT = "Now blocked by git's hooks, in every host"
 
 
 class Effect(NamedTuple):
@@ -47,12 +49,13 @@ def effects(scope: Scope, rule: Rule) -> list[Effect]:
             found.append(Effect(REMIND, "Settled", f"no {what}"))
         elif rule.warns:
             found.append(Effect(WARN, "Warned about, but not blocked", what, named))
-        elif checks.is_native(name) and not native_rules.can_hold(rule):
-            found.append(Effect(REMIND, "Only a reminder, as no host's rule sees a branch", what))
         elif checks.is_native(name):
-            found += _native(scope, rule, name)
+            found += _of_commands(scope, rule, name, named if hosts else "")
         else:
             found.append(Effect(BLOCK, heading, what, named))
+            if _is_held_by_git(scope, rule, name):
+                act = "push" if name == git_rules.CHANGE else "commit"
+                found.append(Effect(BLOCK, _BY_GIT, f"an agent's {act} that breaks it"))
     return found or [Effect(REMIND, "Nothing will be blocked", f"it only reminds, {_when(rule)}")]
 
 
@@ -71,11 +74,38 @@ def after_recording(scope: Scope, done: NewVersion) -> list[str]:
 
 
 def after_waiving(scope: Scope, waiver: Rule) -> list[str]:
-    rule = Rulebook.load(scope).decisions[waiver.key]
-    is_native = any(map(checks.is_native, rule.checks)) and native_rules.can_hold(rule)
-    return (
-        ["A waiver leaves the hosts' own rules for its commands as they are."] if is_native else []
-    )
+    book = Rulebook.load(scope)
+    rule = book.decisions[waiver.key]
+    is_native = any(map(checks.is_native, rule.checks)) and levels.can_hold(rule)
+    notes = native_rules.keep_in_step(scope)
+    if is_native and not book.is_local(rule):
+        notes.append("It is user-wide, so the hosts' own rules stay: other projects share them.")
+    return notes
+
+
+def _is_held_by_git(scope: Scope, rule: Rule, name: str, pattern: str = "") -> bool:
+    if not (scope.project.in_git and git_hooks.is_on(scope.config)):
+        return False
+    needed = git_rules.hooks_for(rule, name, pattern)
+    hooks = git_hooks.GitHooks(scope.home, scope.project.checkout)
+    # Either of the two hooks that see a message stops the commit.
+    enough = any if git_slots.COMMIT_MSG in needed else all
+    return bool(needed) and enough(map(hooks.runs, needed))
+
+
+def _of_commands(scope: Scope, rule: Rule, name: str, hosts: str) -> Iterator[Effect]:
+    """Each pattern under the first layer that holds it. `hosts` are those that run our hooks."""
+    patterns = rule.entries(name)
+    if by_git := [each for each in patterns if _is_held_by_git(scope, rule, name, each)]:
+        yield Effect(BLOCK, _BY_GIT, schema.phrase(rule, name, by_git))
+    rest = [each for each in patterns if each not in by_git]
+    is_told = name == git_rules.DENY and isinstance(rule, Decision) and rule.is_owners and hosts
+    otherwise = "Sent back once it has run" if is_told else "Only a reminder"
+    if levels.can_hold(rule):
+        yield from _native(scope, rule, name, rest, otherwise)
+    elif rest:
+        heading = f"{otherwise}, as no host's rule sees a branch"
+        yield Effect(REMIND, heading, schema.phrase(rule, name, rest))
 
 
 def _runs_hooks(setup: Setup, scope: Scope) -> bool:
@@ -86,18 +116,23 @@ def _runs_hooks(setup: Setup, scope: Scope) -> bool:
         return False
 
 
-def _native(scope: Scope, rule: Rule, name: str) -> Iterator[Effect]:
+def _native(
+    scope: Scope, rule: Rule, name: str, patterns: list[str], otherwise: str
+) -> Iterator[Effect]:
     apply = launch.command(scope.config, "native-rules", "--apply")
+    later = f"Not blocked until you run `{apply}`"
+    if pause.is_on(scope) or Rulebook.load(scope, thorough=False).waiver_for(rule):
+        later = "Blocked by the host's own rules once the waiver or pause ends"
     hosts_by_fate: dict[tuple[str, str, tuple[str, ...]], list[str]] = defaultdict(list)
-    for host, standing in native_rules.standing(scope, rule, name).items():
+    for host, standing in levels.standing(scope, rule, name).items():
         loaded = (REMIND, standing.obstacle.rstrip(".")) if standing.obstacle else None
-        for fate, patterns in (
+        for fate, among in (
             (loaded or (BLOCK, "Now blocked by the host's own rules"), standing.now),
-            ((REMIND, f"Not blocked until you run `{apply}`"), standing.after_apply),
-            ((REMIND, "Only a reminder, as the host has no such rule"), standing.cannot_express),
+            ((REMIND, later), standing.after_apply),
+            ((REMIND, f"{otherwise}, as the host has no such rule"), standing.cannot_express),
         ):
-            if patterns:
-                hosts_by_fate[*fate, tuple(patterns)].append(host)
+            if shown := tuple(each for each in among if each in patterns):
+                hosts_by_fate[*fate, shown].append(host)
     for (grade, heading, entries), hosts in hosts_by_fate.items():
         yield Effect(grade, heading, schema.phrase(rule, name, entries), ", ".join(hosts))
 

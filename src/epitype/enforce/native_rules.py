@@ -1,184 +1,224 @@
-"""`deny_commands` and `ask_commands` as the hosts' own rules, which do stop a command."""
+"""Keeping the hosts' own rules and git's hooks in step with the cards."""
 
 from __future__ import annotations
 
+import os
+import shutil
 import subprocess
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
-from epitype import conditions
-from epitype.base import launch
+from epitype.base import files, launch, work_trees
 from epitype.base.errors import EpitypeError
-from epitype.base.projects import Project
-from epitype.base.text import plural
+from epitype.base.projects import Project, id_at
+from epitype.enforce import excludes, git_hooks, git_rules, git_slots, last_sync
+from epitype.enforce.git_hooks import GitHooks
+from epitype.enforce.levels import USER_WIDE, Level
 from epitype.hosts.setup import registry
-from epitype.hosts.setup.base import FAIL, OK, WARN, Diagnosis
 from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
-from epitype.hosts.setup.rule_file import ASK, DENY, CommandRule, RuleFile
-from epitype.rules import cache
-from epitype.rules.model import Rule
+from epitype.rules import gaps
 from epitype.rules.rulebook import Rulebook
-from epitype.shell import command_patterns
-from epitype.turns.moments import COMMAND
-from epitype.vault.catalog import Catalog
-from epitype.vault.vaults import Scope, Vault
+from epitype.vault import moved
+from epitype.vault.vaults import Scope
 
-_EFFECTS = {"deny_commands": DENY, "ask_commands": ASK}
+TAKEN, TRACKED = "git-hook-taken", "native-rules-tracked"
 
-
-class Standing(NamedTuple):
-    """How one host stands towards the patterns in one field of a rule."""
-
-    now: list[str]
-    after_apply: list[str]
-    cannot_express: list[str]
-    obstacle: str  # why the host would not load them even then, with the fix
+_LOCK = "installed.lock"
+_FAILURES = (OSError, EpitypeError, subprocess.SubprocessError)
 
 
-class Level:
-    """The rules of one project, or with None the user-wide ones, and the hosts' files for them."""
+class Wanted:
+    """What the rules ask for: user-wide, and in each worktree and submodule of one project."""
 
-    def __init__(self, book: Rulebook, project: Project | None) -> None:
-        self.name = project.checkout if project else "user-wide"
-        self.notes: list[str] = []
-        rules: dict[tuple[str, str], CommandRule] = {}
-        for rule in (*book.decisions.values(), *book.scars):
-            for field in _EFFECTS if book.is_local(rule) == bool(project) else ():
-                for entry in _patterns_of(rule, field):
-                    if problem := command_patterns.problem(entry):
-                        self.notes.append(f"Left out {entry!r} of {rule.path}: {problem}.")
-                    else:
-                        made = _command_rule(rule, field, entry)
-                        rules.setdefault((made.effect, made.pattern), made)
-        self.rules = list(rules.values())
-        self._hosts = [
-            (setup.host.title, setup.rule_file(project))
-            for setup in registry.present(book.scope.config)
-        ]
-        self.files = list({file.path: file for _, file in self._hosts if file}.values())
+    def __init__(
+        self, scope: Scope, ledger: Ledger, load: Callable[[Scope], Rulebook] = Rulebook.load
+    ) -> None:
+        self.scope = scope = Scope(scope.config, scope.project.start)  # even if it was narrowed
+        self._ledger, self._load = ledger, load
+        self.book = load(scope)
+        others = work_trees.of(scope.project)[1:]
+        books = [self.book, *(load(Scope(scope.config, each)) for each in others)]
+        self.levels = [Level.user_wide(self.book), *(Level(b, b.scope.project) for b in books)]
+        self.hooks = self._hooks_in(scope.project)
 
-    def rules_for(self, file: RuleFile | None) -> list[CommandRule]:
-        return [rule for rule in self.rules if file and file.entries_for(rule)]
+    def _hooks_in(self, project: Project) -> list[tuple[GitHooks, set[str]]]:
+        """A repository's worktrees share its hooks, though a team's rules follow the branch."""
+        found: dict[str, tuple[GitHooks, set[str]]] = {}
+        config = self.scope.config
+        for tree in work_trees.of(project) if project.in_git else ():
+            for checkout in (tree, *work_trees.submodules(tree)):
+                hooks = GitHooks(config.home, checkout)
+                if not os.path.isfile(hooks.config_path):
+                    continue
+                wanted = found.setdefault(hooks.common, (hooks, set()))[1]
+                book = git_rules.book_of(Scope(config, checkout), self._load)
+                ids = {project.id, book.scope.project.id}
+                if git_hooks.is_on(config) and ids.isdisjoint(self._ledger.removed):
+                    wanted |= git_rules.hooks_of(book)
+        return list(found.values())
 
-    def gaps(self) -> Iterator[str]:
-        """What the hosts will not enforce."""
-        yield from self.notes
-        for title, file in self._hosts:
-            expressed = self.rules_for(file)
-            if left := [f"`{rule.pattern}`" for rule in self.rules if rule not in expressed]:
-                yield f"{title} cannot express {', '.join(left)} here, and no rule is widened."
-            if file and expressed and (obstacle := file.obstacle()):
-                yield obstacle
+    def plan(self, problems: list[str] | None = None) -> Plan:
+        """With `problems`, a file that cannot be written joins them and keeps no other back."""
+        plan, ledger, project = Plan(), self._ledger, self.scope.project
+        ledger.sweep(plan)
+        private = []
+        for level in self.levels:
+            for file in level.files:
+                try:
+                    private += [level.rel_of(file.path)] if level.write(plan, ledger, file) else []
+                except _FAILURES as error:
+                    if problems is None:
+                        raise
+                    problems.append(_cause(error))
+                    private.append(level.rel_of(file.path) if file.path in ledger.written else None)
+        first = Plan()  # so that no file of ours is ever there for `git add`
+        for hooks, _ in self.hooks[:1]:
+            excludes.write(first if any(private) else plan, hooks.common, filter(None, private))
+        every = [*self.hooks, *self._hooks_elsewhere()]
+        for hooks, wanted in every:
+            hooks.write(plan, wanted)
+            is_private = any(private) and hooks is every[0][0]
+            ledger.note_repository(hooks.checkout, hooks.common, bool(wanted), is_private)
+        has_hooks = any(each["hooks"] for each in ledger.repositories.values())
+        script = git_hooks.script(self.scope.config) if has_hooks else None
+        first.write(git_hooks.script_path(self.scope.home), script, mode=0o755)
+        ledger.remove_empty_folders(
+            plan, [each.project.checkout for each in self.levels if each.project]
+        )
+        if plan.steps:
+            ledger.roots[project.id] = project.root
+            plan.add(f"note that the project is at {project.root}", self._keep_id)
+        first.extend(plan)
+        return ledger.ahead_of(first) if first.steps or ledger.has_changed else first
 
-    def is_applied(self, ledger: Ledger) -> bool:
-        """The first release kept no list, so its rules speak for themselves."""
-        return self.name in ledger.applied or any(file.own_entries(ledger) for file in self.files)
+    def _keep_id(self) -> None:
+        self.scope.project.keep_id()
 
-    def write(self, plan: Plan, ledger: Ledger, remove: bool = False) -> None:
-        others = set(ledger.applied) - {self.name}
-        ledger.applied = sorted(others if remove else {*others, self.name})
-        for file in self.files:
-            file.write(plan, ledger, [] if remove else self.rules_for(file))
+    def _hooks_elsewhere(self) -> Iterator[tuple[GitHooks, set[str]]]:
+        """Other repositories have hooks for the user-wide rules too, which may have changed."""
+        everywhere = Rulebook(
+            self.scope, [c for c in self.book.catalogs if not c.vault.for_project]
+        )
+        is_on = git_hooks.is_on(self.scope.config)
+        asked = sorted(git_rules.hooks_of(everywhere)) if is_on else None
+        if self._ledger.state.get("user_wide_hooks", []) == asked:
+            return
+        self._ledger.state["user_wide_hooks"] = asked
+        done = {hooks.common for hooks, _ in self.hooks}
+        for common, noted in list(self._ledger.repositories.items()):
+            if common not in done and noted["hooks"] and os.path.isdir(common):
+                for hooks, wanted in self._hooks_in(Project(noted["checkout"])):
+                    if hooks.common == common:
+                        yield hooks, wanted
+
+    def gaps(self) -> Iterator[gaps.Gap]:
+        """What cannot be written here. Each rule is still held by the other layers."""
+        config = self.scope.config
+        for hooks, wanted in self.hooks:
+            for path, line in hooks.taken(wanted):
+                cause = (
+                    "this hook is not Epitype's to write, so git cannot hold agents to the rules"
+                )
+                yield gaps.Gap(TAKEN, path, cause, f"use git 2.54, or start that hook with: {line}")
+        for level in self.levels[1:2]:
+            for file in () if level.name in self._ledger.removed else level.files:
+                if level.is_off_limits(file, self._ledger):
+                    fix = f"untrack it, or run: {launch.command(config, 'native-rules', '--apply')}"
+                    yield gaps.Gap(TRACKED, file.path, "git tracks it, so it got no rules", fix)
+
+    def watched(self) -> Iterator[str]:
+        """The files whose change may put things out of step."""
+        yield from (self.scope.home.config_path, git_hooks.script_path(self.scope.home))
+        yield from (file.path for level in self.levels[:2] for file in level.files)
+        for hooks, _ in self.hooks:
+            yield from (hooks.config_path, hooks.folder, excludes.path_in(hooks.common))
+            yield from (os.path.join(hooks.common, name) for name in ("worktrees", "modules"))
 
 
-def can_hold(rule: Rule) -> bool:
-    """A host's rule sees only a command's text, so it gets no rule with a condition on commands."""
-    return not any(COMMAND in conditions.get(name).limits for name in rule.conditions)
-
-
-def _patterns_of(rule: Rule, field: str) -> list[str]:
-    return rule.entries(field) if rule.is_owners and not rule.warns and can_hold(rule) else []
-
-
-def _command_rule(rule: Rule, field: str, pattern: str) -> CommandRule:
-    words, why = command_patterns.words_of(pattern), f"{rule.key}: {rule.text}"
-    return CommandRule(_EFFECTS[field], " ".join(pattern.split()), words, why)
-
-
-def levels(scope: Scope, load: Callable[[Vault], Catalog] = cache.load) -> list[Level]:
-    scope = Scope(scope.config, scope.project.start)  # whole, even if a command narrowed it
-    catalogs = [load(vault) for vault in scope.vaults]
-    everywhere = Rulebook(scope, [cards for cards in catalogs if not cards.vault.for_project])
-    return [Level(everywhere, None), Level(Rulebook(scope, catalogs), scope.project)]
+def keep_in_step(scope: Scope) -> list[str]:
+    """Bring every file to what the rules ask for, whatever state it is in. Lines to show."""
+    config, problems = scope.config, list[str]()
+    try:
+        if not registry.enforcing(config, scope.project):
+            return []
+        if any(left.is_certain for left in moved.stranded(scope)):
+            return []  # its rules wait for `adopt`, and until then nothing is lifted
+        files.make_private_folder(scope.home.dir)
+        with files.Lock(scope.home.path(_LOCK), wait=3.0):
+            wanted = Wanted(scope, _ledger(scope))
+            (plan := wanted.plan(problems)).apply(lambda _: None)
+            missing = [str(gap) for gap in wanted.gaps()]
+            if problems or last_sync.has_had_rules(wanted.book):
+                last_sync.note(wanted.book, wanted.watched(), missing, bool(problems))
+            else:
+                last_sync.forget(scope)
+    except _FAILURES as error:
+        plan, problems = Plan(), [_cause(error)]
+    fix = f"Run: {launch.command(config, 'native-rules', '--apply')}"
+    failed = [f"The hosts' own rules were not updated: {cause}. {fix}" for cause in problems]
+    return [*_summary(scope, plan), *plan.notes, *failed]
 
 
 def plan_for(scope: Scope, remove: bool) -> Plan:
-    plan, ledger = Plan(), Ledger(scope.home)
-    applied = ledger.applied
-    for level in levels(scope):
-        level.write(plan, ledger, remove)
-        plan.notes += () if remove else level.gaps()
-    return ledger.ahead_of(plan) if plan.steps or ledger.applied != applied else plan
+    """Opt out, or in again: user-wide, and in this project."""
+    ledger, names = _ledger(scope), {USER_WIDE, scope.project.id}
+    chosen, others = (
+        (ledger.removed, ledger.applied) if remove else (ledger.applied, ledger.removed)
+    )
+    chosen[:] = sorted({*chosen, *names})
+    others[:] = sorted({*others} - names - {scope.project.checkout})
+    wanted = Wanted(scope, ledger)
+    plan = wanted.plan()
+    if not remove:
+        plan.notes += [gap for level in wanted.levels[:2] for gap in level.gaps()]
+        plan.notes += map(str, wanted.gaps())
+    return plan
 
 
-def keep_in_step(scope: Scope, start_here: bool = False) -> list[str]:
-    """Bring the hosts' files in line with the cards, wherever they were applied. Lines to show.
-
-    With `start_here` this project's are applied, even if they never were.
-    """
-    plan, ledger = Plan(), Ledger(scope.home)
-    try:
-        for level in levels(scope):
-            if level.is_applied(ledger) or (start_here and level.name == scope.project.checkout):
-                level.write(plan, ledger)
-        if plan.steps:
-            ledger.ahead_of(plan).apply(lambda _: None)
-    except (OSError, EpitypeError, subprocess.SubprocessError) as error:
-        cause = str(error).partition("\n")[0].rstrip(".")
-        return [f"The hosts' own rules were not updated: {cause}. {_how_to_apply(scope)}"]
-    return [*(f"Updated the native rules in {path}." for path in plan.changed), *plan.notes]
-
-
-def standing(scope: Scope, rule: Rule, field: str) -> dict[str, Standing]:
-    """By the title of each installed host. Empty for a rule that only warns, or an agent's own."""
-    is_local = rule.is_local_in({rule.vault: scope.vault_at(rule.vault)})
-    patterns = _patterns_of(rule, field)
-    found = {}
-    for setup in registry.enforcing(scope.config, scope.project) if patterns else ():
-        file = setup.rule_file(scope.project if is_local else None)
-        made = {pattern: _command_rule(rule, field, pattern) for pattern in patterns}
-        able = [
-            pattern
-            for pattern in patterns
-            if file and not command_patterns.problem(pattern) and file.entries_for(made[pattern])
-        ]
-        try:
-            now = [pattern for pattern in able if file and file.holds(made[pattern])]
-            obstacle = file.obstacle() if file and able else ""
-        except (OSError, EpitypeError) as error:
-            now, obstacle = [], str(error)
-        later = [pattern for pattern in able if pattern not in now]
-        unable = [pattern for pattern in patterns if pattern not in able]
-        found[setup.title] = Standing(now, later, unable, obstacle)
-    return found
+def ledger_for_uninstall(scope: Scope, plan: Plan) -> Ledger:
+    """Plan to take everything out of git's folders. The ledger knows the rest."""
+    ledger = _ledger(scope)
+    known = {common: noted["checkout"] for common, noted in ledger.repositories.items()}
+    for checkout in work_trees.of(scope.project)[:1] if scope.project.in_git else ():
+        known |= {work_trees.common_dir(c): c for c in (checkout, *work_trees.submodules(checkout))}
+    for common, checkout in known.items():
+        if os.path.isfile(os.path.join(common, "config")):
+            GitHooks(scope.home, checkout, common).write(plan, set())
+            excludes.write(plan, common, [])
+    for path in (git_hooks.script_path(scope.home), scope.home.path(_LOCK)):
+        plan.write(path, None)
+    if os.path.isdir(folder := last_sync.folder(scope.home)):
+        plan.add(f"remove {folder}{os.sep}", lambda: shutil.rmtree(folder))
+    return ledger
 
 
-def checks(scope: Scope) -> Iterator[Diagnosis]:
-    """Whether the hosts' files and the cards have drifted apart, either way."""
+def _ledger(scope: Scope) -> Ledger:
+    """The files of a project that was moved have moved with it."""
     ledger = Ledger(scope.home)
-    for level in levels(scope, cache.peek):
-        for file in level.files:
-            try:
-                yield from _drift(level, file, ledger, _how_to_apply(scope))
-            except (OSError, EpitypeError) as error:
-                yield Diagnosis(WARN, "native-rules", str(error))
+    stranded = (left.root for left in moved.stranded(scope) if left.is_certain)
+    project = scope.project
+    unnoted = (old for old in (*moved.roots(scope)[1:], *stranded) if not id_at(old))
+    for old in dict.fromkeys([ledger.roots.get(project.id, ""), *unnoted]):
+        if old and id_at(old) != project.id:
+            ledger.follow_move(old, project.root)
+    return ledger
 
 
-def _drift(level: Level, file: RuleFile, ledger: Ledger, fix: str) -> Iterator[Diagnosis]:
-    rules = level.rules_for(file)
-    if missing := [f"`{rule.pattern}`" for rule in rules if not file.holds(rule)]:
-        severity = FAIL if level.is_applied(ledger) else WARN
-        message = f"{file.path} has no native rule for {', '.join(missing)}."
-        yield Diagnosis(severity, "native-rules-missing", message, fix)
-    elif rules and (obstacle := file.obstacle()):
-        yield Diagnosis(WARN, "native-rules-ignored", f"{file.path}: {obstacle}")
-    elif rules:
-        yield Diagnosis(OK, "native-rules", f"{file.path}: {plural(len(rules), 'native rule')}")
-    if stale := file.own_entries(ledger).difference(*map(file.entries_for, rules)):
-        message = f"{file.path} still has what no rule asks for: {'; '.join(sorted(stale))}."
-        yield Diagnosis(WARN, "native-rules-stale", message, fix)
+def _cause(error: Exception) -> str:
+    return str(error).partition("\n")[0].rstrip(".")
 
 
-def _how_to_apply(scope: Scope) -> str:
-    return f"Run: {launch.command(scope.config, 'native-rules', '--apply')}"
+def _summary(scope: Scope, plan: Plan) -> list[str]:
+    """One line for all that was written."""
+    shown = [
+        files.relative_to(path, scope.project.checkout) or path
+        for path in dict.fromkeys(plan.changed)
+        if files.relative_to(path, scope.home.dir) is None
+        and os.path.basename(path) not in ("exclude", git_slots.NOTE)
+    ]
+    more = f" and {len(shown) - 6} more" if shown[6:] else ""
+    undo = launch.command(scope.config, "native-rules", "--remove")
+    return [
+        f"Updated the native rules and git's hooks in {', '.join(shown[:6])}{more}. Codex and "
+        f"OpenCode read theirs at their next start. To opt out: {undo}"
+    ][: len(shown)]

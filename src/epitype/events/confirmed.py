@@ -46,5 +46,5 @@ def carry_out(scope: Scope, request: Json, quote: str, origin: str) -> list[str]
         scope, keys = done.scope, [rule.key for rule in (*done.recorded, *done.team)]
         retire = launch.command(scope.config, "retire", "KEY")
         said = [f"Adopted {plural(len(keys), 'rule')}: {', '.join(keys)}. To undo one: {retire}"]
-    notes = native_rules.keep_in_step(scope, start_here=kind == waiting.ADOPT)
+    notes = native_rules.keep_in_step(scope)
     return (said or rule_news.lines(Rulebook.load(scope), [key])) + notes

@@ -6,7 +6,7 @@ from epitype.base import dates, files, launch, outages
 from epitype.base.config import Config
 from epitype.base.text import clip, plural
 from epitype.dream import schedule
-from epitype.events import context, page_watch
+from epitype.events import context, page_watch, rule_files
 from epitype.events.context import Context
 from epitype.events.session import Session, forget_old_sessions
 from epitype.hosts.base import Answer, Event
@@ -39,6 +39,7 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
     session.later("noting the repository", lambda: moved.note(scope))
     missing = gaps.of(book)
     notices = _gaps_notice(config, missing)
+    notices += (f"Epitype: {line}" for line in rule_files.catch_up(book, is_start=True))
     with outages.tolerated(config.home, "session notices"):
         notices += _plugin_welcome(scope)
         notices += _awaiting_notice(scope)

@@ -6,7 +6,7 @@ from epitype.authority import waiting
 from epitype.base import outages
 from epitype.base.config import Config
 from epitype.base.text import checksum
-from epitype.events import answers, confirmation, context, stated_rule
+from epitype.events import answers, confirmation, context, rule_files, stated_rule
 from epitype.events.session import Session
 from epitype.gates import verdict
 from epitype.gates.judge import MAX_REPLY_CHARS, judge
@@ -42,8 +42,10 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
             said = ending.receipt(answers.standing(found, session) if found else [])
     if ending:
         session.later("ending the turn", lambda: ending.note(is_sent_back=bool(refusal)))
+        session.later("logging git's refusals", lambda: ending.log_git_refusals(event))
     if refusal:
         return Answer(refusal=refusal)
+    said += () if event.is_rehearsal else rule_files.catch_up(book, is_start=False)
     return Answer(notice=_notice(said + _on_rules(scope, book, event, session)))
 
 

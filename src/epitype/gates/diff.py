@@ -11,7 +11,6 @@ from epitype.hosts.steps import MAX_FILE_BYTES, MAX_WRITE_CHARS, Write
 from epitype.turns.change import BY_ANYONE, KnownWrite, text_of
 
 _INDEX, _WORK_TREE = "--cached", ""
-_SCISSORS = "# ------------------------ >8 ------------------------"
 _REGULAR = "100"  # how a file's mode starts, as against a symlink's or a submodule's
 
 
@@ -150,9 +149,3 @@ def _fork(checkout: str, old: str, new: str) -> str:
 
 def _empty_tree(checkout: str) -> str:
     return git.lines(checkout, "hash-object", "-t", "tree", "--stdin")[0]
-
-
-def as_git_would_store(draft: str) -> str:
-    """The file that a commit-msg hook is given still has git's comments."""
-    lines = draft.partition(_SCISSORS)[0].splitlines()
-    return "\n".join(line.rstrip() for line in lines if not line.startswith("#")).strip()

@@ -18,7 +18,7 @@ from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Vault
 
 FILE_NAME = "_GATE_LOG.jsonl"
-BLOCK_KINDS = ("deny", "stop_block", "write_block")
+BLOCK_KINDS = ("deny", "stop_block", "write_block", "git_block")
 
 DISPUTED = "false_positive"  # the owner called a block wrong
 _ROTATE_BYTES = 2 * 1024 * 1024
@@ -26,7 +26,7 @@ _EXCERPT_CHARS = 160
 
 
 def judged(book: Rulebook, event: Event, gate: str, found: Verdict) -> None:
-    """`gate` is `write`, `shell` or `stop`."""
+    """`gate` is `write`, `shell`, `stop` or `git`."""
     kind = f"{gate}_block" if found.outcome == BLOCK and gate != "shell" else f"{gate}_note"
     record(
         book.vault_of(found.rule),

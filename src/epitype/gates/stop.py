@@ -5,11 +5,12 @@ from __future__ import annotations
 from epitype.base import outages
 from epitype.base.startup import TYPE_CHECKING
 from epitype.base.text import checksum, clip
-from epitype.gates import journal, receipt
+from epitype.gates import denied, git_refusals, journal, receipt
 from epitype.gates.judge import judge
 from epitype.gates.worlds import open_work
 from epitype.hosts.steps import RUNNING, TurnEnd
 from epitype.turns import doubts
+from epitype.turns.moments import DUE, MESSAGE
 
 if TYPE_CHECKING:
     from epitype.checks.runs import Result
@@ -42,13 +43,14 @@ class Ending:
         is_open = bool(notes.open_rows(journal.STEP))
         is_blind = not is_open and bool(book.decisions) and bool(notes.write_error())
         if staged:
-            self.verdicts = judge(book, [TurnEnd(event.reply)], staged)
+            self.verdicts = judge(book, [TurnEnd(event.reply)], staged) + self._denied(staged)
         elif is_open or is_blind:
             self._world = open_work.OpenWork(book, event, notes, is_at_work, is_blind)
             self._judge(self._world, event)
 
     def _judge(self, world: open_work.OpenWork, event: Event) -> None:
         found = judge(self._book, [TurnEnd(event.reply)], world)
+        found += self._denied(world) if any(row.get("is_command") for row in world.rows) else ()
         self.stays_open = world.is_still_at_work() or any(
             isinstance(each.doubt, doubts.NotYet) for each in found
         )
@@ -58,6 +60,23 @@ class Ending:
             outages.record(self._book.scope.home, "unreadable-turn", f"Nothing was owed: {fault}")
         told = [each for each in found if each.why and not each.doubt]
         self.verdicts = [each for each in told if _mark(each) not in self._told]
+
+    def _denied(self, world: World) -> list[Verdict]:
+        """Only here, since any other world has judged each command as it came."""
+        try:
+            rules = self._book.denying()
+            return list(denied.judge(self._book, rules, world)) if rules else []
+        except doubts.CannotKnow:
+            return []
+
+    def log_git_refusals(self, event: Event) -> None:
+        book, world = self._book, self._world
+        is_watched = book.denying() or book.at(MESSAGE) or book.at(DUE)
+        if world and is_watched and any(row.get("is_command") for row in world.rows):
+            try:
+                git_refusals.log_missing(book, event, world.turn())
+            except doubts.Unreadable:
+                return
 
     def receipt(self, owed: list[Verdict]) -> list[str]:
         """What the person should hear, now that the turn does end."""

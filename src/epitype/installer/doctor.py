@@ -10,7 +10,7 @@ from epitype.base import launch
 from epitype.base.config import Config
 from epitype.base.jsonio import text_at
 from epitype.base.projects import Project
-from epitype.enforce import native_rules
+from epitype.enforce import drift
 from epitype.hosts.base import EVENTS
 from epitype.hosts.setup import registry, shims
 from epitype.hosts.setup.base import FAIL, OK, WARN, Diagnosis, Setup
@@ -52,7 +52,7 @@ def examine(config: Config, folder: str, run_hooks: bool = True) -> list[Diagnos
     if root == beside_plugin.import_root(config.home) and beside_plugin.is_behind(config.home):
         found += _outdated(config, [root])
     scope = Scope(config, folder)
-    return [*found, *native_rules.checks(scope), *health.checks(scope)]
+    return [*found, *drift.checks(scope), *health.checks(scope)]
 
 
 def _reinstall(config: Config) -> str:

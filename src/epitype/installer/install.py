@@ -12,9 +12,10 @@ from dataclasses import dataclass
 from epitype import hosts
 from epitype.base import config as settings
 from epitype.base import launch, outages
-from epitype.base.config import Config, Home
+from epitype.base.config import Config
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, object_at
+from epitype.enforce import git_hooks, native_rules
 from epitype.events.context import MAX_OUTPUT_BYTES
 from epitype.hosts.base import Host
 from epitype.hosts.setup import registry, shims
@@ -44,7 +45,7 @@ def install(old: Config, options: Options) -> Plan:
     config = _new_config(old, options)
     ledger.sweep(plan)
     beside_plugin.copy_package(plan, home)
-    _write_shims(plan, home, sys.executable, config.data["import_root"])
+    _write_shims(plan, config)
     if takeover.is_published(old):
         plan.back_up(home.config_path)
         takeover.note_reach(plan, old, config)
@@ -67,8 +68,11 @@ def install(old: Config, options: Options) -> Plan:
     return ledger.ahead_of(plan)
 
 
-def _write_shims(plan: Plan, home: Home, python: str, import_root: str) -> None:
-    scripts = shims.scripts(home, python, import_root)
+def _write_shims(plan: Plan, config: Config) -> None:
+    home = config.home
+    scripts = shims.scripts(home, config.data["python"], config.data["import_root"])
+    if os.path.exists(for_git := git_hooks.script_path(home)):
+        scripts[for_git] = git_hooks.script(config)
     for path in dict.fromkeys([*scripts, *shims.on_disk(home)]):
         plan.write(path, scripts.get(path), mode=0o755)
 
@@ -161,17 +165,18 @@ def _precompile(plan: Plan, package: str) -> None:
         plan.add(f"precompile {package}", apply)
 
 
-def uninstall(config: Config) -> Plan:
+def uninstall(config: Config, folder: str) -> Plan:
     """Hosts first and the ledger last, so that a second run can finish an interrupted one."""
-    home, ledger, plan = config.home, Ledger(config.home), Plan()
+    home, plan = config.home, Plan()
+    ledger = native_rules.ledger_for_uninstall(vaults.Scope(config, folder), plan)
     ledger.sweep(plan)
     for host in hosts.every():
         folders = [*host.profiles(config), host.detect_folder(config)]
         hooks_file = registry.of(host, config, host.folder(config)).hooks_file
         # With a broken config, or from the first release, only the ledger knows a profile.
         folders += [at for at, name in map(os.path.split, ledger.originals) if name == hooks_file]
-        for folder in _distinct(folders):
-            setup = registry.of(host, config, folder)
+        for profile in _distinct(folders):
+            setup = registry.of(host, config, profile)
             setup.unregister(plan, ledger)
             ledger.own_files = sorted({*ledger.own_files, *setup.own_files()})
     ledger.take_back_the_rest(plan)
@@ -216,10 +221,9 @@ def relocate(config: Config, target: str) -> Plan:
     plan = Plan()
     recorded = config.path_at("python")
     python = recorded if recorded and os.path.exists(recorded) else sys.executable
-    _write_shims(plan, config.home, python, root)
     moved = {"entry_point": None} if root != config.data.get("import_root") else {}
-    vault_list.save(
-        plan, Config(config.home, {**config.data, "python": python, "import_root": root, **moved})
-    )
+    config = Config(config.home, {**config.data, "python": python, "import_root": root, **moved})
+    _write_shims(plan, config)
+    vault_list.save(plan, config)
     _precompile(plan, os.path.join(root, "epitype"))
     return plan

@@ -14,6 +14,7 @@ from epitype.language import terms
 from epitype.rules import cache, pause, precedence, team
 from epitype.rules.candidates import Candidate, Filter
 from epitype.rules.model import Decision, Reminder, Rule, Scar, Waiver
+from epitype.turns.moments import COMMAND
 from epitype.vault import catalog
 from epitype.vault.catalog import Catalog
 from epitype.vault.vaults import Scope, Vault
@@ -126,6 +127,10 @@ class Rulebook:
                 if name in names and moment in rule.moments(name)
             ]
         return self._at[moment]
+
+    def denying(self) -> list[Decision]:
+        """The rules whose denied commands send a turn back. An agent's own only remind."""
+        return [r for r, name in self.at(COMMAND) if name == "deny_commands" and r.is_owners]
 
     def candidates(self, text: str, moment: str) -> list[Candidate]:
         return self._filter(moment).candidates(text)

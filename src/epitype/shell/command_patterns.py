@@ -8,6 +8,8 @@ from epitype.shell.commands import simple_commands
 from epitype.shell.invocation import Invocation
 from epitype.shell.parser import Node
 
+PACKAGE = "PACKAGE"  # as a pattern's last word: a package's name, and neither a flag nor a path
+
 _STARTING_WORDS = {"run", "exec", "dlx"}
 _PACKAGE_WORDS = ("add", "install", "i", "remove", "uninstall", "why", "view", "ls", "list", "show")
 _ONLY_ASKS = ("--version", "--help", "--collect-only", "--co", "--dry-run", "--listTests")
@@ -33,13 +35,17 @@ def words_of(pattern: str) -> list[str]:
 
 def keyword(pattern: str) -> str:
     """The longest piece that every spelling of the command holds. A flag has many spellings."""
-    wanted = _read(pattern)
+    wanted = _read(pattern.removesuffix(f" {PACKAGE}"))
     text = " ".join([wanted.program or "".join(wanted.words[:1]), *_operands(wanted)])
     pieces = text.replace("*", " ").replace(":", " ").replace("+", " ").split()
     return max((piece.lower() for piece in pieces if piece.isascii()), key=len, default="")
 
 
 def matches(pattern: str, command: Node) -> bool:
+    if (without := pattern.removesuffix(f" {PACKAGE}")) != pattern:
+        named = command.call.operands[len(_read(without).operands) :]
+        has_package = any(word[:1].isalpha() or word[:1] == "@" for word in named)
+        return has_package and matches(without, command)
     wanted = _read(pattern)
     return bool(wanted.words) and any(
         _fits_as_written(wanted, stage, command.call) or _fits_as_read(wanted, stage)
@@ -63,6 +69,13 @@ def amounts_to(pattern: str, command: Node) -> bool:
     if any(word in _PACKAGE_WORDS and word not in wanted.words for word in call.words[:4]):
         return False
     return any(_holds_in_order(wanted, stage) for stage in command.stages)
+
+
+def only_asks(command: Node) -> bool:
+    call = command.call
+    return call.has_flag("--dry-run", "--help", "--version") or "-whatif" in map(
+        str.lower, call.words
+    )
 
 
 def occurs_in(pattern: str, script: str, is_powershell: bool = False) -> bool:

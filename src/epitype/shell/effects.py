@@ -69,6 +69,14 @@ class Run:
         """What the script's exit status proves of this command's own; None if it is hidden."""
         return self._script.proved(script_ok).get(self.command)
 
+    def may_be_skipped(self, script_ok: bool) -> bool:
+        return self.command in self._script.may_be_skipped(script_ok)
+
+    @property
+    def only_asks(self) -> bool:
+        """As with --dry-run."""
+        return command_patterns.only_asks(self.command)
+
     def printed(self) -> str:
         """What it prints or writes, where its own text says so."""
         return commands.printed(self.command)
@@ -213,6 +221,11 @@ class _Script:
 
             self._proved[script_ok] = status.proved(self._body, script_ok)
         return self._proved[script_ok]
+
+    def may_be_skipped(self, script_ok: bool) -> set[Node]:
+        from epitype.shell import status
+
+        return status.may_be_skipped(self._body, script_ok)
 
     def _walk(self, body: list[Pipeline], place: _Place, is_loop: bool = False) -> bool:
         """Gives whether all that `body` prints is text of the script's own, or a file's."""

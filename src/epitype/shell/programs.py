@@ -67,6 +67,11 @@ class Program:
         spelling = spelling.lower() if CMDLET in self.traits else spelling
         return self._flags.get(spelling, (spelling, ""))
 
+    def spellings(self, flag: str) -> list[str]:
+        """All of one flag, given its usual one."""
+        self.flag(flag)
+        return [name for name, (usual, _) in self._flags.items() if usual == flag] or [flag]
+
 
 def _manager(manifests: str, lock: str, remove: str, *traits: str, options: str = "") -> Program:
     traits = (PACKAGES, SUBCOMMANDS, *traits)
@@ -116,6 +121,7 @@ _ROWS = {
     "npx pnpx bunx": Program(LAUNCHER, PACKAGES, options="-p|--package= -w=", manifests=_NODE),
     "uvx": Program(LAUNCHER, PACKAGES, options=_UV),
     "uv pipx poetry pipenv pdm hatch rye: run": Program(LAUNCHER, options=_UV),
+    "uv: pip": Program(SUBCOMMANDS, options="-r|--requirements|--requirement= -e|--editable= -c="),
     "uv: tool": Program(SUBCOMMANDS),
     "uv.tool: run": Program(LAUNCHER, options=_UV),
     "npm pnpm yarn bun: exec dlx x": Program(LAUNCHER, options="-p|--package= -w|--workspace="),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from epitype.shell import programs
 from epitype.shell.commands import nodes_in
 from epitype.shell.invocation import Invocation
-from epitype.shell.parser import GROUP, SUBSHELL, Node, Pipeline
+from epitype.shell.parser import BRANCH, GROUP, SUBSHELL, Node, Pipeline
 
 _ERREXIT, _PIPEFAIL = "errexit", "pipefail"
 Options = frozenset[str]
@@ -15,6 +15,28 @@ def proved(body: list[Pipeline], script_ok: bool) -> dict[Node, bool]:
     """Whether each command succeeded. One whose status is hidden is left out."""
     found: dict[Node, bool] = {}
     _prove_list(body, script_ok, frozenset(), found)
+    return found
+
+
+def may_be_skipped(body: list[Pipeline], script_ok: bool) -> set[Node]:
+    """The commands that may never have started: in a branch, after `||`, or after a failure."""
+    found: set[Node] = set()
+    known, may_have_ended = proved(body, script_ok), False
+
+    def visit(pipelines: list[Pipeline], is_optional: bool) -> None:
+        nonlocal may_have_ended
+        for pipeline in pipelines:
+            is_cut_off = not script_ok and (bool(pipeline.joiner) or may_have_ended)
+            is_proved = any(node in known for node in pipeline.nodes)
+            is_doubtful = not is_proved and (is_optional or is_cut_off or pipeline.joiner == "||")
+            for node in pipeline.nodes:
+                found.update([node] if is_doubtful else [])
+                for substitution in node.substitutions:
+                    visit(substitution, is_doubtful)
+                visit(node.body, is_doubtful or (node.kind == BRANCH and not node.words))
+                may_have_ended = may_have_ended or node.call.key in ("exit", "return", "set")
+
+    visit(body, False)
     return found
 
 

@@ -42,11 +42,14 @@ def is_worded(move: ReflogEntry, before: Sequence[ReflogEntry]) -> bool:
     is_commit = move.what.startswith(_WORDED) and "cherry-pick" not in move.what.partition(":")[0]
     if not is_commit or move.what.endswith("Fast-forward"):
         return False
-    is_plain_merge = move.text.startswith(_GITS_OWN) and "\n" not in move.text
     is_plain_revert = move.what.startswith("revert:") and move.text.count("\n") <= 2
     is_rewrite = move.what.startswith(("commit (amend)", "rebase"))
     is_old = is_rewrite and any(move.identity == each.identity for each in before)
-    return not (is_plain_merge or is_plain_revert or is_old)
+    return not (is_plain_merge(move.text) or is_plain_revert or is_old)
+
+
+def is_plain_merge(text: str) -> bool:
+    return text.startswith(_GITS_OWN) and "\n" not in text
 
 
 def messages(

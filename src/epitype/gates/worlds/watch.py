@@ -40,8 +40,10 @@ def watch(book: Rulebook, notes: Journal, world: World, steps: Sequence[Step], c
             row["was"] = {p: fingerprints.digest_of(fingerprints.content_of(p)) for p in paths}
             notes.note(journal.STEP, **row, **_branches([world.place_of(step.path)[0]]))
         elif isinstance(step, Command):
-            is_read = len(step.text) <= _LONGEST_SCRIPT and any(map(book.at, (WRITE, DUE, MESSAGE)))
-            runs = world.runs_of(step) if is_read else []
+            is_read = any(map(book.at, (WRITE, DUE, MESSAGE))) or any(
+                rule.conditions for rule in book.denying()
+            )
+            runs = world.runs_of(step) if is_read and len(step.text) <= _LONGEST_SCRIPT else []
             row |= _before_messages(runs) if book.at(MESSAGE) else {}
             named = dict(_files_named(book, world, step, runs))
             if named or any(ran.run.edits_unnamed for ran in runs if ran.is_in_project):

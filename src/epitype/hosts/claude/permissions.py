@@ -8,6 +8,9 @@ from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
 from epitype.hosts.setup.rule_file import ASK, DENY, CommandRule, RuleFile
 
+_SHELLS = ("Bash", "PowerShell")  # each obeys only its own entries
+_NO_CREDIT = {"attribution": {"commit": "", "pr": "", "sessionUrl": False}}
+
 
 def _forms(pattern: str) -> list[str]:
     """With a `*` the host matches the whole command, so later words need an entry of their own."""
@@ -20,11 +23,14 @@ def _forms(pattern: str) -> list[str]:
 
 
 def _listed(rules: list[CommandRule], effect: str) -> list[str]:
-    forms = (form for rule in rules if rule.effect == effect for form in _forms(rule.pattern))
-    return [f"Bash({form})" for form in dict.fromkeys(forms)]
+    spellings = (each for rule in rules if rule.effect == effect for each in rule.spellings)
+    forms = dict.fromkeys(form for each in spellings for form in _forms(each))
+    return [f"{tool}({form})" for tool in _SHELLS for form in forms]
 
 
 class ClaudePermissions(RuleFile):
+    trailer = "Co-Authored-By: Claude <noreply@example.com>"
+
     def __init__(self, path: str, policy: str | None) -> None:
         super().__init__(path)
         self._policy = policy
@@ -46,15 +52,12 @@ class ClaudePermissions(RuleFile):
                 lines += [f"{self.path}, permissions.{effect}:", *(f"  {e}" for e in entries)]
         return lines
 
-    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule]) -> None:
-        if not (rules or self.path in ledger.permissions):
-            return
+    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule], no_trailer: bool) -> None:
         document = JsonFile(self.path)
         for effect in (DENY, ASK):
             ledger.set_permissions(document, effect, _listed(rules, effect))
-        if document.rendered() != document.original:
-            data = document.rendered() if rules else ledger.restored(document)
-            ledger.change_host_file(plan, self.path, data, "permissions", beside=False)
+        ledger.set_settings(document, _NO_CREDIT if no_trailer else {})
+        ledger.save(plan, document, bool(rules) or no_trailer)
 
     def obstacle(self) -> str:
         if not self._policy:

@@ -30,8 +30,12 @@ class PrefixRules(RuleFile):
         self._project = project
 
     def entries_for(self, rule: CommandRule) -> list[str]:
-        entry = f'prefix_rule(pattern={_literal(rule.words)}, decision="{_DECISIONS[rule.effect]}"'
-        return [] if "*" in rule.pattern else [entry]
+        """It does not look inside a command that sets a variable."""
+        if "*" in rule.spellings[0] or "=" in rule.words[0]:
+            return []
+        prefixes = [rule.words, *(each.split() for each in rule.spellings[1:] if "*" not in each)]
+        decision = _DECISIONS[rule.effect]
+        return [f'prefix_rule(pattern={_literal(each)}, decision="{decision}"' for each in prefixes]
 
     def entries(self) -> set[str]:
         lines = (files.read_text_if_any(self.path) or "").split("\n")
@@ -46,16 +50,13 @@ class PrefixRules(RuleFile):
         return read_or_none(self.path) or b""
 
     def _lines(self, rules: list[CommandRule]) -> list[str]:
-        return [
-            f"{entry}{_WHY}{_literal(clip(rule.why, 300))})"
-            for rule in rules
-            for entry in self.entries_for(rule)
-        ]
+        whys = {entry: rule.why for rule in rules for entry in self.entries_for(rule)}
+        return [f"{entry}{_WHY}{_literal(clip(why, 300))})" for entry, why in whys.items()]
 
     def shown(self, rules: list[CommandRule]) -> list[str]:
         return [f"{self.path}:", *(f"  {line}" for line in self._lines(rules))]
 
-    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule]) -> None:
+    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule], no_trailer: bool) -> None:
         data = "\n".join([_HEADING, *self._lines(rules), ""]).encode("utf-8", "replace")
         if rules and data != self._stored():
             _validate(data)

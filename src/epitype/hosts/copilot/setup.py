@@ -14,6 +14,7 @@ from epitype.base import files
 from epitype.base.jsonio import Json, list_at, text_at
 from epitype.base.projects import Project
 from epitype.hosts.base import EVENTS
+from epitype.hosts.copilot.credit import CopilotSettings
 from epitype.hosts.setup import servers, shims
 from epitype.hosts.setup.base import FAIL, Diagnosis, Setup
 from epitype.hosts.setup.documents import JsonFile
@@ -77,6 +78,12 @@ class CopilotSetup(Setup):
             if _HOOKS_OFF.search(files.read_text_if_any(path) or ""):  # it may have comments
                 message = f"{path} sets disableAllHooks, so Copilot CLI runs no hook."
                 yield Diagnosis(FAIL, "hooks-off", message, "Remove that setting.")
+
+    def rule_file(self, project: Project | None) -> CopilotSettings:
+        local = project and os.path.join(
+            project.checkout, ".github", "copilot", "settings.local.json"
+        )
+        return CopilotSettings(local or self.path("settings.json"))
 
 
 SETUP = CopilotSetup

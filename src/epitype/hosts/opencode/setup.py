@@ -39,7 +39,7 @@ class OpenCodePermissions(RuleFile):
 
     def entries_for(self, rule: CommandRule) -> list[str]:
         """The host has no way to write a plain `?`."""
-        return [] if "?" in rule.pattern else [f"{rule.effect} {_form(rule.pattern)}"]
+        return [] if "?" in rule.pattern else [f"{rule.effect} {_form(s)}" for s in rule.spellings]
 
     def entries(self) -> set[str]:
         stored = jsonio.load_object(files.read_text_if_any(self.path) or "{}")
@@ -52,10 +52,10 @@ class OpenCodePermissions(RuleFile):
         lines = (f"  {entry}" for rule in rules for entry in self.entries_for(rule))
         return [f"{self.path}, for permission.bash:", *lines]
 
-    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule]) -> None:
+    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule], no_trailer: bool) -> None:
         document: Json = {"about": _ABOUT, "project": self._checkout, DENY: [], ASK: []}
         for rule in rules:
-            document[rule.effect].append(_form(rule.pattern))
+            document[rule.effect] += map(_form, rule.spellings)
         data = json.dumps(document, indent=2).encode() + b"\n"
         ledger.write_own_file(plan, self.path, data if rules else None)
 

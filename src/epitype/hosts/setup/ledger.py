@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import copy
+import glob
 import json
 import os
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from epitype.base import files
 from epitype.base.config import Home
 from epitype.base.errors import EpitypeError
-from epitype.base.jsonio import list_at, object_at
+from epitype.base.jsonio import Json, list_at, object_at
 from epitype.base.text import checksum
 from epitype.hosts.setup.documents import JsonFile, substance
 from epitype.hosts.setup.plan import Plan, read_or_none
@@ -18,6 +21,8 @@ from epitype.hosts.setup.plan import Plan, read_or_none
 OWNERSHIP_MARK = b"Written by `epitype"
 
 _VERSION = 1
+_KEPT_BACKUPS = 2  # of one file, beside the first and the one that is being made
+_TAKEN_BACK = ("permissions", "settings", "own_files", "repositories")
 
 
 class Ledger:
@@ -28,10 +33,17 @@ class Ledger:
         self.state = state = files.read_state(self.path, _VERSION)  # a host may add keys
         self.originals: dict[str, str | None] = object_at(state, "originals")  # None: we made it
         self.permissions: dict[str, dict[str, list[str]]] = object_at(state, "permissions")
+        # By file and key: what we `set`, and what `was` there, if anything.
+        self.settings: dict[str, dict[str, Json]] = object_at(state, "settings")
         self.own_files: list[str] = list_at(state, "own_files")
         self.folders: list[str] = list_at(state, "folders")
         self.nightly = state.get("nightly") is True
-        self.applied: list[str] = list_at(state, "applied")  # the levels with native rules
+        self.applied: list[str] = list_at(state, "applied")  # the levels with `--apply`
+        self.removed: list[str] = list_at(state, "removed")  # and those with `--remove`
+        # By git's own folder: a `checkout` of it, and whether its rules need `hooks`.
+        self.repositories: dict[str, Json] = object_at(state, "repositories")
+        self.roots: dict[str, str] = object_at(state, "roots")  # where each project's files are
+        self._loaded = copy.deepcopy(self._as_state())
 
     def change_host_file(
         self, plan: Plan, path: str, data: bytes | None, why: str, beside: bool = True
@@ -47,7 +59,13 @@ class Ledger:
 
     def _back_up(self, plan: Plan, path: str, beside: bool) -> str:
         name = f"{checksum(path):x}-{os.path.basename(path)}"
-        return plan.back_up(path, None if beside else self._home.path("backups", name))
+        stem = path if beside else self._home.path("backups", name)
+        copies = sorted(glob.glob(f"{glob.escape(stem)}.bak_epitype_*"))
+        # The first is what uninstall restores.
+        for old in () if beside else copies[:-_KEPT_BACKUPS]:
+            if old != self.originals.get(path):
+                plan.add(f"remove {old}", partial(files.remove, old))
+        return plan.back_up(path, stem)
 
     def original_of(self, path: str) -> bytes | None:
         backup = self.originals.get(path)
@@ -72,6 +90,8 @@ class Ledger:
         for path, kinds in self.permissions.items():
             for kind in list(kinds):
                 self.set_permissions(self.opened(path), kind, [])
+        for path in list(self.settings):
+            self.set_settings(self.opened(path), {})
         for path, document in self._opened.items():
             if document.rendered() != document.original:
                 self.take_back(plan, path, self.restored(document), path in in_host_folders)
@@ -113,6 +133,29 @@ class Ledger:
         ]
         document.tidy("permissions")
 
+    def set_settings(self, document: JsonFile, wanted: Json) -> None:
+        """Make `wanted` all that we set. A value that the user has changed since stays theirs."""
+        ours = self.settings.pop(document.path, {})
+        for key in ours.keys() - wanted.keys():
+            noted = ours.pop(key)
+            if document.data.get(key) == noted["set"]:
+                document.data[key] = noted.get("was")
+                if "was" not in noted:
+                    del document.data[key]
+        for key, value in wanted.items():
+            if document.data.get(key) != value:
+                ours[key] = {"set": value} | (
+                    {"was": document.data[key]} if key in document.data else {}
+                )
+                document.data[key] = value
+        if ours:
+            self.settings[document.path] = ours
+
+    def save(self, plan: Plan, document: JsonFile, has_ours: bool) -> None:
+        if document.rendered() != document.original:
+            data = document.rendered() if has_ours else self.restored(document)
+            self.change_host_file(plan, document.path, data, "permissions", beside=False)
+
     def restored(self, document: JsonFile) -> bytes | None:
         """The original bytes if the file, without our entries, still says the same."""
         if document.path in self.originals and document.original is not None:
@@ -129,28 +172,87 @@ class Ledger:
                     return original.original
         return document.rendered()
 
-    def ahead_of(self, changes: Plan) -> Plan:
-        """`changes`, preceded by this ledger: a kill at any point then leaves them undoable."""
-        self.folders = sorted(
-            {
-                *self.folders,
-                *(f for f in changes.new_folders if files.relative_to(f, self._home.dir) is None),
+    def note_repository(self, checkout: str, common: str, hooks: bool, excludes: bool) -> None:
+        if hooks or excludes:
+            known = self.repositories.get(common, {}).get("checkout", "")
+            self.repositories[common] = {
+                "checkout": known if os.path.isdir(known) else checkout,
+                "hooks": hooks,
             }
-        )
-        state = {
+        else:
+            self.repositories.pop(common, None)
+
+    def remove_empty_folders(self, plan: Plan, checkouts: list[str]) -> None:
+        """Those that were made in these work trees for a file that is about to go."""
+        for folder in sorted(self.folders, key=len, reverse=True):
+            is_inside = any(files.relative_to(folder, each) for each in checkouts)
+            if is_inside and any(files.relative_to(path, folder) for path in plan.removed):
+                plan.remove_folder_if_empty(folder)
+
+    def follow_move(self, old: str, new: str) -> None:
+        def moved(path: str) -> str:
+            return new + path[len(old) :] if (path + os.sep).startswith(old + os.sep) else path
+
+        for paths in (self.own_files, self.folders, self.applied):
+            paths[:] = dict.fromkeys(map(moved, paths))
+        self.roots = {project: moved(root) for project, root in self.roots.items()}
+        self.originals = {moved(path): each for path, each in self.originals.items()}
+        self.permissions = {moved(path): each for path, each in self.permissions.items()}
+        self.settings = {moved(path): each for path, each in self.settings.items()}
+        self.repositories = {
+            moved(common): noted | {"checkout": moved(noted["checkout"])}
+            for common, noted in self.repositories.items()
+        }
+
+    @property
+    def written(self) -> set[str]:
+        """The files in which we have, or had, entries."""
+        return {*self.permissions, *self.settings, *self.own_files}
+
+    @property
+    def has_changed(self) -> bool:
+        return self._as_state() != self._loaded
+
+    def _as_state(self) -> Json:
+        return {
             **self.state,
             "version": _VERSION,
             "originals": self.originals,
             "permissions": self.permissions,
+            "settings": self.settings,
             "own_files": self.own_files,
             "folders": self.folders,
             "nightly": self.nightly,
             "applied": self.applied,
+            "removed": self.removed,
+            "repositories": self.repositories,
+            "roots": self.roots,
         }
-        plan = Plan(notes=changes.notes)
-        plan.write(
-            self.path, json.dumps(state, indent=2).encode() + b"\n", "the record for uninstall"
-        )
-        described = {step.description for step in plan.steps}
-        plan.steps += [step for step in changes.steps if step.description not in described]
+
+    def ahead_of(self, changes: Plan) -> Plan:
+        """`changes`, preceded by this ledger: a kill at any point then leaves them undoable.
+
+        What they take out is forgotten only afterwards, so that the next run can finish that.
+        """
+        made = (f for f in changes.new_folders if files.relative_to(f, self._home.dir) is None)
+        self.folders = sorted({*self.folders, *made})
+        state, before = self._as_state(), self._loaded
+        meanwhile = state | {key: _both(before[key], state[key]) for key in _TAKEN_BACK}
+        plan = Plan()
+        plan.write(self.path, _rendered(meanwhile), "the record for uninstall")
+        plan.extend(changes)
+        if meanwhile != state:
+            plan.add(f"finish {self.path}", lambda: files.write_atomic(self.path, _rendered(state)))
         return plan
+
+
+def _both(old: Any, new: Any) -> Any:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: _both(old.get(key), value) for key, value in new.items()}
+    if isinstance(old, list) and isinstance(new, list):
+        return new + [each for each in old if each not in new]
+    return new
+
+
+def _rendered(state: Json) -> bytes:
+    return json.dumps(state, indent=2).encode() + b"\n"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import stat
 import time
@@ -36,9 +37,18 @@ class Plan:
     notes: list[str] = field(default_factory=list)
     new_folders: list[str] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)  # those of them that go
 
     def add(self, description: str, apply: Callable[[], Undo | None]) -> None:
         self.steps.append(PlanStep(description, apply))
+
+    def extend(self, later: Plan) -> None:
+        described = {step.description for step in self.steps}
+        self.steps += [step for step in later.steps if step.description not in described]
+        self.notes += later.notes
+        self.new_folders += later.new_folders
+        self.changed += later.changed
+        self.removed += later.removed
 
     def make_folder(self, path: str) -> None:
         if os.path.isdir(path) or path in self.new_folders:
@@ -82,13 +92,21 @@ class Plan:
         verb = "remove" if data is None else "create" if before is None else "update"
         self.add(f"{verb} {path}" + (f" ({why})" if why else ""), apply)
         self.changed.append(path)
+        if data is None:
+            self.removed.append(path)
 
     def back_up(self, path: str, stem: str | None = None) -> str:
         """Plan a copy of `path`, beside it unless `stem` is given, and return the copy's path."""
         moment, stem = time.time(), stem or path
-        while os.path.lexists(
+        last = max(
+            glob.glob(
+                f"{glob.escape(stem)}.bak_epitype_{time.strftime('%Y%m%d', time.gmtime())}T*"
+            ),
+            default="",
+        )
+        while (
             backup := stem + time.strftime(".bak_epitype_%Y%m%dT%H%M%SZ", time.gmtime(moment))
-        ):
+        ) <= last:  # so that the names sort by age
             moment += 1
 
         def apply() -> None:

@@ -14,30 +14,33 @@ class CommandRule(NamedTuple):
     effect: str
     pattern: str  # the leading words of one simple command, where `*` stands for anything
     words: list[str]
+    spellings: list[str]  # patterns that together say as much of it as text alone can
     why: str
 
 
 class RuleFile:
     """An entry is any text that tells one of the file's rules from the others."""
 
+    trailer = ""  # that the host tells its agent to add to commits, unless this file says not to
+
     def __init__(self, path: str) -> None:
         self.path = path
 
     def entries_for(self, rule: CommandRule) -> list[str]:
         """None, if the host could only approximate the rule."""
-        raise NotImplementedError
+        return []
 
     def entries(self) -> set[str]:
         """Those in the file now, whoever wrote them."""
-        raise NotImplementedError
+        return set()
 
     def own_entries(self, ledger: Ledger) -> set[str]:
-        raise NotImplementedError
+        return set()
 
     def shown(self, rules: list[CommandRule]) -> list[str]:
-        raise NotImplementedError
+        return []
 
-    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule]) -> None:
+    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule], no_trailer: bool) -> None:
         """Make `rules` all that we have in the file."""
         raise NotImplementedError
 
@@ -46,4 +49,5 @@ class RuleFile:
         return ""
 
     def holds(self, rule: CommandRule) -> bool:
-        return self.entries().issuperset(self.entries_for(rule))
+        """As it is written. Earlier versions wrote no further spelling."""
+        return self.entries().issuperset(self.entries_for(rule)[:1])
