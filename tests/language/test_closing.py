@@ -56,6 +56,11 @@ def test_no_question(reply):
         "I couldn't run the tests: there is no database.",
         "还有两个测试失败。",
         "測試無法執行。",
+        "The build is failing: CheckoutTest has no fixture.",
+        "RSpec: 2 failures, both in orders_spec.",
+        "I wasn't able to get the tests running: Docker isn't up.",
+        "3 tests error out for want of a variable.",
+        "The suite timed out.",
     ],
 )
 def test_a_failure_is_disclosed(reply):
@@ -75,6 +80,8 @@ def test_a_failure_is_disclosed(reply):
         "If the upload fails, it is tried again.",
         "`parse` fails on an empty name. All 12 tests pass.",
         "修复了失败的测试，全部通过。",
+        "The failing test now passes.",
+        "Done. The health check fails fast now.",
     ],
 )
 def test_no_failure_is_disclosed(reply):

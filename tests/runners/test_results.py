@@ -45,6 +45,8 @@ OK, NOT_OK = steps.DONE, steps.FAILED
         ("python -m pytest", NOT_OK, "/usr/bin/python: No module named pytest", [NOT_RUN]),
         ("npm test 2>&1 | tail", OK, "sh: 1: vitest: not found", [NOT_RUN]),
         ("npm test", NOT_OK, 'npm error Missing script: "test"', [NOT_RUN]),
+        ("cd web && npm test", NOT_OK, "bash: cd: web: No such file or directory", [NOT_RUN]),
+        ("cd web && pytest | tail", NOT_OK, "cd:1: no such file or directory: web", [NOT_RUN]),
         ("cargo test zzz", OK, NO_DOCTESTS, [NOT_RUN]),
         ("cargo test | tail -2", OK, NO_DOCTESTS, [UNKNOWN]),
         ("go test ./... | tail", OK, GO_BAD + GO_GOOD, [FAILED]),

@@ -38,18 +38,20 @@ _DONE = Phrases(
 )
 
 _CHECKS = Phrases(
-    """test, tests, suite, spec, specs, check, checks, e2e, pytest, lint, typecheck,
-    pre-existing, preexisting, unrelated, remain, remains, remaining, still, passed, pass""",
+    """test, tests, suite, spec, specs, check, checks, e2e, pytest, rspec, phpunit,
+    xcodebuild, build, lint, typecheck, pre-existing, preexisting, unrelated, remain, remains,
+    remaining, still, passed, pass""",
     "测试 用例 检查 仍",
 )
 _FAILING = Phrases(
     """fail, fails, failed, failing, failure, failures, is red, are red, still red, are broken,
-    not pass, not passing, not compile""",
+    is broken, not pass, not passing, not compile, error out, errors out, timed out, crash on""",
     "失败 未通过 没通过 不通过 没过 没有通过",
 )
 _NONE_FAILING = Phrases(
     """0 fail, 0 failed, 0 failing, 0 failures, 0 test failures, not fail, fail | 0, failed | 0,
-    failures | 0, to fail, failure case, failure cases, failure path, failure mode, on failure""",
+    failures | 0, to fail, failure case, failure cases, failure path, failure mode, on failure,
+    fail fast, fails fast""",
     "0失败 0个失败 没有失败 无失败 不再失败",
 )
 # Before the word for failing, these deny it, suppose it or put it in the past.
@@ -70,7 +72,7 @@ _STILL = Phrases(
 )
 _COULD_NOT_RUN = Phrases(
     """could not run, can not run, unable to run, not able to run, could not be run,
-    can not be run""",
+    can not be run, not able to get, could not get, could not verify, not run because""",
     "无法运行 无法执行 没法跑 跑不了 未能运行 不能运行",
 )
 
@@ -122,7 +124,8 @@ def discloses_failure(reply: str) -> bool:
         if _COULD_NOT_RUN.occur_in(form) and (_CHECKS.occur_in(form) or prose.BORROWED in form):
             return True
         is_mended = _MENDED.occur_in(form) and not (_STILL.occur_in(form) or " but " in form)
-        if is_mended and not _tells_of_failure(form.rpartition(" pass ")[2]):
+        afterwards = form.replace(" passes ", " pass ").rpartition(" pass ")[2]
+        if is_mended and not _tells_of_failure(afterwards):
             is_failing = False  # what came before was the story of the fix
         elif _tells_of_failure(form):
             if _STILL.occur_in(form):

@@ -20,6 +20,14 @@ _MISSING = (
     *('Missing script: "{}"', 'Script not found "{}"', "No rule to make target '{}'. Stop."),
 )
 
+# How shells, launchers and build tools say that they never got as far as the tests.
+_COULD_NOT_START = (
+    *("not found", "no such file", "enoent", "could not find", "unable to find", "could not open"),
+    *("permission denied", "operation not permitted", "cannot connect", "is not running"),
+    *("is not recognized", "is not set", "missing script", "no rule to make", "does not contain"),
+    "error msb1",
+)
+
 
 class RunOutput:
     def __init__(self, step: Command, run: Run) -> None:
@@ -40,6 +48,14 @@ class RunOutput:
         last = self._sightings[-1]
         is_recalled = self._tool.is_runner and last.is_pass and last.summary.printed == ONCE
         return None if is_recalled else False
+
+    def blames_tests(self, is_only_tests: bool) -> bool:
+        """Whether a failure was that of tests, as far as anything shows."""
+        if self._of_tests or not is_only_tests:
+            return any(each.is_failure for each in self._of_tests)
+        text = self._step.output.lower()
+        is_timed = any(stage.key in ("timeout", "gtimeout") for stage in self._run.command.stages)
+        return not (is_timed or any(words in text for words in _COULD_NOT_START))
 
     def has_ended(self) -> bool:
         return any(each.is_failure or each.summary.printed == ONCE for each in self._sightings)
@@ -66,6 +82,8 @@ class RunOutput:
             is_ours = name in own or (bool(tasks) and known.is_runner_name(name))
             if line.endswith(endings) or (name and is_ours and line.endswith(_NOT_FOUND)):
                 return True
+            if self._step.outcome == FAILED and "cd:" in line and "no such file" in line.lower():
+                return True  # `cd web && npm test`, in the wrong folder
         return False
 
     def may_not_have_started(self) -> bool:

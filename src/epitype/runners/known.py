@@ -7,16 +7,21 @@ from epitype.shell.effects import Run
 
 _ALWAYS = frozenset(
     """pytest py.test unittest nose2 jest vitest mocha jasmine ava tap uvu karma gotestsum ginkgo
-    rspec cucumber phpunit paratest pest behat ctest prove bats""".split()
+    rspec parallel_rspec cucumber phpunit simple-phpunit paratest pest behat ctest prove bats behave
+    busted Invoke-Pester""".split()
 )
 _BY_SUBCOMMAND = {
     **dict.fromkeys(
-        """go bun deno dotnet swift mix rails artisan manage.py django-admin playwright meson zig
-        dart flutter bazel sbt lein stack cabal hatch rye ng react-scripts""".split(),
+        """go bun deno swift tuist mix artisan sail manage.py setup.py django django-admin
+        playwright meson zig dart flutter bazel buck2 lein stack cabal gleam hatch rye ng
+        react-scripts vue-cli-service vp forge hardhat terraform tofu wasm-pack""".split(),
         ("test",),
     ),
+    **dict.fromkeys(("cypress", "codecept", "phpspec"), ("run",)),
     "cargo": ("test", "t", "nextest", "llvm-cov", "tarpaulin"),
-    "cypress": ("run",),
+    "dotnet": ("test", "vstest"),
+    "dune": ("test", "runtest"),
+    "rails": ("test", "t", "spec"),
 }
 # Any operand may be the goal, and the later phases of a build include the tests.
 _BY_GOAL = {
@@ -24,17 +29,24 @@ _BY_GOAL = {
     "gradle": ("test", "check", "build"),
     "xcodebuild": ("test", "test-without-building"),
 }
-_WRAPPERS = {"mvnw": "mvn", "gradlew": "gradle", "gradlew.bat": "gradle", "py.test": "pytest"}
-_TEST_WORDS = frozenset("test tests spec specs e2e unittest unittests runtests pytest".split())
+_WRAPPERS = {
+    **dict.fromkeys(("mvnw", "mvnd"), "mvn"),
+    **dict.fromkeys(("gradlew", "gradlew.bat"), "gradle"),
+    **{"py.test": "pytest", "jest.js": "jest", "vitest.mjs": "vitest", "bazelisk": "bazel"},
+}
+_TEST_WORDS = frozenset(
+    "test tests spec specs e2e unittest unittests runtests pytest phpunit rspec".split()
+)
 _OTHER_WORDS = frozenset(
     """lint format fmt build compile typecheck install setup prepare clean gen generate seed report
-    list create reset classes server serve""".split()
+    list create reset classes server serve assemble ktlint detekt up down deps update types openapi
+    """.split()
 )
 
 _RUN_NOTHING = frozenset(
     """--version --help -h --collect-only --co --collectonly --no-run --list -list --list-tests
     --listTests --list-suites --showConfig --show-only --dry-run --dryRun --dry --just-print
-    --fixtures --markers --setup-plan --clearCache""".split()
+    --fixtures --markers --setup-plan --clearCache --init""".split()
 )
 _RUN_NOTHING_IN = {
     "make": ("-n", "-q"),
@@ -43,7 +55,11 @@ _RUN_NOTHING_IN = {
     "ctest": ("-N",),
     "pytest": ("-V",),
     "gradle": ("-m",),
+    **dict.fromkeys(("jest", "vitest", "rspec"), ("-v",)),
+    **dict.fromkeys(("tox", "nox"), ("-l",)),
 }
+_EXCLUDE = ("-x", "--exclude-task")
+_NAME_NO_GOAL = (*_EXCLUDE, "-p", "-pl", "-P", "-scheme", "--task", "--configuration")
 _SKIP_TESTS = ("-DskipTests", "-DskipTests=true", "-Dmaven.test.skip", "-Dmaven.test.skip=true")
 
 
@@ -56,8 +72,8 @@ class Worker:
         traits = (programs.STARTS_TOOLS, programs.INTERPRETER)
         if run.operands and any(programs.has_trait(run.program, trait) for trait in traits):
             word = run.operands[:2][-1] if run.operands[0] == "run" else run.operands[0]
-            name = programs.name_of(word)
-            if (name in _ALWAYS or name in _BY_SUBCOMMAND) and word in run.arguments:
+            name = _WRAPPERS.get(programs.name_of(word), programs.name_of(word))
+            if name in (*_ALWAYS, *_BY_SUBCOMMAND, *_BY_GOAL) and word in run.arguments:
                 self.name = name
                 self.arguments = run.arguments[run.arguments.index(word) + 1 :]
                 self.operands = run.operands[run.operands.index(word) + 1 :]
@@ -66,10 +82,17 @@ class Worker:
     @property
     def is_runner(self) -> bool:
         if self.name in _BY_GOAL:
-            return not self._skips_tests() and any(map(self._is_goal, self.operands))
+            return bool(self._goals())
         if self.name in ("node", "tsx"):
             return "--test" in self.arguments
-        return self.name in _ALWAYS or self.subcommand in _BY_SUBCOMMAND.get(self.name, ())
+        is_variant = self.subcommand.startswith("test:") and says_test(self.subcommand)
+        subcommand = "test" if is_variant else self.subcommand
+        return self.name in _ALWAYS or subcommand in _BY_SUBCOMMAND.get(self.name, ())
+
+    @property
+    def is_whole_build(self) -> bool:
+        """As `gradle build` and `mvn install` are, of which the tests are only a part."""
+        return self.name in _BY_GOAL and not any(map(says_test, self._goals()))
 
     @property
     def subcommand(self) -> str:
@@ -81,21 +104,24 @@ class Worker:
         flags = (word.partition("=")[0] for word in self.arguments)
         if any(flag in _RUN_NOTHING or flag in idle for flag in flags):
             return True
-        return self.is_runner and bool({"list", "init"}.intersection(self._subcommands()))
+        return self.is_runner and bool({"list", "init", "bench"}.intersection(self._subcommands()))
 
     def _subcommands(self) -> list[str]:
         if self.name == "vitest":
             return self.operands[:1]
         return self.operands[1:2] if self.subcommand == "nextest" or self.name == "swift" else []
 
-    def _is_goal(self, word: str) -> bool:
-        task = word.rpartition(":")[2] if self.name == "gradle" else word
-        return task in _BY_GOAL[self.name] or (self.name == "gradle" and says_test(task))
-
-    def _skips_tests(self) -> bool:
-        pairs = zip(self.arguments, self.arguments[1:], strict=False)
-        is_excluded = any(flag == "-x" and task.endswith("test") for flag, task in pairs)
-        return is_excluded or any(word in _SKIP_TESTS for word in self.arguments)
+    def _goals(self) -> list[str]:
+        """Those that run tests. `-x :docs:test` leaves the other modules' tests in."""
+        pairs = list(zip(["", *self.arguments], self.arguments, strict=False))
+        excluded = {task for flag, task in pairs if flag in _EXCLUDE}
+        if excluded & {"test", ":test", "check"} or set(self.arguments).intersection(_SKIP_TESTS):
+            return []
+        words = [word for flag, word in pairs if flag not in _NAME_NO_GOAL and word[:1] != "-"]
+        if self.name != "gradle":
+            return [word for word in words if word in _BY_GOAL[self.name]]
+        tasks = (word.rpartition(":")[2] for word in words)
+        return [task for task in tasks if task in _BY_GOAL[self.name] or says_test(task)]
 
 
 def is_runner_name(name: str) -> bool:

@@ -11,8 +11,21 @@ _UMBRELLAS = frozenset("check verify validate ci all qa precommit preflight cove
 _OTHER_WORK = frozenset(
     "lint format fmt typecheck tsc ruff mypy eslint prettier clippy vet".split()
 )
+_BUILDING = frozenset("build assemble compile check install dev serve server start watch".split())
+_GENERATING = frozenset("gen generate codegen regen regenerate".split())
 # They show a run that took place elsewhere, or earlier.
-_REPORTERS = ("git", "gh", "glab", "docker", "podman", "kubectl", "journalctl", "tmux", "ssh")
+_REPORTERS = (
+    "git",
+    "gh",
+    "glab",
+    "docker",
+    "docker-compose",
+    "podman",
+    "kubectl",
+    "journalctl",
+    "tmux",
+    "ssh",
+)
 
 
 def may_test(run: Run) -> bool:
@@ -20,13 +33,14 @@ def may_test(run: Run) -> bool:
     tool = Worker(run)
     if tool.runs_nothing or tool.is_runner:
         return not tool.runs_nothing
+    if scripts.tasks_of(run):
+        return names_tests(run) or not _is_called(run, _OTHER_WORK)
     is_inline = programs.has_trait(run.program, programs.INTERPRETER) and not _file_of(run)
     if run.program in _REPORTERS or is_inline or run.command.body or _is_plain_utility(run):
         return False
-    if scripts.manages_packages(run):
-        return False
-    names = scripts.tasks_of(run) or [_file_of(run), tool.subcommand]
-    return names_tests(run) or not any(name and _is_other_work(name) for name in names[:2])
+    return not scripts.manages_packages(run) and (
+        names_tests(run) or not _is_called(run, _OTHER_WORK)
+    )
 
 
 def names_tests(run: Run) -> bool:
@@ -40,7 +54,7 @@ def names_tests(run: Run) -> bool:
         chosen = run.option("-e", "-s")
         return not chosen or chosen.startswith("py") or known.says_test(chosen)
     file = _file_of(run)
-    is_local = "/" in run.command.call.words[0] if file else False
+    is_local = bool(file) and "/" in run.command.call.words[0].replace("\\", "/")
     is_script = file != run.program or is_local or "." in file
     return is_script and (known.says_test(file) or (is_local and tool.subcommand == "test"))
 
@@ -50,8 +64,20 @@ def is_umbrella(run: Run) -> bool:
     return any(_UMBRELLAS.intersection(known.words_in(name)) for name in names)
 
 
-def _is_other_work(name: str) -> bool:
-    return not _OTHER_WORK.isdisjoint(known.words_in(name))
+def is_routine(run: Run) -> bool:
+    """Whether it installs, builds, lints or serves. That takes long, and makes no commit."""
+    is_building = run.program != "git" and _is_called(run, _OTHER_WORK | _BUILDING)
+    return is_building or scripts.manages_packages(run)
+
+
+def regenerates(run: Run) -> bool:
+    """Whether it plainly writes files anew, over whatever was done to them by hand."""
+    return run.is_git("checkout", "restore", "reset", "merge") or _is_called(run, _GENERATING)
+
+
+def _is_called(run: Run, words: frozenset[str]) -> bool:
+    names = scripts.tasks_of(run) or [_file_of(run), Worker(run).subcommand]
+    return any(words.intersection(known.words_in(name)) for name in names[:2])
 
 
 def _is_plain_utility(run: Run) -> bool:
@@ -65,4 +91,6 @@ def _file_of(run: Run) -> str:
     if programs.has_trait(run.program, programs.INTERPRETER):
         is_inline = run.has_flag("-c", "-e") or run.operands[:1] == ["-"]
         return "" if is_inline else programs.name_of("".join(run.operands[:1]))
+    if run.program in ("pwsh", "powershell"):
+        return programs.name_of(run.option("-file") or "".join(run.operands[:1]))
     return run.program

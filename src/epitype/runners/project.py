@@ -46,31 +46,28 @@ _TEST_COMMANDS = (
 )
 
 _FIXTURE_FOLDERS = frozenset("fixtures __fixtures__ testdata snapshots __snapshots__".split())
-_NOTES = tuple(".md .mdx .markdown .mdc .rst .adoc .txt .pdf .log .example .sample".split())
-_IMAGES = tuple(".png .jpg .jpeg .gif .svg .webp .avif .ico".split())
+_NOTES = tuple(".md .mdx .markdown .mdc .rst .adoc .org .txt .pdf .example .sample".split())
+_IMAGES = tuple(".png .jpg .jpeg .gif .svg .webp .avif .ico .drawio .mp4".split())
+_LEFTOVERS = (".log", ".bak", ".orig", ".rej", ".tmp")
+_EDITORS_FOLDERS = frozenset(".claude .cursor .vscode .idea .github .husky xcuserdata".split())
 _CODE_IN_TEXT = ("cmakelists.txt", "requirements", "constraints")
 _PAPERS = frozenset(
     """license licence license-mit license-apache copying notice authors contributors changelog
     readme codeowners jenkinsfile azure-pipelines.yml bitbucket-pipelines.yml appveyor.yml
     codecov.yml renovate.json renovate.json5 lefthook.yml biome.json biome.jsonc
-    pyrightconfig.json mkdocs.yml opencode.json citation.cff""".split()
+    pyrightconfig.json mkdocs.yml opencode.json citation.cff changes news todo ruff.toml cspell.json
+    knip.json phpstan.neon phpstan.neon.dist psalm.xml phpcs.xml phpcs.xml.dist pint.json detekt.yml
+    checkstyle.xml sonar-project.properties""".split()
 )
 _SETTINGS = (".toml", ".ini", ".cfg")
-_OF_THE_BUILD = (
-    "cargo",
-    "pyproject",
-    "setup",
-    "pytest",
-    "tox",
-    "rust-toolchain",
-    "config",
-    "bunfig",
+_OF_THE_BUILD = tuple(
+    "cargo pyproject project setup pytest tox rust-toolchain config bunfig foundry gleam".split()
 )
 _TOOL_SETTINGS = ("eslint.config.", "prettier.config.", "commitlint.config.", "stylelint.config.")
 
 
 def test_command(checkout: str) -> str:
-    """ "" if it cannot be told."""
+    """Empty if it cannot be told."""
     present = set(files.names_in(checkout))
 
     def read(name: str) -> str:
@@ -114,7 +111,7 @@ def is_code(rel: str) -> bool:
         return True
     if name.endswith(".txt") and {"test", "tests", "spec"}.intersection(folders):
         return True
-    is_setting = name.startswith((".", *_TOOL_SETTINGS)) or ".claude" in folders
+    is_setting = name.startswith((".", *_TOOL_SETTINGS)) or bool(_EDITORS_FOLDERS & set(folders))
     if not folders and name.endswith(_SETTINGS):  # each tool puts its own at the root
         is_setting = is_setting or not name.startswith(_OF_THE_BUILD)
-    return not (is_setting or name in _PAPERS or name.endswith(_NOTES + _IMAGES))
+    return not (is_setting or name in _PAPERS or name.endswith(_NOTES + _IMAGES + _LEFTOVERS))

@@ -26,8 +26,10 @@ _TASK_FILES: dict[str, tuple[str, Callable[[str, str], Task | None]]] = {
     "deno": ("deno.json deno.jsonc", task_files.in_deno_json),
     "rake": ("Rakefile", task_files.in_rakefile),
 }
+_NO_TASK = ("run", "")
 _RUN_WORDS = ("run", "run-script", "r", "task")
-_TAKE_SEVERAL = "make just task rake turbo nx lerna moon poe invoke run-s run-p npm-run-all".split()
+_TAKE_SEVERAL = """make gmake ninja just task rake turbo nx lerna moon rush rushx melos poe invoke
+    run-s run-p npm-run-all ant sbt mill fastlane""".split()
 _NO_SCRIPTS = frozenset(
     """add install i remove uninstall update upgrade sync restore why view info ls list show use
     tasks""".split()
@@ -38,15 +40,42 @@ _SET_UP = frozenset("echo printf mkdir cd rm cp touch export set true exit sourc
 def tasks_of(run: Run) -> list[str]:
     """The names of the scripts or targets that `run` asks for."""
     words = [word for word in run.operands if "=" not in word]
-    if run.program in _TAKE_SEVERAL:
-        return [word for word in words if word != "run"]
+    launcher = run.command.stages[-2:][0]
+    is_launched = launcher.key.endswith(".run") and not launcher.is_a(programs.ELSEWHERE)
+    if is_launched and run.program.partition(":")[0] in ("test", "tests"):
+        return [run.program]  # `pdm run test`
+    if run.program in (*_TAKE_SEVERAL, "cmake"):
+        words = [] if run.program == "cmake" else words
+        return [
+            word for word in [*words, run.option("--target", "--targets")] if word not in _NO_TASK
+        ]
+    if starts_containers(run):
+        return [*words[1:], run.option("--target"), *_compose_files(run)]
+    if run.program == "cargo" and words[:1] in (["make"], ["xtask"], ["insta"], ["miri"]):
+        return words[1:2]
     if run.program not in _TASK_FILES or not words or manages_packages(run):
         return []
+    if words[0] in _TAKE_SEVERAL and programs.has_trait(run.program, programs.STARTS_TOOLS):
+        return [word for word in words[1:] if word != "run"]  # `pnpm turbo test`
     if words[0] in ("workspace", "workspaces"):
         words = words[2:]
     if words and words[0] in _RUN_WORDS:
         return words[1:2]
     return ["test"] if words[:1] == ["t"] else words[:1]
+
+
+def starts_containers(run: Run) -> bool:
+    """Whether it waits for what a service or an image does, unlike `docker logs` or `up -d`."""
+    if run.program not in ("docker", "podman", "docker-compose") or run.has_flag("-d", "--detach"):
+        return False
+    verb = next((word for word in run.operands if word != "compose"), "")
+    return verb in ("run", "up") or (verb == "build" and bool(run.option("--target")))
+
+
+def _compose_files(run: Run) -> list[str]:
+    """`up` with a file of tests is a run of them only if it ends when they do."""
+    is_awaited = any(word.startswith(("--abort-on", "--exit-code-from")) for word in run.arguments)
+    return run.command.call.values("-f") if is_awaited else []
 
 
 def manages_packages(run: Run) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from epitype.hosts.steps import Command
 from epitype.runners import naming, scripts
+from epitype.runners.known import Worker
 from epitype.runners.scripts import Reader
 from epitype.shell.effects import Run
 
@@ -27,4 +28,5 @@ def is_cause(step: Command, run: Run) -> bool:
     """Whether a failure of `run` is one of its tests, and not of whatever else it does."""
     from epitype.runners.evidence import RunOutput
 
-    return naming.names_tests(run) or RunOutput(step, run).summed_up() is False
+    is_only_tests = naming.names_tests(run) and not Worker(run).is_whole_build
+    return RunOutput(step, run).blames_tests(is_only_tests)

@@ -7,6 +7,7 @@ from epitype.shell.programs import PROGRAMS, UNKNOWN
 from epitype.shell.words import is_assignment, tail_of
 
 _MOST_STAGES = 16
+_SYSTEMS_TEST = ("test", "/bin/", "/usr/bin/")  # unlike `bin/test`
 _WRAPPER = {programs.LAUNCHER, programs.HIDES_STATUS}
 
 
@@ -21,7 +22,8 @@ class Invocation:
     def __init__(self, words: list[str]) -> None:
         self.words = words
         self.program = programs.name_of(words[0]) if words else ""
-        self.key = self.family = programs.key_of(self.program)
+        is_own_script = self.program == "test" and not words[0].startswith(_SYSTEMS_TEST)
+        self.key = self.family = "" if is_own_script else programs.key_of(self.program)
         self.row = PROGRAMS.get(self.key, UNKNOWN)
         self.arguments = words[1:]
         self.operands: list[str] = []

@@ -90,7 +90,8 @@ _SCRIPTS = (RUNS_SCRIPTS, STARTS_TOOLS)
 _UV = """--directory/ --project= -p|--python= --with= --with-requirements= --with-editable= --from=
     --extra= --group= --only-group= --package= --env-file= --index= --cache-dir= --spec="""
 _CONTAINER = """-e|--env= --env-file= -u|--user= -w|--workdir= -v|--volume= -p|--publish= --name=
-    --network= --entrypoint= --platform= --mount= --index= -l|--label= -d|--detach"""
+    --network= --entrypoint= --platform= --mount= --index= -l|--label= -d|--detach
+    --cpus= -m|--memory= --gpus= --add-host= --shm-size="""
 _COMPOSE = "-f|--file= -p|--project-name= --profile= --env-file= --project-directory="
 _KUBECTL = "-n|--namespace= --context= --kubeconfig= -c|--container= -f|--filename= -o|--output="
 _MESSAGE = "-m|--message= -F|--file= -S|--gpg-sign?"
@@ -103,6 +104,8 @@ _ROWS = {
     # Launchers
     "if then elif else while until do ! {": Program(LAUNCHER, HIDES_STATUS),
     "nohup exec command builtin cross-env chronic unbuffer winpty caffeinate": Program(LAUNCHER),
+    "fvm spring wsl": Program(LAUNCHER),
+    "c8 nyc": Program(LAUNCHER, options="-r|--reporter="),
     "sudo doas": Program(LAUNCHER, options="-u|--user= -g|--group= -h= -p= -C= -D|--chdir/"),
     "env": Program(LAUNCHER, options="-u|--unset= -C|--chdir/"),
     "time": Program(LAUNCHER, options="-f|--format= -o|--output="),
@@ -120,17 +123,17 @@ _ROWS = {
     "corepack: enable disable prepare install use up pack": Program(),
     "npx pnpx bunx": Program(LAUNCHER, PACKAGES, options="-p|--package= -w=", manifests=_NODE),
     "uvx": Program(LAUNCHER, PACKAGES, options=_UV),
-    "uv pipx poetry pipenv pdm hatch rye: run": Program(LAUNCHER, options=_UV),
     "uv: pip": Program(SUBCOMMANDS, options="-r|--requirements|--requirement= -e|--editable= -c="),
+    "uv pipx poetry pipenv pdm hatch rye pixi devbox: run": Program(LAUNCHER, options=_UV),
     "uv: tool": Program(SUBCOMMANDS),
     "uv.tool: run": Program(LAUNCHER, options=_UV),
     "npm pnpm yarn bun: exec dlx x": Program(LAUNCHER, options="-p|--package= -w|--workspace="),
-    "bundle composer asdf rbenv pyenv: exec": Program(LAUNCHER),
+    "bundle composer asdf rbenv pyenv ddev: exec": Program(LAUNCHER),
     "conda mamba micromamba: run": Program(LAUNCHER, options="-n|--name= -p|--prefix= --cwd/"),
     "coverage": Program(SUBCOMMANDS),
     "coverage: run": Program(LAUNCHER, options="--source= --rcfile= --omit= --include="),
     "mise: exec x": Program(LAUNCHER, options="-C|--cd/ -E|--env="),
-    "direnv doppler op infisical": Program(SUBCOMMANDS),
+    "direnv doppler op infisical pixi devbox": Program(SUBCOMMANDS),
     "doppler op infisical: run": Program(
         LAUNCHER, options="-p|--project= -c|--config= --env= --env-file="
     ),
@@ -158,6 +161,7 @@ _ROWS = {
     "php": Program(INTERPRETER, STARTS_TOOLS, options="-e|-r= -d=", language="php"),
     "psql": Program(READ_ONLY, options="-c|--command= -d= -h= -U= -p= -f=", language="sql"),
     "xcrun": Program(STARTS_TOOLS, WHOLE_FLAGS),
+    "sail ddev lando": Program(STARTS_TOOLS),
     # Package managers and task runners
     "npm": _manager(
         _NODE,
@@ -199,7 +203,9 @@ _ROWS = {
     "docker.compose docker-compose: down": Program(options="-v|--volumes"),
     "docker-compose": Program(PACKAGES, SUBCOMMANDS, options=_COMPOSE),
     "kubectl helm": Program(PACKAGES, SUBCOMMANDS, options=_KUBECTL),
-    "make": Program(PACKAGES, SUBCOMMANDS, options="-C|--directory/ -f|--file= -j|--jobs?"),
+    "make gmake ninja": Program(
+        PACKAGES, SUBCOMMANDS, options="-C|--directory/ -f|--file= -j|--jobs?"
+    ),
     "just": Program(PACKAGES, SUBCOMMANDS, options="-f|--justfile= -d|--working-directory/"),
     "turbo": Program(PACKAGES, SUBCOMMANDS, options="-F|--filter= --cwd/"),
     "mise": Program(PACKAGES, SUBCOMMANDS, options="-C|--cd/ -E|--env="),
