@@ -1,7 +1,7 @@
 import pytest
 
 from support.session import Session, commit_all, stand_in
-from support.world import put
+from support.world import put, snapshot
 
 BAD = "Fix the cache\n\nCo-Authored-By: Claude <noreply@example.com>"
 COMMIT = "git commit -q --allow-empty"
@@ -134,3 +134,22 @@ def test_the_owners_wording_is_not_the_agents(strict, command):
     session = Session(strict)
     session.shell(command)
     assert not session.stop()
+
+
+@pytest.mark.parametrize("command", ["npm install", "npm run build", "npm run lint"])
+def test_a_commit_during_a_build_is_the_owners(strict, command):
+    stand_in(strict, "npm", f"{COMMIT} -m '{BAD}'")
+    session = Session(strict)
+    session.shell(command)
+    assert not session.stop()
+
+
+def test_the_text_of_a_pull_request_is_not_kept_past_its_turn(strict):
+    stand_in(strict, "gh")
+    put(strict.project / "body.md", "Something private")
+    session = Session(strict)
+    session.shell("gh pr create --title Fine --body-file body.md")
+    assert not session.stop()
+    assert not any(
+        b"private" in kept for kept in snapshot(strict.home / ".epitype/sessions").values()
+    )

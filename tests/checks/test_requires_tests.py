@@ -94,7 +94,10 @@ def test_a_script_is_paid_by_the_command_behind_it(plain):
     assert not session.stop()
 
 
-@pytest.mark.parametrize("rel", [".github/workflows/ci.yml", ".gitignore", "docs/a.mdx"])
+@pytest.mark.parametrize(
+    "rel",
+    [".github/workflows/ci.yml", ".gitignore", "docs/a.mdx", "web/.vscode/a.json", "a.py.bak"],
+)
 def test_what_is_not_code_makes_nothing_due_unless_paths_say_so(tested, rel):
     (session := Session(tested)).write(rel)
     assert not session.stop()
@@ -107,6 +110,25 @@ def test_what_is_not_code_makes_nothing_due_unless_paths_say_so(tested, rel):
 def test_an_edit_that_was_undone_makes_nothing_due(tested, by_git):
     session = changed(tested)
     session.shell("git checkout src") if by_git else session.write("src/a.py", FILES["src/a.py"])
+    assert not session.stop()
+
+
+def test_an_edit_that_the_owner_took_back_makes_nothing_due(tested):
+    session = changed(tested)
+    session.interrupt()
+    session.prompt("I will revert that. What does it do?")
+    session.shell("sleep 0.05")  # a file's times are coarse
+    tested.git("checkout", ".")
+    assert not session.stop()
+
+
+def test_what_git_ignores_makes_nothing_due_beside_a_submodule(tested):
+    library = tested.new_project("library")
+    tested.git("commit", "-q", "--allow-empty", "-m", "Start", cwd=library)
+    tested.git("-c", "protocol.file.allow=always", "submodule", "add", library, "sub")
+    session = Session(tested)
+    session.write("sub/README.md")
+    session.write("log/a.py")
     assert not session.stop()
 
 
@@ -250,3 +272,11 @@ def test_a_wider_script_that_fails_elsewhere_is_not_on_the_receipt(plain):
     session = changed(plain)
     session.shell("make verify")
     assert session.end().raw == ""
+
+
+def test_an_edit_for_which_no_hook_fired_counts_by_its_text(tested, monkeypatch):
+    session = changed(tested)
+    session.shell("pytest")
+    monkeypatch.setattr(tested, "shell", lambda *_, **__: tested.tool("Monitor", {}))
+    session.shell("sed -i s/x/y/ src/a.py")
+    assert "changed src/a.py" in session.stop()

@@ -222,3 +222,48 @@ def test_if_git_fails_nothing_is_blamed_and_the_person_is_told(shop):
     session.shell("cat ../list | xargs sed -i s/old/new/")
     answer = session.end()
     assert not answer.refusal and "git status failed" in answer.notice
+
+
+@pytest.mark.parametrize("other", ["ls", "echo more >> notes.md"])
+def test_a_change_is_seen_though_a_parallel_calls_hook_fired_before_it(shop, other):
+    session = Session(shop)
+    session.in_parallel("sed -i s/old/new/ gen/api.ts", other)
+    session.shell("echo again >> notes.md")
+    assert "gen/api.ts is protected" in session.stop()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "sed -i s/old/mine/ gen/api.ts && git checkout gen && codegen",
+        "perl -e \"open(F, '>', 'notes.md'); print F 'gen/api.ts'\"; codegen",
+    ],
+)
+def test_what_a_generator_wrote_later_in_the_same_script_is_not_by_hand(shop, command):
+    session = Session(shop)
+    session.shell(command)
+    assert not session.stop()
+
+
+def test_a_ban_is_found_in_the_last_file_of_a_large_bulk_edit(shop):
+    filler = "".join(f"const line{n} = 'old';\n" for n in range(20_000))
+    commit_all(shop, **{f"src/a{n}.js": filler for n in range(4)}, **{"src/z.js": "// here\n"})
+    session = Session(shop)
+    session.shell(f"git ls-files src | xargs sed -i 's/old/new/; s|// here|{IMPORT.strip()}|'")
+    assert "src/z.js:1" in session.stop()
+
+
+def test_a_change_is_seen_though_the_hook_was_told_another_folder(shop, monkeypatch):
+    root, tell = shop.project, shop.shell
+    session = Session(shop)
+    monkeypatch.setattr(shop, "shell", lambda command, **more: tell(command, cwd=root, **more))
+    monkeypatch.setattr(shop, "project", put(root / "web/a.js", "").parent)
+    session.shell("sed -i s/old/new/ ../gen/api.ts")
+    assert "gen/api.ts is protected" in session.stop()
+
+
+def test_the_owners_edit_while_the_tests_run_is_not_an_inline_scripts(shop):
+    stand_in(shop, "pytest", "echo theirs > gen/api.ts")
+    session = Session(shop)
+    session.shell("perl -e \"open(F, '>', 'notes.md'); print F 'a'\" && pytest")
+    assert not session.stop()

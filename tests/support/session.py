@@ -50,6 +50,12 @@ class Session:
         self._answer(call, f"Exit code {code}\n{output}" if code else output, bool(code))
         return answer
 
+    def in_parallel(self, *commands):
+        """Every hook fires before any of the commands runs."""
+        calls = [self._ask_shell(command)[0] for command in commands]
+        for call, (code, output) in zip(calls, list(map(self._run, commands)), strict=True):
+            self._answer(call, output, bool(code))
+
     def denied(self, command):
         call, _ = self._ask_shell(command)
         self._answer(call, "Permission to use Bash has been denied.", True)

@@ -86,12 +86,12 @@ def listed(checkout: str, *pathspecs: str) -> list[str]:
 
 
 def ignored(folder: str, rels: list[str]) -> set[str]:
-    listed = b"\0".join(map(os.fsencode, rels))
+    listed = b"\0".join(os.fsencode(f"./{rel}") for rel in rels)  # a leading `:` would be magic
     try:
         found = output(folder, "check-ignore", "-z", "--stdin", stdin=listed) if rels else b""
     except UsageError:  # which is also how it says that none is
         return set()
-    return set(map(os.fsdecode, found.split(b"\0"))) - {""}
+    return {os.fsdecode(rel).removeprefix("./") for rel in found.split(b"\0") if rel}
 
 
 def changes(checkout: str) -> tuple[str, dict[str, bool]]:

@@ -36,15 +36,17 @@ def explain(book: Rulebook, write: Write, world: World) -> Iterator[Verdict]:
         yield from case.verdicts(passed, write, change.rel) if passed else ()
 
 
-def _at_change(book: Rulebook, change: Change, world: World) -> Iterator[Verdict]:
+def _at_change(book: Rulebook, change: Change, world: World) -> list[Verdict]:
     write = change.write
     step = (write.command if isinstance(write, KnownWrite) else None) or write
     candidates = book.candidates(f"{change.rel}\n{change.first_look()[:MAX_WRITE_CHARS]}", WRITE)
     candidates = [each for each in candidates if each[0].covers(change.rel)]  # to import no check
-    for candidate in () if candidates and _is_note(book, change) else candidates:
+    found: list[Verdict] = []
+    for candidate in candidates:
         case = hearing.Hearing(book, world, candidate, WRITE)
         if change.by in case.check.blames:
-            yield from case.ask(_question(case, change), step, change.checkout, [change.rel])
+            found += case.ask(_question(case, change), step, change.checkout, [change.rel])
+    return [] if any(each.why for each in found) and _is_note(book, change) else found
 
 
 def _question(case: Hearing, change: Change) -> CheckQuestion:

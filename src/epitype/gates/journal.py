@@ -20,6 +20,11 @@ USED = "used"  # a lift
 TOLD = "told"  # what a Stop has said already, while other work stayed open
 SENT_BACK = "sent-back"
 _PROMPT, _SETTLED = "prompt", "settled"
+_SIDE_FILES = (
+    "snapshot",  # the last look at the files, which can be large
+    "awaited",  # exists while a command's changes are still to be looked for
+    "bodies",  # of pull requests, whose files may be removed at once
+)
 
 
 class Journal:
@@ -27,7 +32,9 @@ class Journal:
 
     def __init__(self, path: str | None) -> None:
         self._path = path
-        self.snapshot_path = f"{path}-snapshot" if path else ""
+        # These are kept apart, and go as soon as the work is settled.
+        self._side_files = [f"{path}-{name}" if path else "" for name in _SIDE_FILES]
+        self.snapshot_path, self.awaited_path, self.bodies_path = self._side_files
         self._rows: list[Json] | None = None
 
     @property
@@ -62,7 +69,10 @@ class Journal:
     def of_this_turn(self, kind: str) -> list[Json]:
         rows: list[Json] = []
         for row in self._read():
-            rows = [] if row["kind"] == _PROMPT else [*rows, row] if row["kind"] == kind else rows
+            if row["kind"] == _PROMPT:
+                rows = []
+            elif row["kind"] == kind:
+                rows.append(row)
         return rows
 
     def start_turn(self) -> None:
@@ -73,13 +83,17 @@ class Journal:
             self.note(_PROMPT)
         elif self._path:
             files.remove(self._path)
-            files.remove(self.snapshot_path)
+            self._remove_side_files()
             self._rows = None
 
     def settle(self) -> None:
         if self.exists:
             self.note(_SETTLED)
-            files.remove(self.snapshot_path)
+            self._remove_side_files()
+
+    def _remove_side_files(self) -> None:
+        for path in self._side_files:
+            files.remove(path)
 
     def _read(self) -> list[Json]:
         if self._rows is None:

@@ -144,6 +144,10 @@ class Run:
         return list(dict.fromkeys(found))
 
     @property
+    def inline_script(self) -> str:
+        return inline_scripts.code_of(self.command)
+
+    @property
     def is_generator(self) -> bool:
         """Whether it may write files in a way that is not by hand."""
         call, command = self._call, self.command
@@ -152,6 +156,8 @@ class Run:
         if self._is_elsewhere and not call.is_a(programs.READ_ONLY):
             # A container may have the project mounted.
             return not any(run._call.key == "ssh" for run in self._feeders)
+        if inline_scripts.starts_programs(self.inline_script):
+            return True
         if call.key == "curl":
             return call.has_flag("-O") or not (call.option("-o") or "/dev/").startswith("/dev/")
         is_idle = not call.program or commands.is_bare_text(command) or call.is_a(programs.LAUNCHER)
@@ -177,7 +183,7 @@ class Run:
         if self._is_elsewhere or (self._call.is_a(programs.STORES_INPUT) and not self._is_text):
             return []
         words = edits.changed_by(self.command, self.path)
-        if inline_scripts.writes(code := inline_scripts.code_of(self.command)):
+        if inline_scripts.writes(code := self.inline_script):
             named = inline_scripts.paths_in(code)
             words = [*words, *(Wildcard(w) if "*" in w else w for w in named), edits.UNNAMED]
         for run in [self, *self._feeders]:

@@ -36,6 +36,15 @@ def writes(code: str) -> bool:
     )
 
 
+def lists_files(code: str) -> bool:
+    signs = ("glob", "walk", "listdir", "iterdir", "scandir", "readdir", "argv", "stdin")
+    return any(sign in code.lower() for sign in signs)
+
+
+def starts_programs(code: str) -> bool:
+    return any(sign in code for sign in ("subprocess.", "os.system(", "child_process"))
+
+
 def paths_in(code: str) -> list[str]:
     """Its strings that look like paths, but for those that it plainly only reads or looks for."""
     found = []

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from epitype.base.startup import TYPE_CHECKING, Sequence
 from epitype.hosts.steps import Command, Step
 
@@ -16,6 +18,7 @@ class FileChanged:
         self.step = step
         self.checkout = checkout
         self.rel = rel
+        self.path = os.path.join(checkout, *rel.split("/"))
 
 
 class Ran:

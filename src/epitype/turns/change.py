@@ -56,10 +56,10 @@ class Batch:
     def changes(self, write: Write, checkout: str) -> Iterator[Change]:
         """One for each name that it touches: behind a symlink, and before a move."""
         for path in dict.fromkeys((write.path, write.source)):
-            real = files.relative_to(os.path.realpath(path), checkout)
-            names = dict.fromkeys(filter(None, (real, files.relative_to(path, checkout))))
-            for rel in names or [os.path.basename(path)]:
-                yield Change(self, write, path, checkout, globs.within(checkout, rel))
+            real = os.path.realpath(path)
+            rels = (files.relative_to(each, checkout) for each in (real, path))
+            for rel in dict.fromkeys(filter(None, rels)) or [os.path.basename(path)]:
+                yield Change(self, write, path, real, checkout, globs.within(checkout, rel))
 
     def was_moved(self, line: str, claimant: object) -> bool:
         """Whether `line` came from another file. A removed line excuses one, for each claimant."""
@@ -86,10 +86,12 @@ class Batch:
 class Change:
     """`rel` starts at the checkout's root. The file is read only if a check asks for it."""
 
-    def __init__(self, batch: Batch, write: Write, path: str, checkout: str, rel: str) -> None:
+    def __init__(
+        self, batch: Batch, write: Write, path: str, real: str, checkout: str, rel: str
+    ) -> None:
         self.batch = batch
         self.write = write
-        self.path = os.path.realpath(path)
+        self.path = real
         self.checkout = checkout
         self.rel = rel
         self.by = write.by if isinstance(write, KnownWrite) else BY_TOOL

@@ -33,6 +33,7 @@ class World:
         self._earlier = earlier
         self.requested: dict[str, list[str]] = {}  # by key, the bans that the owner brought up
         self._runs: dict[Step, list[Ran]] = {}
+        self._real: dict[str, str] = {}
         self._checkouts: dict[str, str] = {}
 
     # The session.
@@ -160,9 +161,15 @@ class World:
         """From which the rules' globs start for this file."""
         return self.place_of(path)[0]
 
+    def real(self, path: str) -> str:
+        """Behind any symlinks. A bulk edit asks for thousands of paths, each several times."""
+        if path not in self._real:
+            self._real[path] = os.path.realpath(path)
+        return self._real[path]
+
     def place_of(self, path: str) -> tuple[str, str]:
         """The work tree of the project that holds `path`, and the path in it; "" if none does."""
-        folder, project = os.path.dirname(path := os.path.realpath(path)), self.project
+        folder, project = os.path.dirname(path := self.real(path)), self.project
         if folder not in self._checkouts:
             found = find_checkout(folder) or project.checkout
             is_ours = found == project.checkout or Project(found).root == project.root

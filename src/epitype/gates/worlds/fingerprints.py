@@ -47,17 +47,19 @@ def digest_of(data: bytes | None) -> str:
     return "" if data is None else f"{crc32(plain):x}-{len(plain):x}"
 
 
-def of(data: bytes | None, wanted: Iterable[str] | None) -> Json:
-    """`wanted` are the keywords of the rules about text; None if there is no such rule."""
+def of(data: bytes | None, wanted: Iterable[str] | None, is_hurried: bool = False) -> Json:
+    """`wanted` are the keywords of the rules about text; None if there is no such rule.
+
+    In a hurry, the lines of a file that holds none of them are left out.
+    """
     if wanted is None or len(data or b"") > _MOST_TEXT_BYTES:
         return {"digest": digest_of(data)}
     text = text_of(data) or ""
     found, whole = keywords.found_in(text, filter(None, wanted)), keywords.haystack(text)
-    return {
-        "digest": digest_of(data),
-        "lines": "".join(map(_line_digest, _lines_of(text))),
-        "keywords": {keyword: whole.count(keyword) for keyword in found},
-    }
+    known = {"digest": digest_of(data), "keywords": {word: whole.count(word) for word in found}}
+    if is_hurried and not found:
+        return known
+    return known | {"lines": "".join(map(_line_digest, _lines_of(text)))}
 
 
 def _lines_of(text: str) -> list[str]:
@@ -83,8 +85,9 @@ def _take(counts: dict[str, int], digest: str) -> bool:
 
 def without(text: str, added: str, length: int) -> str:
     """A stand-in for the file before it gained the `added` lines, when it had `length`."""
-    left, lines = _counted(added), _lines_of(text)
-    kept = [line for line in reversed(lines) if not _take(left, _line_digest(line))][::-1]
+    left, kept = _counted(added), _lines_of(text)
+    if added:
+        kept = [line for line in reversed(kept) if not _take(left, _line_digest(line))][::-1]
     return "".join(f"{line}\n" for line in kept) + "\n" * (length - len(kept))
 
 
@@ -107,15 +110,18 @@ class TextChanges:
         """Not one that came from another file, nor one whose keyword was only reworded."""
         counts, old = was.get("keywords", {}), _counted(was.get("lines", ""))
         grown = {word for word, count in now["keywords"].items() if count > counts.get(word, 0)}
-        added, moved = "", 0
+        added, moved, is_whole = "", 0, "lines" in was or not was["digest"]
         for line in _lines_of(text_of(content_of(path)) or ""):
             if _take(old, digest := _line_digest(line)):
                 continue
             held = keywords.found_in(line, now["keywords"])
+            if not (held or is_whole):
+                continue
             if _take(self._gone, digest):
                 moved += bool(line.strip())
             elif not held or any(self._growth[word] > 0 for word in grown.intersection(held)):
                 added += digest
             elif grown.intersection(held):
                 moved += 1
-        return {"added": added, "moved": moved, "length": len(was.get("lines", "")) // 8}
+        length = {"length": len(was.get("lines", "")) // 8} if is_whole else {}
+        return {"added": added, "moved": moved, **length}

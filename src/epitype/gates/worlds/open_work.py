@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from itertools import chain
 
-from epitype.base import dates, errors, git, globs, head
+from epitype.base import dates, errors, files, git, globs, head
 from epitype.base.jsonio import Json
 from epitype.base.projects import find_checkout
 from epitype.base.startup import TYPE_CHECKING, Iterable, Iterator, Sequence
@@ -14,7 +14,8 @@ from epitype.gates.worlds import commits, fingerprints, shell_changes, snapshots
 from epitype.gates.worlds.live import LiveWorld
 from epitype.hosts import history
 from epitype.hosts.steps import RUNNING, Command, Step
-from epitype.runners import tests
+from epitype.runners import naming, tests
+from epitype.turns import written
 from epitype.turns.actions import Action, FileChanged, Message, Ran
 from epitype.turns.doubts import Unreadable
 
@@ -49,6 +50,7 @@ class OpenWork(LiveWorld):
         self._is_blind = is_blind
         self.rows = notes.open_rows(journal.STEP)
         self.faults = [fault for row in self.rows for fault in row.get("faults", ())]
+        self._row_of: dict[Step, Json] = {}
         self._open: list[list[Step]] | None = None  # newest first
         self._older: Iterator[list[Step]] = iter(())
         self._actions: list[Action] | None = None
@@ -92,9 +94,12 @@ class OpenWork(LiveWorld):
 
     def row_of(self, step: Step) -> Json:
         """What the hook noted before a step; empty if it did not see it."""
-        mark, end = watch.mark_of(step), ended(step)
-        alike = [row for row in self.rows if row["mark"] == mark and row["at"] <= end]
-        return next((row for row in alike if step.call == row["call"] != ""), (alike or [{}])[-1])
+        if step not in self._row_of:
+            mark, end = watch.mark_of(step), ended(step)
+            alike = [row for row in self.rows if row["mark"] == mark and row["at"] <= end]
+            same = [row for row in alike if step.call == row["call"] != ""]
+            self._row_of[step] = (same or alike or [{}])[-1]
+        return self._row_of[step]
 
     def branch_before(self, step: Step, checkout: str) -> str:
         noted = self.row_of(step).get("branches", {}).get(checkout)
@@ -108,9 +113,10 @@ class OpenWork(LiveWorld):
         return self._actions
 
     def edited_by(self, ran: Ran) -> Iterable[str]:
-        if self._is_blind or ran.step not in self.turn():
-            return super().edited_by(ran)
-        return [each.path for each in self._shell_changes() if each.ran is ran and each.is_edit]
+        if not self.row_of(ran.step):  # of an earlier turn, or no hook saw it
+            return () if written.has_failed(ran) else super().edited_by(ran)
+        changes = self._shell_changes() if ran.run.edits_by_hand else ()
+        return [each.path for each in changes if each.ran is ran and each.is_edit]
 
     def left_behind(self) -> list[KnownWrite]:
         if self._is_blind and any(ran.run.edits_by_hand for ran in self.ran()):
@@ -126,11 +132,18 @@ class OpenWork(LiveWorld):
     def _attribute(self) -> Iterator[ShellChange]:
         noted = ((self.row_of(step), step) for step in self.turn() if isinstance(step, Command))
         watched = {row["at"]: (row, step) for row, step in noted if "named" in row}
+
+        def going_on_at(moment: float) -> list[float]:
+            """A host may fire the hooks of several calls first, and only then run them."""
+            known = ((at, step) for at, (_, step) in watched.items() if step.ended)
+            return [at for at, step in known if at < moment < ended(step)]
+
         looks = watch.snapshots_for(self.book, self._notes)
-        looks.close(at for at, (_, step) in watched.items() if ended(step) > looks.taken_at)
+        looks.close(even_if_closed=bool(going_on_at(looks.taken_at)))
         for around in self._notes.open_rows(journal.CHANGED):
             self.faults += around["faults"]
-            for row, step in (watched[at] for at in around["steps"] if at in watched):
+            steps = {*around["steps"], *going_on_at(around.get("since", 0))}
+            for row, step in (watched[at] for at in sorted(steps) if at in watched):
                 runs = self.runs_of(step)
                 programs = [ran for ran in runs if self._may_generate(ran)]
                 yield from shell_changes.attributed(
@@ -143,22 +156,28 @@ class OpenWork(LiveWorld):
     def _without_undone(self, done: list[Action]) -> list[Action]:
         held = [(row["at"], *each) for row in self.rows for each in row.get("was", {}).items()]
         held += [
-            (self.row_of(each.ran.step)["at"], os.path.realpath(each.path), each.noted["was"])
+            (self.row_of(each.ran.step)["at"], self.real(each.path), each.noted["was"])
             for each in self._shell_changes()
         ]
         return undone.without(done, sorted(held), ended)
 
     def ignored(self, changes: Sequence[FileChanged]) -> set[FileChanged]:
         """What git ignores, and the removal of a file that it never had."""
-        gone = {
-            self.place_of(each.path)
+        idle = {
+            self.real(each.path)
             for each in self._shell_changes()
             if not (each.noted["is"] or each.noted["was_tracked"])
         }
-        for checkout in {each.checkout for each in changes} if self.project.in_git else ():
-            rels = list({each.rel for each in changes if each.checkout == checkout})
-            gone |= {(checkout, rel) for rel in git.ignored(checkout, rels)}
-        return {each for each in changes if (each.checkout, each.rel) in gone}
+        by_folder: dict[str, list[str]] = {}
+        for each in changes:
+            by_folder.setdefault(os.path.dirname(each.path), []).append(each.path)
+        by_repository: dict[str | None, list[str]] = {}  # a submodule answers for its own files
+        for folder, paths in by_folder.items():
+            by_repository.setdefault(find_checkout(folder), []).extend(paths)
+        for root, paths in by_repository.items():
+            rels = {files.relative_to(path, root) or "": path for path in paths} if root else {}
+            idle.update(rels[rel] for rel in git.ignored(root or "", list(filter(None, rels))))
+        return {each for each in changes if each.path in idle}
 
     def generated(self, wanted: Sequence[str], checkout: str) -> bool:
         programs = [ran for ran in self.ran() if self._may_generate(ran)]
@@ -216,15 +235,16 @@ class OpenWork(LiveWorld):
             yield from commits.messages(tree, made, moves, is_ours, head.branch(tree))
 
     def _may_commit(self, step: Step) -> bool:
-        """The owner may commit while the tests run, or a server does."""
-        return any(
-            ran.run.is_git("commit") or (step.outcome != RUNNING and self._may_generate(ran))
-            for ran in self.runs_of(step)
+        """The owner may commit while the tests run, or a build, or a server."""
+        runs = self.runs_of(step)
+        programs = (ran.run for ran in runs if step.outcome != RUNNING and self._may_generate(ran))
+        return any(ran.run.is_git("commit") for ran in runs) or not all(
+            map(naming.is_routine, programs)
         )
 
     def text_given_to(self, reader: Ran, path: str) -> str | None:
-        noted = self.row_of(reader.step).get("bodies", {}).get(path)
-        return super().text_given_to(reader, path) or self.read(path) or noted
+        from_steps = super().text_given_to(reader, path)
+        return from_steps or self.read(path) or watch.kept_body(self._notes, path)
 
 
 def _changed_since(checkout: str, moment: float) -> tuple[Iterable[str], Iterable[str]]:

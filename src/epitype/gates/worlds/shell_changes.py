@@ -10,11 +10,12 @@ from epitype.base.startup import Iterable, Iterator, Sequence
 from epitype.gates.worlds import fingerprints
 from epitype.gates.worlds.watch import as_git_names
 from epitype.hosts.steps import MAX_FILE_BYTES
-from epitype.shell import managers
+from epitype.runners import naming
+from epitype.shell import inline_scripts, managers
 from epitype.turns.actions import Ran
 from epitype.turns.change import BY_HAND, BY_PROGRAM, BY_SEVERAL, KnownWrite, text_of
 
-_PERHAPS = "perhaps"  # by hand, in a script that also ran a generator
+_PERHAPS = "perhaps"  # by hand; or by a generator of the same script, or by the owner meanwhile
 
 
 class ShellChange:
@@ -38,17 +39,37 @@ def attributed(
     names |= {os.path.realpath(path): at for path, at in names.items() if os.path.islink(path)}
     patterns = [name for name in names if "*" in name]
     unnamed = [ran for ran in runs if ran.run.edits_unnamed]
-    for path, change in noted.items():
-        if change["at"] > ended:
-            continue  # the owner's, or another session's
-        name = _covering(path, names, patterns)
+    authors = {runs[at]: _author(runs, at, generators) for at in set(names.values())}
+    # What changed after the script had ended is the owner's, or another session's.
+    own = {path: _covering(path, names, patterns) for path in noted if noted[path]["at"] <= ended}
+    accounted_for = {runs[names[name]] for name in own.values() if name}
+    is_sure = not generators and not all(
+        ran in accounted_for and _names_its_files(ran) for ran in unnamed
+    )
+    for path, name in own.items():
+        change = noted[path]
         ran = runs[names[name]] if name else None
         if ran and ran.run.removes and not ran.run.edits_unnamed and os.path.exists(name):
             continue  # removed for a generator to make anew
         if ran and name != ran.checkout:
-            yield ShellChange(path, change, ran, BY_HAND if ran.run.edits_by_hand else BY_PROGRAM)
+            yield ShellChange(path, change, ran, authors[ran])
         elif unnamed and not any(each.run.program == "git" for each in generators):
-            yield ShellChange(path, change, unnamed[-1], _PERHAPS if generators else BY_HAND)
+            yield ShellChange(path, change, unnamed[-1], BY_HAND if is_sure else _PERHAPS)
+
+
+def _author(runs: list[Ran], at: int, generators: list[Ran]) -> str:
+    """Of a change to a file that the command at this place names."""
+    run = runs[at].run
+    if not run.edits_by_hand:
+        return BY_PROGRAM
+    is_guess = generators and run.inline_script  # a path in its code may be only text
+    is_redone = any(naming.regenerates(each.run) for each in generators if each in runs[at + 1 :])
+    return BY_SEVERAL if is_guess or is_redone else BY_HAND
+
+
+def _names_its_files(ran: Ran) -> bool:
+    """Then another file that changed meanwhile, as while the tests ran, may be the owner's."""
+    return bool(code := ran.run.inline_script) and not inline_scripts.lists_files(code)
 
 
 def _named_by(ran: Ran) -> list[str]:
@@ -104,9 +125,9 @@ def _write(own: list[ShellChange], data: bytes | None, stored: str | None) -> Kn
         before = None if is_as_left else before
     elif is_as_left and len(own) == 1 and not moved:
         before = stored or before
-    by = BY_PROGRAM if last.by == BY_PROGRAM else BY_HAND if is_as_left else BY_SEVERAL
+    by = BY_SEVERAL if last.by == BY_HAND and not is_as_left else last.by
     remover = next(filter(None, (managers.undo_of(each.ran.run) for each in own)), [])
-    is_whole = is_as_left and "added" in first
+    is_whole = is_as_left and "length" in first
     return KnownWrite(
         last.path, before, after, by=by, is_whole=is_whole, command=last.ran.step, remover=remover
     )

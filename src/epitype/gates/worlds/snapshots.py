@@ -23,6 +23,7 @@ MOST_FILES = 5_000  # in a named folder outside git; and that are read for one s
 
 _VERSION = 1
 _MOST_BYTES = 64 * 1024 * 1024  # read for one snapshot; other files are known by size and time
+_MOST_BYTES_BY_LINE = 1024 * 1024  # after that, only files that name a ban are known line by line
 
 
 class Snapshots:
@@ -42,7 +43,8 @@ class Snapshots:
 
     def open(self, step: float, checkouts: Iterable[str], named: Iterable[str]) -> None:
         """Look before the step with this id runs."""
-        self.close()
+        # If the last look found nothing, a parallel call's hook may have taken it too early.
+        self.close(even_if_closed=not self._is_fresh and self._last.get("was_idle", False))
         known = self._last if self._is_fresh else {"trees": {}, "named": [], "files": {}}
         trees = [each for each in checkouts if each not in known["trees"]]
         more = self._take(trees, [path for path in named if path not in known["named"]])
@@ -54,16 +56,19 @@ class Snapshots:
             "files": more["files"] | known["files"],
         }
         self._save()
+        files.touch(self._notes.awaited_path)
 
-    def close(self, still_running: Iterable[float] = ()) -> None:
+    def close(self, even_if_closed: bool = False) -> None:
         """Note what has changed since the last look, if a step may have changed something."""
         before = self._last
-        if not (steps := [*before.get("open", ()), *still_running]) or not before:
+        files.remove(self._notes.awaited_path)
+        if not before or not (before.get("open") or even_if_closed):
             return
         after = self._take(before["trees"], before["named"], before["files"])
         changed = self._compare(before, after)
-        self._notes.note(journal.CHANGED, steps=steps, files=changed, faults=self.faults)
-        self._last, self._is_fresh = after, True
+        around = {"steps": before.get("open", []), "since": before["at"]}
+        self._notes.note(journal.CHANGED, **around, files=changed, faults=self.faults)
+        self._last, self._is_fresh = after | {"was_idle": not changed}, True
         self._save()
 
     def _save(self) -> None:
@@ -100,8 +105,12 @@ class Snapshots:
         if known.get("stamp") == stamp:
             found = known
         elif self._may_read(status.st_size) and status.st_size <= MAX_FILE_BYTES:
-            found = fingerprints.of(fingerprints.content_of(path), self._wanted)
+            found = self._fingerprint(fingerprints.content_of(path))
         return {**found, "stamp": stamp, "is_tracked": is_tracked}
+
+    def _fingerprint(self, data: bytes | None) -> Json:
+        is_hurried = _MOST_BYTES - self._bytes_left - len(data or b"") > _MOST_BYTES_BY_LINE
+        return fingerprints.of(data, self._wanted, is_hurried)
 
     def _may_read(self, size: int) -> bool:
         self._files_left -= 1
@@ -136,7 +145,7 @@ class Snapshots:
             for name in git.changed_between(checkout, was, now):
                 path = os.path.join(checkout, *name.split("/"))
                 new[path] = new.get(path) or self._look_at(path, True)
-        unlisted = {p: rel for p in new.keys() - old if (rel := files.relative_to(p, checkout))}
+        unlisted = {p: rel for p in new if p not in old and (rel := files.relative_to(p, checkout))}
         if not (was and unlisted):
             return
         self._bytes_left, self._files_left = _MOST_BYTES, MOST_FILES
@@ -145,7 +154,7 @@ class Snapshots:
                 if not self._may_read(files.size_of(path)):
                     old[path] = {"digest": was}
                 elif (data := read(f"{was}:{name}")) is not None:
-                    old[path] = fingerprints.of(data, self._wanted)
+                    old[path] = self._fingerprint(data)
 
     def _change(self, path: str, was: Json, now: Json, text: TextChanges) -> Json:
         """A removed file has no time of its own, but its folder's is no earlier."""
@@ -158,7 +167,7 @@ class Snapshots:
             "at": fingerprints.changed_at(os.stat(holder)),
             "was_tracked": was.get("is_tracked", True),
         }
-        if "lines" in now and ("lines" in was or not was["digest"]):
+        if "lines" in now and ("keywords" in was or not was["digest"]):
             change |= text.added_to(path, was, now)
         return change
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from epitype.base.startup import Callable
 from epitype.gates.worlds import fingerprints
 from epitype.hosts.steps import Step
@@ -17,7 +15,7 @@ def without(
     by_path: dict[str, list[int]] = {}
     for at, each in enumerate(done):
         if isinstance(each, FileChanged):
-            by_path.setdefault(os.path.join(each.checkout, *each.rel.split("/")), []).append(at)
+            by_path.setdefault(each.path, []).append(at)
     gits = [(at, each.run) for at, each in enumerate(done) if isinstance(each, Ran)]
     last_commit = max((at for at, run in gits if run.is_git("commit")), default=-1)
     last_restore = max(
@@ -30,11 +28,14 @@ def without(
             now[path] = fingerprints.digest_of(fingerprints.content_of(path))
         if now.get(path) == digest:
             since = [at for at in by_path[path] if ended(done[at].step) > moment]
-            # A commit keeps a change, whatever is checked out afterwards.
+            if not since or last_commit > since[0]:
+                continue  # a commit keeps a change, whatever is checked out afterwards
+            status = fingerprints.status_of(path)
+            is_by_agent = len(since) > 1 or last_restore > since[0]
             if (
-                since
-                and last_commit < since[0]
-                and (not digest or since[1:] or last_restore > since[0])
+                is_by_agent
+                or not status
+                or fingerprints.changed_at(status) > ended(done[since[0]].step)
             ):
                 void.update(since)
     return [each for at, each in enumerate(done) if at not in void]

@@ -24,13 +24,14 @@ if TYPE_CHECKING:
     from epitype.turns.actions import Ran
     from epitype.turns.world import World
 
+_VERSION = 1
 _LONGEST_SCRIPT = 1024 * 1024
 _LONGEST_BODY = 65_536  # GitHub's limit
 
 
 def watch(book: Rulebook, notes: Journal, world: World, steps: Sequence[Step], call: str) -> None:
     """A command is noted under no rule too, for the receipt. No text of it is kept."""
-    looks = snapshots_for(book, notes) if os.path.exists(notes.snapshot_path) else None
+    looks = snapshots_for(book, notes) if os.path.exists(notes.awaited_path) else None
     if looks:
         looks.close()
     for step in steps:
@@ -44,9 +45,11 @@ def watch(book: Rulebook, notes: Journal, world: World, steps: Sequence[Step], c
                 rule.conditions for rule in book.denying()
             )
             runs = world.runs_of(step) if is_read and len(step.text) <= _LONGEST_SCRIPT else []
-            row |= _before_messages(runs) if book.at(MESSAGE) else {}
+            if book.at(MESSAGE):
+                row |= _reflogs(runs)
+                _keep_bodies(notes, runs)
             named = dict(_files_named(book, world, step, runs))
-            if named or any(ran.run.edits_unnamed for ran in runs if ran.is_in_project):
+            if named or any(map(_may_edit_anywhere, runs)):
                 looks = looks or snapshots_for(book, notes)
                 looks.open(row["at"], _trees(runs, named), named)
                 row |= {"named": named, "faults": looks.faults}
@@ -83,6 +86,12 @@ def _files_named(
                 yield path, at
 
 
+def _may_edit_anywhere(ran: Ran) -> bool:
+    """Codex does not tell a hook in which folder a command starts, so `../` may lead back in."""
+    run = ran.run
+    return ran.is_in_project and (run.edits_unnamed or (run.edits_by_hand and "../" in run.text))
+
+
 def as_git_names(path: str) -> str:
     """Through the symlinks on the way to it, but not its own."""
     folder, name = os.path.split(path)
@@ -95,13 +104,20 @@ def _trees(runs: list[Ran], named: dict[str, int]) -> list[str]:
     return list(dict.fromkeys(filter(None, map(find_checkout, map(os.path.realpath, folders)))))
 
 
-def _before_messages(runs: list[Ran]) -> Json:
-    """Where each reflog stands, and a pull request's body, whose file may be removed at once."""
+def _keep_bodies(notes: Journal, runs: list[Ran]) -> None:
+    if notes.bodies_path and (paths := list(filter(None, map(written.body_file, runs)))):
+        bodies = {path: files.read_text_if_any(path, _LONGEST_BODY) for path in paths}
+        files.write_state(notes.bodies_path, _VERSION, bodies)
+
+
+def kept_body(notes: Journal, path: str) -> str | None:
+    return files.read_state(notes.bodies_path, _VERSION).get(path)
+
+
+def _reflogs(runs: list[Ran]) -> Json:
     trees = {find_checkout(os.path.realpath(ran.run.cwd)) for ran in runs}
-    bodies = filter(None, map(written.body_file, runs))
     return {
         "moves": {tree: head.moves(tree) for tree in trees if tree},
-        "bodies": {path: files.read_text_if_any(path, _LONGEST_BODY) for path in bodies},
         "may_commit": any(ran.run.is_generator or ran.run.program in ("git", "gh") for ran in runs),
     }
 
