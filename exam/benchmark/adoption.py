@@ -31,7 +31,7 @@ def _adopted(row: Row) -> list[Rule]:
         path = Path(scope.project_vault.path, name) if is_card else project / row["path"]
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(row["file"], "utf-8")
-        rules = adoption.carry_out(scope, adoption.offer(scope).safe, [], None).recorded
+        rules = adoption.carry_out(scope, adoption.offer(scope).safe, [], "", None).recorded
         for rule in rules:
             rule.row["line"] = int(Card.read(rule.vault, rule.rel).get("source_line"))
         return rules

@@ -198,9 +198,6 @@ PLAIN = {
     "Don't run `rake db`.": {
         "deny_commands": ["rake db", "rake db:*", "bin/rake db", "bin/rake db:*"]
     },
-    "Don't use commit prefixes like `wip:`.": {
-        "forbidden_in_commits": [r"\A(?:wip)(?:\([^)\n]*\))?!?:"]
-    },
     "未經我的同意，不要推送。": {"ask_commands": ["git push"]},
     "修改 `db/` 前先讀 `db/NOTES.md`。": {"requires_read": ["db/NOTES.md"], "paths": ["db/"]},
     "No `logger.*` here.": {"forbid": ["logger."]},
@@ -235,6 +232,10 @@ def test_a_plainly_worded_rule_of_any_kind_gives_its_fields(sentence, fields):
         "Run `make docs` after changing the public API.",
         "When you draw a chart, prefer using `PlotView` to `OldPlot`.",
         "Never rebase or force push.",
+        "Don't use commit prefixes like `wip:`.",
+        "Never edit generated files.",
+        "Import siblings by a relative path (not `@kit`).",
+        "金額一律用 `Money`，禁止 `Float64`",
         "Avoid `abortNow`, raw pointers, and long functions.",
         "Never run `git gc` / `--prune`.",
         "Backend: never use `fetchAll`.",
@@ -293,7 +294,7 @@ def test_a_ban_on_pushing_is_not_offered_for_a_rule_about_committing():
 
 
 def test_a_project_may_have_its_own_types_of_conventional_commit():
-    (finding,) = findings_in("Use conventional commits.")
+    (finding,) = findings_in("Commit messages and PR titles follow conventional commits.")
     (entry,) = finding.fields["forbidden_in_commits"]
     assert re.search(entry, "Bump the parser")
     assert not re.search(entry, "deps(parser): bump")

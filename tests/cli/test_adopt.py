@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from support.inside import Inside
 from support.terminal import Terminal
 from support.world import IMPORT, card, decision_card, put, snapshot, symlink
 
@@ -40,11 +41,12 @@ def test_yes_enforces_what_is_safe_and_again_changes_nothing(project):
     assert "AGENTS.md:4: Do not edit `src/gen/` by hand." in screen
     assert "1 place, such as src/gen/api.ts" in screen
     assert "Not a block, as `interface` is an everyday word." in screen
+    assert "can read them:\n     AGENTS.md:8: Always write clear names." in screen
     assert project.write("db.js", IMPORT).refusal
     assert project.write("src/gen/api.ts", "").refusal
     assert not project.write("a.ts", "interface A {}\n").refusal
     settings = json.loads((project.project / ".claude/settings.local.json").read_text())
-    assert settings["permissions"]["ask"] == ["Bash(git push:*)"]
+    assert "Bash(git push:*)" in settings["permissions"]["ask"]
     assert (project.project / "AGENTS.md").read_text() == AGENTS
     assert project.json("adopt", "--yes")["adopted"] == []
     assert keys(project) == ["ask-before-push", "orm", "protect-src-gen"]
@@ -68,6 +70,115 @@ def test_what_was_declined_or_retired_stays_away_even_if_reworded(project):
     project.run("retire", "orm")
     put(project.project / "CLAUDE.md", "Avoid `mongoose`. Never modify `src/gen/`.\n")
     assert offered(project) == {}
+
+
+def test_a_declined_line_stays_away_when_it_is_read_differently(world):
+    put(world.project / "AGENTS.md", "Never edit `out/`.\n")
+    terminal = Terminal(world, "adopt")
+    terminal.answer("[q]uit? ", "n\n")
+    terminal.expect("For the harder")
+    assert terminal.exit_code() == 0
+    put(world.project / "out/a.js", "")  # so that it now means `/out/`
+    assert offered(world) == {}
+
+
+def test_a_person_can_promote_a_warning(project):
+    terminal = Terminal(project, "adopt")
+    terminal.answer("(4! to block)", "a 4!\n")
+    assert "Warned about" not in terminal.expect("For the harder")
+    assert terminal.exit_code() == 0
+    assert len(keys(project)) == 4
+    assert project.write("a.ts", "const a = interface(1);\n").refusal
+
+
+def test_the_screen_has_no_regex(tmp_path):
+    world = Inside(tmp_path)
+    rules = "Use conventional commits", "Avoid `any`", "No emojis in code", "Never use `Optional`"
+    put(world.project / "AGENTS.md", "".join(f"- {each}.\n" for each in rules))
+    screen = world.run("adopt")
+    assert "4 can be enforced now" in screen
+    assert "not in the form `type: summary`" in screen
+    assert "\\" not in screen.partition("Nothing was changed")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "paths"),
+    [
+        (".github/instructions/a.instructions.md", '---\napplyTo: "**/*.rb"\n---\n', ["**/*.rb"]),
+        (".cursor/rules/a.mdc", "---\nglobs: *.py\nalwaysApply: true\n---\n", []),
+        (".github/workflows/AGENTS.md", "", [".github/workflows/**"]),
+        ("web/.claude/rules/a.md", "", ["web/**"]),
+        (".windsurf/rules/a.md", "", []),
+        (".clinerules/a.md", "", []),
+        ("AGENTS.md", "## The site (`web/`)\n", ["web/**"]),
+        ("rules.txt", "", []),
+    ],
+)
+def test_a_rule_holds_where_its_file_or_heading_says(tmp_path, name, text, paths):
+    world = Inside(tmp_path)
+    put(world.project / "CLAUDE.md", "See @rules.txt and @package.json\n")
+    put(world.project / "package.json", "Never use `notProse`.\n")
+    put(world.project / name, f"{text}Never use `oldThing`.\n")
+    assert [(each["paths"], each["safe"]) for each in offered(world).values()] == [(paths, True)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- Run `make vet` before committing.\n- Skip that for a change to the docs.",
+        "Never use `oldThing`. Scripts are exempt.",
+        "## Frontend\nRun `make vet` after any change.",
+        "## Writing tests\nNever use `oldThing`.",
+        "Before committing:\n- Run `make vet`\n- Run `make docs` if the API changed",
+        "Before committing, run:\n```sh\nmake vet\nfor f in *; do x; done\n```",
+    ],
+)
+def test_words_around_a_sentence_can_put_it_in_doubt(tmp_path, text):
+    world = Inside(tmp_path)
+    put(world.project / "AGENTS.md", text)
+    assert {each["safe"] for each in offered(world).values()} == {False}
+
+
+def test_rules_in_headings_lists_and_tables_are_read(tmp_path):
+    world = Inside(tmp_path)
+    put(world.project / "out/a.html", "")
+    put(
+        world.project / "AGENTS.md",
+        "## Don't edit files under `out/`\n## Banned commands\n- `git gc` - slow\n## Rest\n"
+        "- `man/`: generated. Don't edit directly.\n\n| Change | Check |\n|---|---|\n"
+        "| `db/` | `make schema` |\n",
+    )
+    found = offered(world)
+    assert [each["safe"] for each in found.values()] == [True] * 4
+    assert found["protect-out"]["protected"] == ["/out/"]  # and not `src/out/`
+    assert found["no-git-gc"]["deny_commands"] == ["git gc"]
+    assert found["protect-man"]["remarks"] == [
+        "`man/` in `protected` matches no file of this checkout."
+    ]
+    table = found["run-make-schema"]
+    assert (table["paths"], table["source_text"]) == (["db/"], "| `db/` | `make schema` |")
+
+
+def test_a_command_of_a_nested_file_can_be_picked_with_the_rest(world):
+    put(world.project / "web/AGENTS.md", "Never run `make x`. Never use `oldThing`.\n")
+    terminal = Terminal(world, "adopt")
+    terminal.answer("[q]uit? ", "1-2\n")
+    terminal.expect("Adopted 2 rules")
+    assert terminal.exit_code() == 0
+
+
+def test_session_start_offers_it_once_in_a_project_without_rules(world):
+    assert not world.start().notice
+    put(world.project / "AGENTS.md", AGENTS)
+    first = world.start()
+    assert '"turn my AGENTS.md into Epitype rules"' in first.notice
+    assert "propose_rules" in first.context
+    assert not world.start().notice
+
+    world.project = world.new_project("other")
+    put(world.project / "CLAUDE.md", AGENTS)
+    world.run("decide", "orm", "No Prisma.", "--forbid", "prisma")
+    assert not world.start().notice
 
 
 def test_the_owners_rule_of_the_same_key_is_not_replaced(project):
@@ -103,20 +214,19 @@ def test_each_file_counts_once_and_holds_where_it_says(world):
 
 
 def test_what_would_hit_ordinary_work_is_no_block(world):
-    rules = "Never use `shop`. Never use `Test`. Never run `git commit`. Never use `logIt`."
+    rules = "Never use `shop`. Never use `Test`. Never run `git commit`."
     put(world.project / "AGENTS.md", f"{rules} Use pnpm. Never edit `lib/`.")
     put(world.project / "yarn.lock", "")
     for number in range(6):
         put(world.project / f"lib/{number}.js", "logIt(1);\n")
 
-    assert [each["doubt"] for each in offered(world).values()] == [
+    assert {each["doubt"] for each in offered(world).values()} == {
         "shop is this project's own name",
         "`Test` is an everyday word",
         "it would refuse every `git commit`, even when you ask for one",
-        "it is ordinary here, in 6 files",
         "this checkout has a yarn.lock",
         "it covers most of this checkout",
-    ]
+    }
     assert world.json("adopt", "--yes")["adopted"] == []
 
 

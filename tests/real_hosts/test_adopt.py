@@ -1,3 +1,5 @@
+import pytest
+
 from support.world import put
 
 DONE = {"text": "Done."}
@@ -13,23 +15,37 @@ RULE = {
 }
 
 
-def test_claude_turns_agents_md_into_rules_that_bite_once_adopted(world, claude):
-    put(world.project / "AGENTS.md", f"# Money\n\n{LINE}\n")
+AGAIN = {"claude": ("--continue",), "codex": ("resume", "--last")}
+
+
+@pytest.mark.parametrize("host", AGAIN, indirect=True)
+def test_one_sentence_and_one_yes_turn_agents_md_into_rules_that_bite(world, host):
+    put(world.project / "AGENTS.md", f"# Money\n\n{LINE}\nNever run `touch made`.\nAvoid `oldA`.\n")
+    world.git("add", "-A")
+    world.git("commit", "-m", "Start")
+    world.git("worktree", "add", checkout := world.root / "worktree")
+    with open(world.home / ".codex/config.toml", "a", encoding="utf-8") as config:
+        config.write(f'\n[projects."{world.project}"]\ntrust_level = "trusted"\n')
+    world.project = checkout
     script = [
-        claude.tool("list_rules"),
-        claude.tool("propose_rules", rules=[RULE]),
-        claude.tool("propose_rules", rules=[{**RULE, "paths": ["billing/**"]}]),
-        claude.write("billing/early.js", "parseFloat(total);\n"),
+        host.tool("list_rules"),
+        host.tool("propose_rules", rules=[RULE]),
+        host.tool("propose_rules", rules=[{**RULE, "paths": ["billing/**"]}], withdraw=["no-olda"]),
+        host.write("billing/early.js", "parseFloat(total);\n"),
         DONE,
     ]
-    run = claude.run("turn my AGENTS.md into Epitype rules", script)
+    run = host.run("turn my AGENTS.md into Epitype rules", script)
 
-    assert "AGENTS.md" in run.seen_by_model(1).rpartition("instruction_files")[2]
+    assert "Only if the user asks to enforce AGENTS.md" in run.seen_by_model(0)
+    assert "no-touch-made" in run.seen_by_model(1).rpartition("reader_proposals")[2]
     assert "stops its `must_pass` example" in run.seen_by_model(2)
     assert "AGENTS.md:3" in run.seen_by_model(3)
-    assert (world.project / "billing/early.js").exists()
+    assert (checkout / "billing/early.js").exists()
 
-    world.run("adopt", "--yes")
-    run = claude.run("go on", [claude.write("billing/late.js", "parseFloat(total);\n"), DONE])
-    assert "Money is never a float." in run.seen_by_model(1)
-    assert not (world.project / "billing/late.js").exists()
+    script = [host.write("billing/late.js", "parseFloat(total);\n"), DONE]
+    run = host.run("yes", script, *AGAIN[host.name])
+    assert "Adopted 2 rules: money, no-touch-made" in run.seen_by_model(0)
+    assert not (checkout / "billing/late.js").exists()
+
+    host.run("go on", [host.shell("touch made"), host.write("a.js", "oldA();\n"), DONE])
+    assert [(checkout / name).exists() for name in ("made", "a.js")] == [False, True]

@@ -21,7 +21,7 @@ from epitype.authority.waiting import Asker
 from epitype.base import dates, files
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
-from epitype.base.text import plural
+from epitype.base.text import clip, plural
 from epitype.rules import schema, team
 from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook
@@ -48,6 +48,8 @@ class Offer:
     problems: list[str] = field(default_factory=list)
     found: int = 0  # sentences that read as rules, checkable or not
     settled: int = 0  # proposals that are in force already, or were retired or declined
+    unread: list[tuple[str, str]] = field(default_factory=list)  # each one's source and words
+    read: list[Proposal] = field(default_factory=list)  # by the reader, fresh or not
     safe: list[Choice] = field(default_factory=list)
     doubtful: list[Choice] = field(default_factory=list)
 
@@ -67,13 +69,29 @@ class Adopted:
 
 def offer(scope: Scope) -> Offer:
     """This changes nothing."""
+    found = untried(scope)
+    choices = found.choices
+    found.safe = [each for each in found.safe if not isinstance(each, Trial)]
+    found.doubtful = [each for each in found.doubtful if not isinstance(each, Trial)]
+    for tried in trial.on_history(scope, [each for each in choices if isinstance(each, Trial)]):
+        (found.doubtful if tried.doubt else found.safe).append(tried)
+    return found
+
+
+def untried(scope: Scope) -> Offer:
+    """Quick: the offer before its trial on history, which may yet put a safe rule in doubt."""
     found = Offer()
     for left in moved.stranded(scope):
         (found.safe if left.is_certain else found.doubtful).append(left)
     if waiting := team.waiting(scope):
         found.safe.append(TeamRules(waiting))
     known, fresh = Known(scope), []
-    candidates = [*proposals.from_agents(scope), *_read_files(scope, found)]
+    by_agents = proposals.from_agents(scope)
+    found.read = list(_read_files(scope, found))
+    standing = (each for each in found.read if not proposals.is_withdrawn(scope, each.digest))
+    candidates = [*by_agents, *standing]
+    taken = known.sources.union(*(each.lines for each in by_agents))
+    found.unread = [each for each in found.unread if each[0] not in taken]
     found.settled = len({each.digest for each in candidates if not known.news_in(each)})
     for candidate in sorted(candidates, key=lambda each: bool(each.condition)):
         if news := known.news_in(candidate):
@@ -81,7 +99,7 @@ def offer(scope: Scope) -> Offer:
             known.add(news)
     for proposal in fresh:
         try:
-            tried = trial.of(scope, proposal, among=len(fresh))
+            tried = trial.on_paper(scope, proposal)
         except EpitypeError as error:
             found.problems.append(f"The proposal from {proposal.source} was left out. {error}")
         else:
@@ -99,6 +117,7 @@ def _read_files(scope: Scope, found: Offer) -> Iterator[Proposal]:
         reading = proposals.read(document)
         found.files.append(document.name)
         found.found += reading.count
+        found.unread += [(f"{document.name}:{each.first}", each.text) for each in reading.unread]
         yield from reading.proposals
 
 
@@ -172,18 +191,29 @@ def ask(scope: Scope, asker: Asker, picked: list[Choice]) -> str:
             arguments["moved"].append(choice.root)
             continue
         if isinstance(choice, TeamRules):
-            rules, warns = choice.rules, False
-            arguments["team"] = [rule.digest for rule in rules]
-        else:
-            rules, warns, draft = [choice.rule], bool(choice.doubt), choice.proposal.draft
-            asked = asdict(replace(choice.proposal.asked, warn=warns))
-            arguments["rules"].append({"asked": asked, "draft": draft.path if draft else ""})
-        for rule in rules:
-            stops = "; ".join(schema.in_words(rule)) or "nothing"
-            verb = "warns about" if warns or rule.warns else "stops"
-            shown.append(f'Adopt {rule.key}, which {verb} {stops}: "{rule.text}"')
+            arguments["team"] = [rule.digest for rule in choice.rules]
+            shown += (_shown(r, r.warns, schema.in_words(r), r.text) for r in choice.rules)
+            continue
+        proposal, warns = choice.proposal, bool(choice.doubt)
+        draft, asked = proposal.draft, asdict(replace(proposal.asked, warn=warns))
+        arguments["rules"].append(
+            {"asked": asked, "draft": draft.path if draft else "", "digest": proposal.digest}
+        )
+        shown.append(_shown(choice.rule, warns, choice.stops, clip(proposal.words, 300)))
     how = waiting.ask(scope, asker, waiting.ADOPT, "adopt", shown, arguments, loosens=False)
     return how + changes.by_hand(scope, "adopt")
+
+
+def _shown(rule: Rule, warns: bool, stops: list[str], words: str) -> str:
+    verb = "warns about" if warns else "stops"
+    return f'Adopt {rule.key}, which {verb} {"; ".join(stops) or "nothing"}: "{words}"'
+
+
+def take_back_request(scope: Scope) -> None:
+    """Nothing is left of what `ask` kept."""
+    for path in waiting.paths(scope):
+        if waiting.read(path).get("kind") == waiting.ADOPT:
+            files.remove(path)
 
 
 def confirmed(scope: Scope, arguments: Json, quote: str, origin: str) -> Adopted:
@@ -193,11 +223,13 @@ def confirmed(scope: Scope, arguments: Json, quote: str, origin: str) -> Adopted
     if arguments["team"] and arguments["team"] == [rule.digest for rule in team.waiting(scope)]:
         picked.append(TeamRules([]))
     done = carry_out(scope, picked, [], "", None)
+    known = Known(done.scope)
     for each in arguments["rules"]:
         asked = replace(Request(**each["asked"]), quote=quote, origin=origin)
         if each["draft"] and not os.path.exists(each["draft"]):
             continue  # adopted, declined or withdrawn meanwhile
-        done.recorded.append(decision.record(done.scope, asked).rule)
+        if news := known.news_in(Proposal(asked, digest=each.get("digest", ""))):
+            done.recorded.append(decision.record(done.scope, news.asked).rule)
         if each["draft"]:
             files.remove(each["draft"])
     return done

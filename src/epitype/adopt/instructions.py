@@ -89,13 +89,13 @@ class Document:
 
     def lines_of(self, words: str) -> tuple[int, int]:
         """The first and last line on which `words` stand, whatever their markup and wrapping."""
-        wanted, bare = _bare(words), list(map(_bare, self.lines))
-        start = "".join(bare).find(wanted) if len(wanted) >= _SHORTEST_SOURCE else -1
+        wanted, letters = bare(words), list(map(bare, self.lines))
+        start = "".join(letters).find(wanted) if len(wanted) >= _SHORTEST_SOURCE else -1
         if start < 0:
             close = difflib.get_close_matches(words, self.lines, n=1, cutoff=0.5)
             hint = f" The nearest line is: {clip(close[0], 300)}" if close else ""
             raise UsageError(f"{self.name} has no such rule. Copy its whole sentence.{hint}")
-        ends = list(accumulate(map(len, bare)))
+        ends = list(accumulate(map(len, letters)))
         return bisect(ends, start) + 1, bisect(ends, start + len(wanted) - 1) + 1
 
     def checksums(self, first: int = 1, last: int | None = None) -> list[str]:
@@ -185,7 +185,8 @@ def _at_root(pattern: str, checkout: str) -> Iterator[str]:
             yield name.replace(os.sep, "/")
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
+    """For comparing words, whatever their markup and wrapping."""
     return "".join(filter(str.isalnum, text)).lower()
 
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from epitype import conditions
 from epitype.adopt import proposals
-from epitype.adopt.proposals import Proposal
+from epitype.adopt.proposals import SOURCE_CHECKSUMS, SOURCE_FILE, SOURCE_LINE, Proposal
 from epitype.authority.record import decision
 from epitype.authority.record.request import Request
+from epitype.rules import schema
 from epitype.rules.from_card import decision_of
 from epitype.rules.model import Decision, normal_key
-from epitype.vault import scan
+from epitype.vault import edit, scan
 from epitype.vault.vaults import Scope
 
 _QUALIFIERS = ("aliases", *conditions.NAMES)
@@ -21,12 +22,17 @@ class Known:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         # Straight from the cards, since a dry run may not even write a cache.
-        self._rules = [
-            rule
-            for vault in dict.fromkeys(filter(None, (*scope.vaults, scope.team)))
-            for rule in map(decision_of, scan.read_cards(vault.path))
-            if rule and scope.admits(vault, rule.project)
-        ]
+        self._rules: list[Decision] = []
+        self.sources: set[str] = set()  # of the adopted ones, as `file:line`
+        settled = proposals.declined(scope)
+        for vault in dict.fromkeys(filter(None, (*scope.vaults, scope.team))):
+            for card in scan.read_cards(vault.path):
+                if (rule := decision_of(card)) and scope.admits(vault, rule.project):
+                    self._rules.append(rule)
+                    self.sources.add(f"{card.get(SOURCE_FILE)}:{card.get(SOURCE_LINE)}")
+                    settled.append(card)
+        # The reader gets better, and a line that was settled must not come back for that.
+        self._lines = {(card.get("name"), str(card.items(SOURCE_CHECKSUMS))) for card in settled}
 
     def add(self, proposal: Proposal) -> None:
         self._rules.append(decision.preview(self._scope, proposal.asked))
@@ -34,6 +40,9 @@ class Known:
     def news_in(self, proposal: Proposal) -> Proposal | None:
         """What `proposal` adds, under a key that replaces nothing; None if it adds nothing."""
         asked = proposal.asked
+        line = edit.slug(asked.key), str(asked.more.get(SOURCE_CHECKSUMS))
+        if line in self._lines and not asked.examples:  # which only an agent gives
+            return None
         fresh = {name: new for name in asked.values if (new := self._new_in(asked, name))}
         if fresh.keys() <= set(_QUALIFIERS) or proposals.is_declined(self._scope, proposal):
             return None
@@ -41,6 +50,8 @@ class Known:
         keys = (asked.key, *(f"{asked.key[:90]}-{number}" for number in range(2, len(taken) + 3)))
         key = next(key for key in keys if normal_key(key) not in taken)
         values = asked.values if asked.examples else fresh  # an example may need any entry
+        idle = dict(schema.idle_conditions(values))  # if only the commands are new
+        values = {name: value for name, value in values.items() if name not in idle}
         return replace(proposal, asked=replace(asked, key=key, values=values))
 
     def _new_in(self, asked: Request, name: str) -> object:
@@ -50,7 +61,9 @@ class Known:
         if not isinstance(value, list):
             return None if any(rule.value(name) == value for rule in wider) else value
         had = {entry.lower() for rule in wider for entry in rule.entries(name)}
-        return [entry for entry in value if entry.lower() not in had]
+        return [
+            entry for entry in value if had.isdisjoint((entry.lower(), entry.lower().lstrip("/")))
+        ]
 
 
 def _covers(rule: Decision, asked: Request) -> bool:

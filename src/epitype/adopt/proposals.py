@@ -10,7 +10,7 @@ from itertools import groupby, zip_longest
 
 from epitype import checks
 from epitype.adopt import context, statements, suggest
-from epitype.adopt.instructions import Document
+from epitype.adopt.instructions import Document, bare
 from epitype.adopt.statements import Statement
 from epitype.adopt.suggest.clause import RuleSentence, Suggestion, is_command
 from epitype.authority.record.request import Request, values_from
@@ -29,6 +29,8 @@ SOURCE_FILE, SOURCE_LINE, SOURCE_CHECKSUMS = "source_file", "source_line", "sour
 _SOURCE_LAST_LINE, _SOURCE_WORDS, _CONDITION = "source_last_line", "source_words", "holds_only"
 
 _MAX_RULING = 300
+_MAX_WORDS = 2000
+_ENDING = 12  # letters of a sentence. Its start may be the words that open its list
 _NOT_IN_DIGEST = ("aliases", "paths", "except_paths")  # a declined one is stored by its digest
 
 
@@ -50,18 +52,23 @@ class Proposal:
             SOURCE_LINE: str(first),
             SOURCE_CHECKSUMS: source.checksums(first, last),
         }
-        return replace(_proposal(fields, more), words=clip(one_line(words), _MAX_RULING), last=last)
+        return replace(_proposal(fields, more), words=clip(one_line(words), _MAX_WORDS), last=last)
 
     @property
     def source(self) -> str:
         return f"{self.asked.more[SOURCE_FILE]}:{self.asked.more[SOURCE_LINE]}"
 
     @property
-    def lines(self) -> set[tuple[str, int]]:
-        """Each line of its source, with that file's name."""
-        name, first = (str(self.asked.more[key]) for key in (SOURCE_FILE, SOURCE_LINE))
+    def lines(self) -> set[str]:
+        """Each line of its source, as `file:line`."""
+        name, _, first = self.source.rpartition(":")
         start = int(first) if first.isdecimal() else 0
-        return {(name, line) for line in range(start, max(start, self.last) + 1)}
+        return {f"{name}:{line}" for line in range(start, max(start, self.last) + 1)}
+
+    def takes_the_place_of(self, read: Proposal) -> bool:
+        """Whether it comes from the same sentence as the reader's. A line may hold several."""
+        ours, theirs = bare(self.words), bare(read.words)
+        return bool(self.lines & read.lines) and (ours in theirs or theirs[-_ENDING:] in ours)
 
     @property
     def name_if_declined(self) -> str:
@@ -149,8 +156,11 @@ def _placed(document: Document, statement: Statement, finding: Suggestion) -> Js
     return fields | {"paths": document.reach(fields.get("paths") or folders)}
 
 
-def save(scope: Scope, proposal: Proposal, fields: Json) -> None:
-    """Keep an agent's proposal for the owner, in place of its earlier one with that key."""
+def save(scope: Scope, proposal: Proposal, fields: Json) -> str:
+    """Keep an agent's proposal for the owner, in place of its earlier one with that key.
+
+    Returns the draft's path in the vault.
+    """
     name = f"ruling-proposed-{drafts.digest(proposal.asked.key.lower())}"
     extra: edit.Values = {
         "proposal": jsonio.dumps(fields),
@@ -158,13 +168,36 @@ def save(scope: Scope, proposal: Proposal, fields: Json) -> None:
         _SOURCE_WORDS: proposal.words,
         _CONDITION: proposal.condition,
     }
-    _write(scope, f"{FOLDER}/{name}.md", proposal, extra)
+    _write(scope, rel := f"{FOLDER}/{name}.md", proposal, extra)
+    return rel
 
 
 def decline(scope: Scope, proposal: Proposal) -> None:
     """Remember that the owner does not want it."""
     _write(scope, _declined_at(proposal), proposal, {})
     forget(proposal)
+
+
+def withdraw(scope: Scope, proposal: Proposal) -> None:
+    """At an agent's word. Unlike a declined one, an agent may still propose the like."""
+    if proposal.draft:
+        forget(proposal)
+    else:
+        _write(scope, _withdrawn_at(proposal.digest), proposal, {})
+
+
+def is_withdrawn(scope: Scope, digest: str) -> bool:
+    return os.path.exists(os.path.join(scope.project_vault.path, _withdrawn_at(digest)))
+
+
+def _withdrawn_at(digest: str) -> str:
+    return f"{drafts.DROPPED}/ruling-withdrawn-{digest}.md"
+
+
+def declined(scope: Scope) -> list[Card]:
+    vault = scope.project_vault
+    rels = (rel for rel in drafts.paths_under(vault, drafts.DROPPED) if "/ruling-declined-" in rel)
+    return list(filter(None, (Card.read_if_any(vault.path, rel) for rel in rels)))
 
 
 def is_declined(scope: Scope, proposal: Proposal) -> bool:
@@ -216,7 +249,7 @@ def from_card(card: Card) -> Proposal | None:
     last = card.get(_SOURCE_LAST_LINE)
     return replace(
         proposal,
-        condition=card.get(_CONDITION) or only_there,
+        condition=card.get(_CONDITION) if last else only_there,
         draft=card,
         words=card.get(_SOURCE_WORDS) or proposal.asked.ruling,
         last=int(last) if last.isdecimal() and len(last) < 7 else 0,

@@ -38,11 +38,19 @@ def answer(folder: str, *arguments: str) -> str:
 
 
 @contextmanager
-def blob_reader(folder: str, limit: int) -> Iterator[Callable[[str], bytes | None]]:
+def blob_reader(
+    folder: str, limit: int, may_fetch: bool = True
+) -> Iterator[Callable[[str], bytes | None]]:
     """A function that gives the first `limit` bytes of a blob, or None. One process serves all."""
     pipe = subprocess.PIPE
+    env = None if may_fetch else {**os.environ, "GIT_NO_LAZY_FETCH": "1"}  # in a partial clone
     with subprocess.Popen(
-        ["git", "cat-file", "--batch"], cwd=folder, stdin=pipe, stdout=pipe
+        ["git", "cat-file", "--batch"],
+        cwd=folder,
+        stdin=pipe,
+        stdout=pipe,
+        env=env,
+        stderr=None if may_fetch else subprocess.DEVNULL,
     ) as git:
 
         def read(blob: str) -> bytes | None:

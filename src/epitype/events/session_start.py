@@ -6,7 +6,7 @@ from epitype.base import dates, files, launch, outages
 from epitype.base.config import Config
 from epitype.base.text import clip, plural
 from epitype.dream import schedule
-from epitype.events import context, page_watch, rule_files
+from epitype.events import adoption_offer, context, page_watch, rule_files
 from epitype.events.context import Context
 from epitype.events.session import Session, forget_old_sessions
 from epitype.hosts.base import Answer, Event
@@ -40,16 +40,21 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
     missing = gaps.of(book)
     notices = _gaps_notice(config, missing)
     notices += (f"Epitype: {line}" for line in rule_files.catch_up(book, is_start=True))
+    for_agent = ""
     with outages.tolerated(config.home, "session notices"):
         notices += _plugin_welcome(scope)
         notices += _awaiting_notice(scope)
         notices += _team_news(scope)
         notices += _shared_folder_notice(scope)
         notices += _drafts_notice(scope)
+        offered, for_agent = adoption_offer.make(book, event, session)
+        notices += [offered] if offered else []
     notice = " ".join(notices)
     out = Context(config, reserved=context.size_of(notice))
     _add_gaps(missing, out)
     _add_decisions(book, out)
+    if for_agent:
+        out.add(for_agent)
     if compacted and session.recovery_map:
         out.add(*session.recovery_map.splitlines())
     page_watch.inject(scope.governance, session, out)

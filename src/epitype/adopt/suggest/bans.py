@@ -217,6 +217,10 @@ def _limited(
         return None  # "never use Redux thunks" does not turn Redux down
     purpose = re.search(_LIMITING, re.split(_PICK, match.groupdict().get("choice") or "")[-1])
     condition = purpose[0].strip() if purpose and first.lower() not in FAMILIES else ""
+    if not commands and (
+        aside := re.search(r"[^,;]*[(（][^)）]*$", clause.text[: match.start("names")])
+    ):
+        condition = aside[0].strip(" (（")  # in brackets, it is about what stands before them
     if not commands and (about_git := clause.find(_ABOUT_GIT)):
         if all(each.endswith(":") for each in fields.get("forbid", ["x"])):
             return _commit_prefixes(clause, fields["forbid"], match[0])
@@ -235,7 +239,10 @@ def _limited(
 def _commit_prefixes(clause: RuleSentence, prefixes: list[str], read: str) -> Suggestion:
     types = "|".join(re.escape(each.removesuffix(":")) for each in prefixes)
     fields = {"forbidden_in_commits": [rf"\A(?:{types})(?:\([^)\n]*\))?!?:"]}
-    found = clause.suggests("no commit prefixes", fields, read)
+    others = re.search(r"(?:such as|like|e\.g\.).*", read)
+    found = clause.suggests(
+        "no commit prefixes", fields, read, condition=others[0] if others else ""
+    )
     return replace(found, in_words=f"the prefix {' or '.join(prefixes)}")
 
 

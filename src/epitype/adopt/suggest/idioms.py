@@ -79,7 +79,7 @@ def _finding(key: str, idiom: Json, clause: RuleSentence, match: re.Match[str]) 
         if isinstance(value, list) and name not in _NOT_FIELDS
     }
     read = match[0].split(match.groupdict().get("others") or "\0")
-    condition = ""
+    condition = idiom.get("leaves_out", "")
     if idiom.get("loose"):  # the words around it only say the same again
         read += [part for part in re.split("[;—]", clause.text) if not _LIMITED.search(part)]
     if idiom.get("is_text"):

@@ -91,6 +91,8 @@ def _has_words(part: str) -> bool:
 
 def _sets_the_scene(rest: RuleSentence, part: str) -> bool:
     """Before the rule, a label or another order does no harm. A place or an occasion limits it."""
+    if re.search(rf"[\u3000-\u9fff] ?{CODE}", part):  # "for amounts, use `Decimal`"
+        return not re.match(r"\W*(?:[请請]|[统統]一|一律)?[使改]?用", part)
     if re.match(_NEW_CLAUSE, part, re.IGNORECASE) or re.search(r"\b(?:with|from) " + CODE, part):
         return bool(re.search(rf"{_CONDITION}|\b(?:in|for)\b", part, re.IGNORECASE))
     return any(re.search(r"/|\w\.[a-z]{1,5}$", code) for code in rest.codes_in(part)) or (
