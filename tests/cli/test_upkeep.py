@@ -36,13 +36,7 @@ def test_two_clones_that_replace_one_decision_merge_into_a_reported_conflict(bar
     bare.run("cards", "vault", "--strict")
 
 
-def test_the_shipped_ci_files_run_check():
-    assert (
-        "epitype check"
-        in yaml.safe_load((REPO / "templates/team/_ci/epitype.yml").read_text())["jobs"]["check"][
-            "steps"
-        ][-1]["run"]
-    )
+def test_the_shipped_pre_commit_hook_runs_check():
     assert (
         yaml.safe_load((REPO / ".pre-commit-hooks.yaml").read_text())[0]["entry"]
         == "epitype check --staged"

@@ -260,3 +260,8 @@ def test_long_notes_are_indexed_in_the_background_while_named_decisions_answer(o
     context = orders.prompt("orders database, and the kiln cools").context
     assert ORDERS[1] in context and "kiln-cooling" not in context
     assert eventually(lambda: "kiln-cooling" in orders.prompt("kiln cools").context)
+
+
+def test_source_says_that_a_session_is_compressed(bare):
+    session = put(bare.home / ".codex/sessions/rollout-1.jsonl.zst", b"\x28\xb5\x2f\xfd\0")
+    assert "is compressed" in bare.run("source", session, code=1)

@@ -203,3 +203,23 @@ def test_the_size_limit_is_that_of_the_stored_page(tmp_path):
     assert pages.revise("/profile.md", "tea", "ale", full.version)
     put(tmp_path / "vault/profile.md", full.content + "over\n")
     assert pages.revise("/profile.md", "tea", "ale", pages.read("/profile.md").version)
+
+
+def test_a_forgotten_page_is_in_no_report_pack_or_view(world):
+    page = card(
+        "Text.", name="kiln", description="The zebrawood kiln", last_verified_at="2020-01-01"
+    )
+    version = inscribe(world, "/topics/kiln.md", page)["version"]
+    for command in ("views", "dream", "report"):
+        world.run(command)
+
+    def holding():
+        return [
+            path
+            for path in world.home.rglob("*")
+            if path.is_file() and b"zebrawood" in path.read_bytes()
+        ]
+
+    assert len(holding()) > 2
+    world.call("memory_forget", path="/topics/kiln.md", if_version=version)
+    assert holding() == []

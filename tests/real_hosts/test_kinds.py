@@ -100,3 +100,11 @@ def test_a_subagents_steps_count_in_codex(codex):
     script += [{**turn, "subagent": True} for turn in child]
     done = codex.run("hello", script, "-c", "features.multi_agent_v2=true")
     assert rules_in(done.seen_by_model(-1)) == {"change"}
+
+
+@pytest.mark.parametrize("host", ["pi", "old_pi"], indirect=True)
+def test_pi_is_refused_a_protected_path_that_starts_with_an_at_sign(world, host):
+    world.run("decide", "types", "Leave the types alone.", "--protect", "@types/**")
+    put(world.project / "@types/y.d.ts", "")
+    assert "types" in rules_in(run(host, [host.write("@types/x.d.ts", "x\n"), {"text": "Done."}]))
+    assert not list(world.project.rglob("x.d.ts"))

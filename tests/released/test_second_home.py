@@ -1,12 +1,15 @@
 """What the second release added to a home goes on working, through its shims."""
 
 import json
+from pathlib import Path
 
 import pytest
 
+from epitype.base.config import Home
+from epitype.vault.vaults import Vault
 from released import archive
 from support.session import Session, commit_all, stand_in
-from support.world import HOOK_FILES, IMPORT, REPO, posix_only, snapshot
+from support.world import HOOK_FILES, IMPORT, REPO, posix_only, put, snapshot
 
 pytestmark = posix_only("the recorded home has sh shims and a crontab")
 
@@ -68,6 +71,31 @@ def test_the_proposal_waits_until_it_is_adopted(old):
     assert not old.write(*violation).refusal
     assert [each["key"] for each in old.json("adopt", "--yes")["adopted"]] == ["money"]
     assert "money" in old.write(*violation).refusal
+
+
+QUEUE = "a.js", 'import { Queue } from "bullmq";\n'
+
+
+def test_consent_to_the_teams_rules_and_the_rest_follow_a_move(old):
+    before, old.project = old.project, old.project.rename(old.root / "store")
+    assert "queue-lib" in old.write(*QUEUE).refusal
+    assert old.json("adopt", "--yes")["taken_back"] == [str(before)]
+    assert "orders-db" in old.write("db.js", IMPORT).refusal
+
+
+def test_consent_is_not_inherited_by_another_repository_at_the_path(old):
+    old.git("clone", "-q", old.project.rename(old.root / "store"), old.project, cwd=old.root)
+    assert "not switched on 1 team rule" in old.start().notice
+    assert not old.write(*QUEUE).refusal
+
+
+def test_the_log_of_the_teams_rules_is_still_read_and_then_joins_the_new_one(old):
+    team = Vault(Home(str(old.home)), str(old.project / ".epitype-vault"))
+    row = {"timestamp": "2026-01-05T10:00:00+00:00", "kind": "write_block", "decision": "queue-lib"}
+    earlier = put(Path(team.state_dir_by_path) / "_GATE_LOG.jsonl", json.dumps(row))
+    count = old.json("gates")["total_blocked"]
+    assert "queue-lib" in old.run("gates") and old.write(*QUEUE).refusal
+    assert old.json("gates")["total_blocked"] == count + 1 and not earlier.exists()
 
 
 def test_the_pause_holds_until_it_is_ended(old):

@@ -1,11 +1,16 @@
 import shutil
+import subprocess
 import time
+from pathlib import Path
 
+import pytest
+
+from epitype.adopt import adoption
 from epitype.authority.record.take_back import take_back
 from epitype.base.config import Config, Home
-from epitype.vault import moved
+from epitype.vault import moved, vaults
 from epitype.vault.vaults import Scope
-from support.world import IMPORT, VIOLATION, card, decision_card, episode, put
+from support.world import IMPORT, ORDERS, VIOLATION, card, decision_card, episode, put
 
 
 def scope_of(world, project=None):
@@ -128,3 +133,64 @@ def test_session_start_the_status_and_doctor_name_what_was_left_behind(orders):
     for said in (orders.start().notice, orders.run("status"), orders.run("doctor", code=1)):
         assert str(left) in said
         assert " adopt" in said
+
+
+def test_of_two_clones_only_the_one_that_was_renamed_takes_the_rules(inside):
+    commit(inside)
+    inside.start()
+    inside.git("clone", "-q", inside.project, other := inside.root / "other")
+    copy = shutil.copytree(inside.project, inside.root / "copy")
+    old = move(inside)
+    for folder in (other, copy):
+        assert inside.json("adopt", "--yes", cwd=folder)["taken_back"] == []
+        inside.run("check", cwd=folder)
+    assert inside.json("adopt", "--yes")["taken_back"] == [old]
+    assert inside.write("db.js", IMPORT).refusal
+    assert not inside.start(cwd=other).notice
+
+
+def test_declining_ends_even_a_certain_move(inside):
+    move(inside)
+    inside.run("check", code=1)
+    adoption.carry_out(scope_of(inside), [], adoption.offer(scope_of(inside)).choices, "", None)
+    assert not inside.start().notice
+    inside.run("check")
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+def test_a_move_is_named_though_an_editor_makes_the_old_folder_again(inside, in_git):
+    if not in_git:
+        (inside.root / "notes").mkdir()
+        inside.project = inside.root / "notes"
+        inside.run("decide", *ORDERS)
+    old = move(inside)
+    put(Path(old) / ".idea/workspace.xml", "")
+    assert left_behind(inside) == [(old, in_git)]
+    assert "orders-db" in inside.start().notice
+    take(inside)
+    assert inside.write("db.js", IMPORT).refusal
+
+
+def test_rules_of_the_repository_that_took_the_old_path_are_not_taken_unasked(inside):
+    old = move(inside)
+    inside.run("decide", "dates", "No moment.", cwd=inside.new_project("shop"))
+    assert left_behind(inside) == [(old, False)]
+
+
+def test_many_deleted_projects_cost_one_run_of_git_and_then_none(inside, monkeypatch):
+    commit(inside)
+    for number in range(30):
+        gone = shutil.copytree(inside.project, inside.root / f"gone{number}")
+        put(gone / ".git/logs/HEAD", f"{'0' * 40} {number:040} A <a> 1 +0000\tcommit: x\n")
+        put(inside.vault_of(gone) / "note.md", "A note.\n")
+        moved.note(scope_of(inside, gone))
+        vaults.remember(scope_of(inside, gone))
+    for gone in inside.root.glob("gone*"):
+        shutil.rmtree(gone)
+    started, start = [], subprocess.Popen.__init__
+    monkeypatch.setattr(
+        subprocess.Popen, "__init__", lambda *a, **k: (started.append(a), start(*a, **k))[1]
+    )
+    assert not inside.start().notice
+    assert not inside.start().notice
+    assert len(started) == 1

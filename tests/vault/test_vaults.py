@@ -140,3 +140,11 @@ def test_outside_git_the_nearest_project_judges(world):
     (world.root / "plain/sub").mkdir(parents=True)
     world.run("decide", *ORDERS, cwd=world.root / "plain/sub")
     assert world.write(world.root / "plain/sub/a.js", IMPORT, cwd=world.root / "plain").refusal
+
+
+def test_both_projects_of_one_folder_are_told_at_session_start(inside):
+    one, other = inside.new_project("app-one"), inside.new_project("app_one")
+    assert not inside.start(cwd=one).notice
+    put(inside.vault_of(one) / "note.md", "A note.\n")
+    assert str(one) in inside.start(cwd=other).notice
+    assert str(other) in inside.start(cwd=one).notice

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from epitype.base.errors import UsageError
 
+REGULAR_FILE = "100"  # how a file's mode starts, as against a symlink's or a submodule's
 _HOOK_SECONDS = 3.0
 
 

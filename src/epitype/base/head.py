@@ -17,6 +17,13 @@ def branch(checkout: str) -> str:
     return git.answer(checkout, "symbolic-ref", "--short", "HEAD") if name == ".invalid" else name
 
 
+def stamp(checkout: str) -> str:
+    """A text that changes whenever HEAD moves."""
+    paths = (os.path.join(git_dir(checkout), name) for name in ("HEAD", "logs/HEAD", "reftable"))
+    found = (os.stat(path) for path in paths if os.path.exists(path))
+    return " ".join(f"{status.st_mtime_ns}-{status.st_size}" for status in found)
+
+
 def moves(checkout: str) -> tuple[int, float]:
     """How many entries HEAD's reflog has, and when it last grew; 0 where that is not known."""
     folder = git_dir(checkout)

@@ -8,9 +8,12 @@ from epitype.base import files, git, secret_scan
 from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json
 from epitype.base.text import plural
+from epitype.cli import github
 from epitype.cli.call import Call, Parser, add_flag, add_json, add_list, print_json, say
 from epitype.gates import diff, drafts
+from epitype.gates.branch_checking import BranchChecking
 from epitype.gates.checking import Checking
+from epitype.gates.ranges import Range
 from epitype.gates.verdict import BLOCK, PASS, Verdict, one_per_check
 from epitype.lint import card_lint
 from epitype.rules import gaps
@@ -30,7 +33,9 @@ def configure(parser: Parser) -> None:
     )
     add_flag(parser, "--staged", "judge what is staged")
     parser.add_argument(
-        "--diff", metavar="REV", help="judge what changed since REV, or in A..B; default HEAD"
+        "--diff",
+        metavar="REV",
+        help="judge the changes and commit messages since REV, or in A..B; default HEAD",
     )
     parser.add_argument(
         "--reply", metavar="TEXT", help="say whether an agent's reply would be sent back"
@@ -61,8 +66,24 @@ def run(call: Call) -> int:
     if args.reply is not None:
         return _check_reply(call, checking)
     missing = [*gaps.of(book), *_failed_examples(book)]
-    judged = _findings(call, checking) if args.message is None else _in_message(call, checking)
-    found = [_row(each, args.message) for each in judged if each.outcome != PASS]
+    in_commits: list[Json] = []
+    changes: list[Json] = []
+    if args.message is not None:
+        judged = _in_message(call, checking)
+    elif changed := _range(call):
+        branch = BranchChecking(book, checking, changed, with_team=not args.vault)
+        judged = branch.of_diff()
+        in_commits = [
+            _row(each, f"commit {commit[:7]}") | {"commit": commit}
+            for commit, each in branch.of_messages()
+        ]
+        changes = [
+            {"decision": rule.key, "change": how, "ruling": rule.text, "card": rule.path}
+            for rule, how in branch.changed_rules()
+        ]
+    else:
+        judged = _findings(call, checking)
+    found = [_row(each, args.message) for each in judged if each.outcome != PASS] + in_commits
     report: Json = {
         "violations": [row for row in found if row["enforcement"] == "block"],
         "warnings": [row for row in found if row["enforcement"] != "block"],
@@ -78,33 +99,62 @@ def run(call: Call) -> int:
         ],
         "gaps": list(map(vars, missing)),
         "unjudged": _unjudged(checking),
+        "changed_rules": changes,
     }
     if args.json:
         print_json(report)
     else:
-        _print(report, found, missing)
-        count = plural(len(report["violations"]), "violation")
-        say(f"{count} of {plural(len(book.decisions), 'rule')}.")
+        _print(report, found, missing, call.scope.project.checkout)
+        keys = {rule.key for rule in book.decisions.values()}
+        keys.update(row["decision"] for row in found)
+        say(f"{plural(len(report['violations']), 'violation')} of {plural(len(keys), 'rule')}.")
     # A pattern that was slow on some other input has judged this one, or it is in `unjudged`.
     is_lacking = any(gap.code != gaps.SLOW for gap in missing)
     return int(bool(report["violations"] or checking.unjudged or is_lacking))
 
 
-def _print(report: Json, found: list[Json], missing: list[gaps.Gap]) -> None:
+def _print(report: Json, found: list[Json], missing: list[gaps.Gap], checkout: str) -> None:
     for row in report["passed"]:
-        say("{file}:{line}: passed: {option} ({decision}): {why}".format(**row))
+        github.plain("{file}:{line}: passed: {option} ({decision}): {why}".format(**row))
     for row in found:
-        level = "" if row["enforcement"] == "block" else f"{row['enforcement']}: "
-        say(
-            f"{row['file']}:{row['line']}: "
-            f"{level}{row['cause']} goes against {row['decision']}: {row['ruling']}"
+        blocks, is_file = row["enforcement"] == "block", "commit" not in row
+        place = f"{row['file']}:{row['line']}" if is_file else row["file"]
+        level = "" if blocks else f"{row['enforcement']}: "
+        github.tell(
+            f"{place}: {level}{row['cause']} goes against {row['decision']}: {row['ruling']}",
+            "error" if blocks else "warning",
+            row["decision"],
+            row["file"] if is_file else "",
+            row["line"],
         )
-    say(*(_NOT_JUDGED.format(**row) for row in report["unjudged"]))
-    say(*(f"{gap.label}: {gap}" for gap in missing))
+    for row in report["unjudged"]:
+        rel = row["file"] if os.path.lexists(os.path.join(checkout, row["file"])) else ""
+        github.tell(_NOT_JUDGED.format(**row), "error", "not judged", rel)
+    for gap in missing:
+        level = "warning" if gap.code == gaps.SLOW else "error"
+        rel = files.relative_to(gap.path, checkout) or ""
+        github.tell(f"{gap.label}: {gap}", level, gap.key or gap.code, rel, gap.line)
+    broken = {row["decision"] for row in report["violations"]}
+    for row in report["changed_rules"]:
+        text = "This branch {change} the rule {decision}: {ruling}".format(**row)
+        if row["decision"] in broken:
+            text += " It holds until that is merged, so change the rule in a branch of its own."
+        rel = files.relative_to(row["card"], checkout) or ""
+        github.tell(text, "notice", row["decision"], rel)
 
 
 def _unjudged(checking: Checking) -> list[Json]:
     return [{"file": place, "why": why} for place, why in checking.unjudged]
+
+
+def _range(call: Call) -> Range | None:
+    """None unless commits are to be judged."""
+    revision, project = call.args.diff, call.scope.project
+    old, new = (os.environ.get(f"PRE_COMMIT_{end}_REF") for end in ("FROM", "TO"))
+    if call.args.staged and old and new:
+        revision = f"{old}..{new}"
+    is_range = project.in_git and revision and revision != "HEAD"
+    return Range(project.checkout, revision) if is_range else None
 
 
 def _findings(call: Call, checking: Checking) -> list[Verdict]:
@@ -118,10 +168,7 @@ def _findings(call: Call, checking: Checking) -> list[Verdict]:
     if not project.in_git:
         raise UsageError("This folder is not in a git repository. Name the files to check.")
     if not args.staged:
-        return checking.of_diffs(diff.since(project.checkout, args.diff or "HEAD"))
-    old, new = (os.environ.get(f"PRE_COMMIT_{end}_REF") for end in ("FROM", "TO"))
-    if old and new:
-        return checking.of_diffs(diff.since(project.checkout, f"{old}..{new}"))
+        return checking.of_diffs(diff.uncommitted(project.checkout))
     # For a commit, pre-commit names what is staged. Other names come from --all-files or --files.
     if set(args.files).difference(_staged(call)) and not diff.merging(project.checkout):
         return checking.of_files(args.files, explain=False)
@@ -198,7 +245,7 @@ def _check_reply(call: Call, checking: Checking) -> int:
     say("BLOCK" if blocked else "PASS")
     for finding in findings:
         subject = finding.matched or "the settled question"
-        say(
+        github.plain(
             f"  {finding.rule.key}, {subject}: {finding.why} ({finding.outcome}): "
             f'"{_excerpt(finding)}"'
         )

@@ -33,10 +33,9 @@ def configure(parser: Parser) -> None:
 def run(call: Call) -> int:
     args = call.args
     is_log = args.vault and os.path.isfile(args.vault)
+    vaults = [] if is_log else call.vaults(args.vault) if args.vault else call.scope.with_logs()
     rows, torn = log.read(
-        [args.vault]
-        if is_log
-        else [path for vault in call.vaults(args.vault) for path in log.paths_of(vault)]
+        [path for each in vaults for path in log.paths_of(each)] if vaults else [args.vault]
     )
     rows = [row for row in rows if row["moment"] >= (args.since or 0)]
     summary = log_summary.summarise(rows, torn)

@@ -15,6 +15,7 @@ from epitype.cli.call import (
     say,
 )
 from epitype.report import page
+from epitype.vault import summaries
 
 
 def configure(parser: Parser) -> None:
@@ -32,7 +33,7 @@ def run(call: Call) -> int:
     if not call.args.out:
         vault.create()
         vault.prepare_state()
-    path = os.path.abspath(call.args.out or vault.state_path("report.html"))
+    path = os.path.abspath(call.args.out or vault.state_path(summaries.REPORT))
     os.makedirs(os.path.dirname(path), exist_ok=True)
     files.write_atomic(path, html.encode())
     say(f"Wrote {path}")

@@ -7,20 +7,28 @@ import os
 from epitype.authority.record import share
 from epitype.authority.record.share import Shared
 from epitype.base import git
+from epitype.base.errors import UsageError
 from epitype.base.text import one_line
-from epitype.cli.call import Call, Parser, add_quote, say
+from epitype.cli.call import Call, Parser, add_flag, add_quote, say
 from epitype.enforce import native_rules
 from epitype.vault.card import Card
 from epitype.vault.locations import VAULT_FOLDER
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("keys", nargs="+", metavar="KEY", help="a rule's key, as `status` lists it")
+    parser.add_argument("keys", nargs="*", metavar="KEY", help="a rule's key, as `status` lists it")
+    add_flag(parser, "--all", "share every rule of this project, but no user-wide one")
     add_quote(parser)
 
 
 def run(call: Call) -> int:
-    shared = share.share(call.scope, call.args.keys, call.args.quote, call.by_agent)
+    if not (call.args.keys or call.args.all):
+        raise UsageError("Name the rules to share by their keys, or give --all.")
+    keys = call.args.keys + (share.own_keys(call.scope) if call.args.all else [])
+    if not keys:
+        say("You have no rule for this project that is not shared. A user-wide one needs its key.")
+        return 0
+    shared = share.share(call.scope, keys, call.args.quote, call.by_agent)
     checkout = call.scope.project.checkout
     for each in shared:
         _report(each, checkout)
@@ -28,7 +36,7 @@ def run(call: Call) -> int:
     if git.ignored(checkout, [os.path.relpath(each.rule.path, checkout) for each in shared]):
         say(f"Git ignores {VAULT_FOLDER}, so nobody else gets it. Take it out of .gitignore.")
     say(
-        f"Nothing is published until you commit {VAULT_FOLDER}. Its rules follow the branch.",
+        f"Nothing is published until you commit {VAULT_FOLDER}. The rules hold for you meanwhile.",
         "Each teammate switches them on with: epitype adopt",
     )
     return 0

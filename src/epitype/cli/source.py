@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 
 from epitype import hosts
-from epitype.base import secret_scan
+from epitype.base import launch, secret_scan
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
+from epitype.base.text import plural
 from epitype.cli.call import (
     Call,
     Parser,
@@ -100,13 +101,20 @@ def _follow(call: Call, reference: str) -> tuple[Transcript, str]:
     for transcript in history.find_all(call.config) if session_id else ():
         if transcript.session_id == session_id and transcript.led_by_person:
             return transcript, place
+    count = len(history.compressed(call.config))
+    unread = f" ({plural(count, 'compressed transcript')} could not be read)" if count else ""
     raise EpitypeError(
-        f"No transcript was found for {reference}. Give a file, or an id from: "
+        f"No transcript was found for {reference}{unread}. Give a file, or an id from: "
         f"{call.command('review', '--list')}"
     )
 
 
 def open_transcript(path: str) -> Transcript:
+    if path.endswith(".zst"):
+        raise EpitypeError(
+            f"{path} is compressed, as Codex does with old sessions, and Epitype cannot read that. "
+            f"Unpack a copy first: zstd -d {launch.quote(path)} -o session.jsonl"
+        )
     transcript = history.open_any(path)
     if transcript is None:
         *others, last = (host.title for host in hosts.every())

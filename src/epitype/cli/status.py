@@ -33,7 +33,7 @@ def run(call: Call) -> int:
     drafts = review.waiting_here(scope, scope.project_vault)
     rules = [*sorted(book.decisions.values(), key=lambda rule: rule.key), *book.scars]
     week_ago = time.time() - dates.WEEK
-    blocks = sum(block["moment"] > week_ago for block in log_summary.blocks_in(scope.vaults))
+    blocks = sum(block["moment"] > week_ago for block in log_summary.blocks_in(scope.with_logs()))
     say(
         f"Epitype in {scope.project.root}",
         f"  Hosts: {', '.join(titles + disabled) or 'not installed'}",

@@ -27,7 +27,7 @@ def configure(parser: Parser) -> None:
 def run(call: Call) -> int:
     scope, key = call.scope_of(call.args.vault), normal_key(call.args.key)
     book = Rulebook.load(scope)
-    versions = history.versions(book, key, log_summary.blocks_in(scope.vaults))
+    versions = history.versions(book, key, log_summary.blocks_in(scope.with_logs()))
     if not versions:
         raise store.unknown_key(scope, key)
     described = [_describe(call, book, version) for version in versions]

@@ -14,7 +14,7 @@ from epitype.rules import gaps, pause, team
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.runners import project
-from epitype.vault import drafts, moved, usage, vaults
+from epitype.vault import drafts, moved, tidy, vaults
 from epitype.vault.vaults import Scope
 
 _DECISION_BYTES = 4_000
@@ -37,6 +37,7 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
         return Answer(notice=_awaiting_notice(scope)[0])
     book = Rulebook.load(scope, thorough=False)
     session.later("noting the repository", lambda: moved.note(scope))
+    session.later("tidying after worktrees", lambda: tidy.remove_worktrees_state(scope))
     missing = gaps.of(book)
     notices = _gaps_notice(config, missing)
     notices += (f"Epitype: {line}" for line in rule_files.catch_up(book, is_start=True))
@@ -134,15 +135,14 @@ def _plugin_welcome(scope: Scope) -> list[str]:
 
 
 def _shared_folder_notice(scope: Scope) -> list[str]:
-    """Said once, when a second project first turns out to have the same memory folder."""
-    is_new = scope.project.root not in usage.met(scope.home).get(scope.project_vault.path, [])
-    others = vaults.remember(scope)
-    if not (is_new and others):
+    """The host's own recall mixes their notes too, so only the person can part them."""
+    vaults.remember(scope)
+    if not (others := vaults.sharing_by_chance(scope)):
         return []
     return [
         (
             f"Epitype: this project shares its memory folder with {clip(others[0], 150)}, "
-            "so both see its native notes."
+            "so both see its native notes. Rename one of the two folders to part them."
         )
     ]
 

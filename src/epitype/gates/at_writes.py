@@ -27,7 +27,7 @@ def judge(book: Rulebook, writes: Sequence[Write], world: World) -> Iterator[Ver
 def explain(book: Rulebook, write: Write, world: World) -> Iterator[Verdict]:
     """The mentions in `write` that pass, each with the reason."""
     change = next(Batch([write]).changes(write, world.checkout_of(write.path)))
-    exemption = "a note in a vault" if _is_note(book, change) else ""
+    exemption = "a note in a vault" if is_note(book, change.path) else ""
     for candidate in book.candidates(change.first_look()[:MAX_WRITE_CHARS], WRITE):
         case = hearing.Hearing(book, world, candidate, WRITE)
         outside = "" if case.rule.covers(change.rel) else "outside the rule's paths"
@@ -46,7 +46,7 @@ def _at_change(book: Rulebook, change: Change, world: World) -> list[Verdict]:
         case = hearing.Hearing(book, world, candidate, WRITE)
         if change.by in case.check.blames:
             found += case.ask(_question(case, change), step, change.checkout, [change.rel])
-    return [] if any(each.why for each in found) and _is_note(book, change) else found
+    return [] if any(each.why for each in found) and is_note(book, change.path) else found
 
 
 def _question(case: Hearing, change: Change) -> CheckQuestion:
@@ -62,10 +62,10 @@ def _question(case: Hearing, change: Change) -> CheckQuestion:
     return seen_by
 
 
-def _is_note(book: Rulebook, change: Change) -> bool:
+def is_note(book: Rulebook, path: str) -> bool:
     """A note may mention anything."""
     vaults = [*book.scope.vaults, book.scope.team]
-    return any(vault and vault.holds_note(change.path) for vault in vaults)
+    return any(vault and vault.holds_note(path) for vault in vaults)
 
 
 def _left_behind(seen: Evidence, check: Check[Any], write: Write) -> Evidence:

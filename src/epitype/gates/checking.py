@@ -10,7 +10,7 @@ from epitype.gates import at_writes
 from epitype.gates.books import Books
 from epitype.gates.diff import Diff, WholeFiles
 from epitype.gates.judge import judge
-from epitype.gates.verdict import PASS, Verdict
+from epitype.gates.verdict import OUTCOMES, PASS, Verdict
 from epitype.gates.worlds.checkout import CheckoutWorld
 from epitype.hosts.steps import Reply, Step, TurnEnd, Write
 from epitype.rules.rulebook import Rulebook
@@ -38,8 +38,9 @@ class Checking:
         """What every one of `diffs` shows."""
         first, *others = (self._by_line(each, explain=False) for each in diffs)
         found = [each for line, each in first.items() if all(line in other for other in others)]
-        paths = set.intersection(*({each.path for each in diff.writes} for diff in diffs))
-        turn = [Write(path, "") for path in sorted(paths, reverse=True)]
+        touched = ({p for w in diff.writes for p in (w.path, w.source) if p} for diff in diffs)
+        paths = sorted(set.intersection(*touched), reverse=True)  # the last change is the cause
+        turn = [Write(path, "") for path in paths if not at_writes.is_note(self._book, path)]
         return found + self._told(TurnEnd(), CheckoutWorld(self._project, turn=turn), "the diff")
 
     def of_message(self, text: str, rels: list[str], place: str) -> list[Verdict]:
@@ -59,7 +60,7 @@ class Checking:
             if isinstance(each.doubt, TooSlow):
                 self.unjudged[place or each.rel, each.why] = None
 
-    def _by_line(self, changed: WholeFiles, explain: bool) -> dict[tuple[str, int, str], Verdict]:
+    def _by_line(self, changed: WholeFiles, explain: bool) -> dict[object, Verdict]:
         found: list[Verdict] = []
         for book, writes in self._sorted(changed.writes).items():
             world = CheckoutWorld(book.scope.project, changed)
@@ -72,7 +73,7 @@ class Checking:
                 rel = files.relative_to(path, world.checkout_of(path)) or path
                 if any(r.covers(rel) and checks.get(n).reads_text for r, n in book.at(WRITE)):
                     self.unjudged[rel, changed.unread[path]] = None
-        return {(each.rel, each.line, each.rule.key): each for each in found}
+        return one_per_line(found)
 
     def _sorted(self, writes: list[Write]) -> dict[Rulebook, list[Write]]:
         own: list[Write] = []
@@ -82,3 +83,13 @@ class Checking:
             (own if self._is_only or is_outside else others).append(write)
         found = self._books.sort(others)
         return found | {self._book: found.get(self._book, []) + own}
+
+
+def one_per_line(verdicts: list[Verdict]) -> dict[object, Verdict]:
+    """The gravest for each place and key. Of equals the last, in the place of the first."""
+    found: dict[object, Verdict] = {}
+    for each in verdicts:
+        place = each.rel, each.line, each.rule.key, each.moment == WRITE or each.check
+        if OUTCOMES.index(each.outcome) <= OUTCOMES.index(found.get(place, each).outcome):
+            found[place] = each
+    return found

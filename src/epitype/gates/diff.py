@@ -7,11 +7,11 @@ from functools import cached_property
 
 from epitype.base import files, git
 from epitype.base.errors import UsageError
+from epitype.gates.ranges import Range
 from epitype.hosts.steps import MAX_FILE_BYTES, MAX_WRITE_CHARS, Write
 from epitype.turns.change import BY_ANYONE, KnownWrite, text_of
 
 _INDEX, _WORK_TREE = "--cached", ""
-_REGULAR = "100"  # how a file's mode starts, as against a symlink's or a submodule's
 
 
 class WholeFiles:
@@ -66,7 +66,8 @@ class Diff(WholeFiles):
         for header in fields:
             old_mode, mode, old, new, status = header[1:].split()
             rels = [next(fields) for _ in range(2 if status[0] in "RC" else 1)]
-            old, new = old * old_mode.startswith(_REGULAR), new * mode.startswith(_REGULAR)
+            old = old if old_mode.startswith(git.REGULAR_FILE) else ""
+            new = new if mode.startswith(git.REGULAR_FILE) else ""
             if status[0] != "U" and (old or new):
                 entries.append((rels[0], old, rels[-1], new))
         filtered = git.filtered(self._checkout, [rel for each in entries for rel in each[::2]])
@@ -115,22 +116,18 @@ def staged(checkout: str) -> list[Diff]:
     return [Diff(checkout, base, _INDEX) for base in (_head(checkout), *merging(checkout))]
 
 
-def since(checkout: str, revision: str) -> list[Diff]:
-    """The same for `REV`, `A..B` or `REV^!`, each from where the two histories part."""
-    if revision == "HEAD":
-        names = [_head(checkout)]
-    elif revision.startswith("-"):
-        names = []
-    else:
-        names = git.lines(checkout, "rev-parse", revision.replace("...", ".."), "--")[:-1]
-    if not names or names[0].startswith("^"):
-        raise UsageError(f"{revision} names no commit. Give one such as main or main..HEAD.")
-    if excluded := [name[1:] for name in names[1:] if name.startswith("^")]:
-        return [Diff(checkout, _fork(checkout, old, names[0]), names[0]) for old in excluded]
-    if revision.endswith("^!"):  # a first commit
-        return [Diff(checkout, _empty_tree(checkout), names[0])]
-    bases = _fork(checkout, names[0], "HEAD"), *merging(checkout)
-    return [Diff(checkout, base, _WORK_TREE) for base in bases]
+def of_range(changed: Range) -> list[Diff]:
+    """The same for a range, from where its history parts from each of its bases."""
+    checkout = changed.checkout
+    if not changed.is_committed:
+        bases = [*changed.forks, *merging(checkout)]
+        return [Diff(checkout, base, _WORK_TREE) for base in bases]
+    return [Diff(checkout, base, changed.tip) for base in changed.forks or [_empty_tree(checkout)]]
+
+
+def uncommitted(checkout: str) -> list[Diff]:
+    """The same for the work tree."""
+    return [Diff(checkout, base, _WORK_TREE) for base in (_head(checkout), *merging(checkout))]
 
 
 def merging(checkout: str) -> list[str]:
@@ -141,10 +138,6 @@ def merging(checkout: str) -> list[str]:
 
 def _head(checkout: str) -> str:
     return git.answer(checkout, "rev-parse", "--verify", "HEAD") or _empty_tree(checkout)
-
-
-def _fork(checkout: str, old: str, new: str) -> str:
-    return git.answer(checkout, "merge-base", old, new) or old
 
 
 def _empty_tree(checkout: str) -> str:

@@ -72,11 +72,13 @@ def record(vault: Vault, event: Event, kind: str, rule: str, text: str, **subjec
 def _folder_for(vault: Vault) -> str:
     if vault.is_writable and not _is_in_git(vault):
         return vault.path
-    folder = vault.spare_state_dir
+    folder = vault.spare_log_dir
     if not os.path.exists(ignore := os.path.join(folder, ".gitignore")):
         files.make_private_folder(folder)
         files.write_atomic(ignore, b"*\n", durable=False)
-    for path in _logs_in(vault.path) if vault.is_writable else ():  # before git can stage them
+    strays = _logs_in(vault.path) if vault.is_writable else []  # before git can stage them
+    strays += _logs_in(vault.state_dir_by_path) if vault.state_dir_by_path != folder else []
+    for path in strays:
         data = files.read_bytes(path)
         name = f"{FILE_NAME}.{checksum(files.decode(data)[0]):x}"
         files.write_atomic(os.path.join(folder, name), data)
@@ -108,7 +110,8 @@ def _rotate(vault: Vault, path: str) -> None:
 
 def paths_of(vault: Vault) -> list[str]:
     """The log files that exist for a vault."""
-    return _logs_in(vault.path) + _logs_in(vault.spare_state_dir)
+    folders = dict.fromkeys((vault.path, vault.state_dir_by_path, vault.spare_log_dir))
+    return [path for folder in folders for path in _logs_in(folder)]
 
 
 def _logs_in(folder: str) -> list[str]:

@@ -47,10 +47,9 @@ def checks(scope: Scope) -> list[Diagnosis]:
     config = scope.config
     missing = _gaps(scope)
     found = [Diagnosis(FAIL, gap.code, f"{gap.message}.", _sentence(gap.fix)) for gap in missing]
-    found += (
-        Diagnosis(WARN, gap.code, f"{gap.message}.", _sentence(gap.fix))
-        for gap in gaps.awaiting(scope)
-    )
+    for gap in gaps.awaiting(scope):  # one with a key is about rules that may be the person's own
+        level = FAIL if gap.key else WARN
+        found.append(Diagnosis(level, gap.code, f"{gap.message}.", _sentence(gap.fix)))
     said = {(gap.code, gap.path) for gap in missing}
     for vault in vaults.known(config):
         found += _vault(config, vault, said) if vault.exists else ()

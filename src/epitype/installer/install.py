@@ -7,6 +7,7 @@ import importlib.util
 import os
 import shutil
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from epitype import hosts
@@ -34,6 +35,7 @@ class Options:
     at: str | None = None
     mcp: bool | None = None
     approve_tools: bool | None = None
+    hosts: Sequence[str] = ()  # to install for even if they have no folder yet
 
 
 def installed_hosts(config: Config) -> list[Host]:
@@ -52,6 +54,7 @@ def install(old: Config, options: Options) -> Plan:
     vault_list.save(plan, config)
     plan.make_folder(vaults.governance_vault(config).path)
     for setup in registry.installed(config):
+        plan.make_folder(setup.folder)
         for path, data in setup.own_files().items():
             ledger.write_own_file(plan, path, data)
         setup.register(plan, ledger)
@@ -64,7 +67,7 @@ def install(old: Config, options: Options) -> Plan:
     vault_list.build_indexes(plan, config, config.vaults)
     if not config.data["hosts"]:
         titles = ", ".join(host.title for host in hosts.every())
-        plan.notes.append(f"No host was found. Start one ({titles}) once, then install again.")
+        plan.notes.append(f"No host was found ({titles}). Start one once, or name it with --host.")
     return ledger.ahead_of(plan)
 
 
@@ -77,10 +80,11 @@ def _write_shims(plan: Plan, config: Config) -> None:
         plan.write(path, scripts.get(path), mode=0o755)
 
 
-def _profiles(host: Host, old: Config) -> list[str]:
+def _profiles(host: Host, old: Config, is_wanted: bool) -> list[str]:
     """Those installed before that still exist, and the one that the environment names."""
     named = host.named_folder(old.home) or host.folder(old)
-    return _distinct([*host.profiles(old), named])
+    found = _distinct([*host.profiles(old), named])
+    return [*found, named] if is_wanted and not os.path.isdir(named) else found
 
 
 def _distinct(folders: list[str]) -> list[str]:
@@ -97,7 +101,8 @@ def _project_roots(config: Config) -> list[str]:
 
 
 def _new_config(old: Config, options: Options) -> Config:
-    found = {host.name: folders for host in hosts.every() if (folders := _profiles(host, old))}
+    profiles = {h.name: _profiles(h, old, h.name in options.hosts) for h in hosts.every()}
+    found = {name: folders for name, folders in profiles.items() if folders}
     dream = {
         "mode": "piggyback",
         "interval_hours": 24,

@@ -84,9 +84,7 @@ def _check_current(
             and (other.project == rule.project or not (other.project and rule.project))
         ]
         if rivals:
-            message = (
-                f"`{key}` is also active in {', '.join(rivals)}: a conflict, so neither is in force"
-            )
+            message = f"`{key}` is also active in {', '.join(rivals)}: a conflict"
             yield finding(
                 by_rel[rule.rel],
                 FAIL,

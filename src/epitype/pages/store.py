@@ -15,7 +15,7 @@ from epitype.base.text import storable
 from epitype.pages import paths
 from epitype.rules import cache
 from epitype.search import index
-from epitype.vault import edit
+from epitype.vault import edit, summaries
 from epitype.vault.card import Card
 from epitype.vault.vaults import Vault
 
@@ -104,6 +104,7 @@ class Pages:
         with self.vault.lock(), self.vault.lock("index"):
             self._at_version(path, version, may_create=False)
             self.vault.purge(index.FILE_NAME)  # SQLite keeps deleted words in its free pages
+            summaries.remove(self.vault)
             os.unlink(self.vault.path + path)
         self._reindex()
         return path

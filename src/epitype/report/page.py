@@ -36,7 +36,7 @@ _HEAD = Markup(
 def render(scope: Scope) -> str:
     book = Rulebook.load(scope)
     checks = doctor.examine(scope.config, scope.project.start, run_hooks=False)
-    blocks = log_summary.blocks_in(scope.vaults)
+    blocks = log_summary.blocks_in(scope.with_logs())
     waiting = review.waiting_here(scope, scope.project_vault)
     tiles = {
         "Current decisions": len(book.decisions),
@@ -132,7 +132,8 @@ def _blocks(blocks: list[Json]) -> Content:
 
 
 def _decisions(book: Rulebook, blocks: list[Json]) -> Content:
-    keys = dict.fromkeys([*(rivals[0].key for rivals in book.conflicts), *sorted(book.decisions)])
+    governing = sorted(rule.key for rule in book.decisions.values())
+    keys = dict.fromkeys([*(rivals[0].key for rivals in book.conflicts), *governing])
     if not keys:
         return _hint(
             "None yet. Record one:",

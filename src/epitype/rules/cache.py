@@ -53,6 +53,11 @@ def _read_row(vault: Vault, rel: str) -> Json | None:
         why = error.strerror or str(error)
         fault = "unreadable", 0, f"the file cannot be read ({why})", "let this user read it"
         return {"class": Rule.__name__, "unread": why, "faults": [list(fault)]}
+    return row_in(vault, rel, text)
+
+
+def row_in(vault: Vault, rel: str, text: str) -> Json | None:
+    """None for a card that holds no rule."""
     lowered = text.lower()
     if not any(marker in lowered for marker in MARKERS):
         return None

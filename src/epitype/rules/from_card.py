@@ -45,6 +45,7 @@ def row_of(card: Card) -> Json | None:
         "author": clip(card.get("author"), 100),
         "unverified": not card.is_verified,
         "project": project if os.path.isabs(project) else "",
+        "shared_as": card.get("shared_as") if card.status == "retired" else "",
         "supersedes": card.items("supersedes"),
         **_fields(card),
     }

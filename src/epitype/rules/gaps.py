@@ -10,8 +10,8 @@ import os
 from epitype.base import launch
 from epitype.base.startup import Iterator
 from epitype.base.text import clip, plural
-from epitype.rules import pause, team
-from epitype.rules.model import Decision
+from epitype.rules import cache, pause, team
+from epitype.rules.model import Decision, Scar
 from epitype.rules.rulebook import Rulebook, slow_patterns
 from epitype.vault import moved, usage
 from epitype.vault.vaults import Scope, Vault
@@ -44,7 +44,7 @@ class Gap:
     def message(self) -> str:
         place = f"{self.path}:{self.line}" if self.line else self.path
         return (
-            f"{clip(self.key, 100)} ({place}): {self.cause}"
+            f"{clip(self.key, 2_000 if self.code == STRANDED else 100)} ({place}): {self.cause}"
             if self.key
             else f"{place}: {self.cause}"
         )
@@ -68,7 +68,7 @@ def of(book: Rulebook) -> list[Gap]:
 
 
 def awaiting(scope: Scope) -> list[Gap]:
-    """What is out of force by the person's choice, or until they make one. It fails nothing."""
+    """What is out of force by the person's choice, or until they make one. `check` passes."""
     return [*_paused(scope), *_team(scope), *_stranded(scope, is_certain=False)]
 
 
@@ -99,8 +99,14 @@ def _stranded(scope: Scope, is_certain: bool) -> Iterator[Gap]:
             cause = (
                 f"this memory folder was left behind, as the project {was} moved from {left.root}"
             )
-            fix = f"take it back: {launch.command(scope.config, 'adopt')}"
-            yield Gap(STRANDED, left.vault.path, cause, fix)
+            fix = f"take it back or decline it: {launch.command(scope.config, 'adopt')}"
+            yield Gap(STRANDED, left.vault.path, cause, fix, ", ".join(_keys_in(left.vault)))
+
+
+def _keys_in(vault: Vault) -> list[str]:
+    rules = cache.rules_in(cache.load(vault, thorough=False))
+    live = (each for each in rules if each.status == "active" or each.shared_as)
+    return sorted({rule.key for rule in live if isinstance(rule, (Decision, Scar))})
 
 
 def _config(scope: Scope) -> Iterator[Gap]:
@@ -138,13 +144,14 @@ def _folders(book: Rulebook) -> Iterator[Gap]:
 def _cards(book: Rulebook) -> Iterator[Gap]:
     for rule in book.rules:
         for code, line, cause, fix in rule.faults:
-            yield Gap(code, rule.path, cause, fix, rule.key * (rule.key != rule.rel), line)
+            yield Gap(code, rule.path, cause, fix, "" if rule.key == rule.rel else rule.key, line)
 
 
 def _conflicts(book: Rulebook) -> Iterator[Gap]:
     for first, *rivals in book.conflicts:
         others = ", ".join(rule.path for rule in rivals[:3])
-        cause = f"it has {len(rivals) + 1} active versions, so none is in force; see also {others}"
+        effect = "all of which hold" if book.is_teams(first) else "so none is in force"
+        cause = f"it has {len(rivals) + 1} active versions, {effect}; see also {others}"
         fix = f"settle it: {launch.command(book.scope.config, 'decide', first.key, 'RULING')}"
         yield Gap(CONFLICT, first.path, cause, fix, first.key)
 
@@ -152,8 +159,9 @@ def _conflicts(book: Rulebook) -> Iterator[Gap]:
 def _lost_successors(book: Rulebook) -> Iterator[Gap]:
     """As when a sync has brought the end of the old card, but not the new one."""
     decisions = [rule for rule in book.rules if isinstance(rule, Decision)]
-    succeeded = {rule.key for rule in decisions if rule.status != "superseded"}
-    for key, rule in {each.key: each for each in decisions if each.key not in succeeded}.items():
+    succeeded = {(rule.vault, rule.key) for rule in decisions if rule.status != "superseded"}
+    lost = (each for each in decisions if (each.vault, each.key) not in succeeded)
+    for key, rule in {each.key: each for each in lost if each.key not in book.decisions}.items():
         fix = "restore that file, decide it again, or set `status: retired`"
         yield Gap("broken-chain", rule.path, "its successor is missing", fix, key)
 

@@ -44,10 +44,10 @@ def _was_shared(book: Rulebook, rule: Decision, group: list[Decision]) -> bool:
 
 
 def _standing(book: Rulebook, rule: Decision, group: list[Decision], now: float) -> str:
-    if book.decisions.get(rule.key) is rule:
-        return "current"
     if any(rule in rivals for rivals in book.conflicts):
         return "in conflict"
+    if rule in book.decisions.values():
+        return "current"
     if rule.rel in precedence.replaced_by(
         [other for other in group if other.vault == rule.vault], now
     ):

@@ -52,6 +52,8 @@ def _standing(book: Rulebook, card: Card) -> tuple[str, str]:
         "superseded" if card.rel in precedence.replaced_by(siblings, time.time()) else card.status
     )
     governing = book.decisions.get(key)
+    if governing and governing.path == card.path:
+        status = governing.status  # a shared rule's own copy may govern though it says `retired`
     return status, governing.path if governing else card.get("superseded_by")
 
 

@@ -36,6 +36,7 @@ class Rule:
     warns = False
     unverified = False
     project = ""
+    shared_as = ""  # of a personal rule that `share` retired: the team's card
     supersedes: Sequence[str] = ()
     checks: Json = _NONE  # by field: a number, a switch, or entries that each have their keywords
     conditions: Json = _NONE  # by field: entries

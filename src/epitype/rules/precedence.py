@@ -5,32 +5,55 @@ from __future__ import annotations
 import os
 
 from epitype.base.startup import Callable, Iterable, Sequence, TypeVar
+from epitype.rules import schema
 from epitype.rules.model import Decision, Rule
 
 Version = TypeVar("Version", bound=Rule)
 
 
 def settle(
-    decisions: Iterable[Decision], is_local: Callable[[Rule], bool], now: float
+    decisions: Iterable[Decision],
+    is_local: Callable[[Rule], bool],
+    now: float,
+    is_teams: Callable[[Rule], bool] = lambda _: False,
 ) -> tuple[dict[str, Decision], list[list[Decision]]]:
-    """The decision that governs each key, and the groups of cards that are in conflict.
+    """The decisions that govern, by key, and the groups of cards that are in conflict.
 
-    The owner's beats an agent's, then a project's beats a user-wide one, then the newer wins.
+    Among a person's own, the owner's beats an agent's, then a project's beats a user-wide one,
+    then the newer wins. A team's beats none of them: it holds as well, as does each of a team's
+    rivals. Commands go to the strongest of a key, and the others have their path in their name.
     """
 
-    def strength(rule: Rule) -> tuple[bool, bool, float]:
-        return rule.is_owners, is_local(rule), rule.starts
+    def strength(rule: Rule) -> tuple[bool, bool, bool, float]:
+        return rule.is_owners, is_local(rule), not is_teams(rule), rule.starts
 
-    governing: dict[str, Decision] = {}
+    candidates: dict[str, list[Decision]] = {}
     conflicts = []
     for group in grouped(decisions, is_local):
         live = current(group, now)
-        rival = governing.get(group[0].key)
         if len(live) > 1:
             conflicts.append(live)
-        elif live and (rival is None or strength(live[0]) > strength(rival)):
-            governing[live[0].key] = live[0]
+        if len(live) == 1 or (live and is_teams(live[0])):
+            candidates.setdefault(group[0].key, []).extend(live)
+    governing: dict[str, Decision] = {}
+    for key, rules in candidates.items():
+        if rules[1:]:
+            rules.sort(key=strength, reverse=True)
+            own = next((rule for rule in rules if not is_teams(rule)), None)
+            rules = [r for r in rules if is_teams(r) or r is own]
+        governing[key] = first = rules[0]
+        for rule in rules[1:]:
+            if rule.is_owners == first.is_owners and _adds_to(rule, first):
+                governing[f"{key} ({rule.path})"] = rule
     return governing, conflicts
+
+
+def _adds_to(rule: Rule, other: Rule) -> bool:
+    """Whether `rule` says something else, or stops something that the other lets through."""
+    if other.warns > rule.warns or other.text != rule.text:
+        return True
+    is_same = (rule.checks, rule.conditions) == (other.checks, other.conditions)
+    return not is_same and schema.loosens(rule, other)
 
 
 def grouped(rules: Iterable[Version], is_local: Callable[[Rule], bool]) -> list[list[Version]]:

@@ -11,7 +11,7 @@ from epitype.base.config import Home
 from epitype.base.deadline import PatternTimeout
 from epitype.base.startup import Any, Callable, Iterable, Iterator, TypeVar
 from epitype.language import terms
-from epitype.rules import cache, pause, precedence, team
+from epitype.rules import cache, fallback, pause, precedence, team
 from epitype.rules.candidates import Candidate, Filter
 from epitype.rules.model import Decision, Reminder, Rule, Scar, Waiver
 from epitype.turns.moments import COMMAND
@@ -41,10 +41,11 @@ class Rulebook:
             for rule in cache.rules_in(cards)
             if not rule.project or scope.admits(cards.vault, rule.project)
         ]
+        fallback.restore(scope, self.rules)
         if scope.team:
             team.hold_back(scope, self.rules)
         self.decisions, self.conflicts = precedence.settle(
-            self._every(Decision), self.is_local, self._now
+            self._every(Decision), self.is_local, self._now, self.is_teams
         )
         self.scars = self._current(Scar)
         self.waivers = self._current(Waiver)
@@ -93,8 +94,18 @@ class Rulebook:
         """Every card of a decision, current or not."""
         return [rule for rule in self._every(Decision) if rule.key == key]
 
+    def live(self, key: str) -> list[Decision]:
+        """Those that are current in their own vault, whether or not another's takes their place."""
+        groups = precedence.grouped(self.versions(key), self.is_local)
+        return [rule for group in groups for rule in precedence.current(group, self._now)]
+
     def is_local(self, rule: Rule) -> bool:
         return rule.is_local_in(self._vaults)
+
+    def is_teams(self, rule: Rule) -> bool:
+        """True for a project's rule that a pull could have brought."""
+        vault = self._vaults.get(rule.vault)
+        return bool(vault and (vault.is_shared or (vault.for_project and vault.comes_with_git)))
 
     def vault_of(self, rule: Rule) -> Vault:
         return self._vaults[rule.vault]
@@ -107,14 +118,26 @@ class Rulebook:
         )
 
     def waivers_of(self, rule: Rule) -> list[Waiver]:
-        """Without those that were given for an earlier version of it."""
+        """Without those that were given for an earlier version of it.
 
-        def is_outdated(waiver: Waiver) -> bool:
+        One that a pull could have brought lifts no rule that is also in another folder.
+        """
+        waivers = [each for each in self.waivers if each.key == rule.key]
+        if not waivers:
+            return []
+        live = self.live(rule.key)
+        homes = {rule.vault, *(each.vault for each in live)}
+        cards = {rule.rel, *(each.rel for each in live if each.is_owners >= rule.is_owners)}
+
+        def lifts(waiver: Waiver) -> bool:
+            vault = self._vaults.get(waiver.vault)
+            if vault and vault.comes_with_git and homes != {waiver.vault}:
+                return False
             if waiver.version:  # then no two clocks need agree
-                return waiver.version != rule.rel
-            return 0 < waiver.starts < rule.starts <= self._now
+                return waiver.version in cards
+            return not 0 < waiver.starts < rule.starts <= self._now
 
-        return [each for each in self.waivers if each.key == rule.key and not is_outdated(each)]
+        return list(filter(lifts, waivers))
 
     def at(self, moment: str) -> list[tuple[Decision, str]]:
         """Each check that is asked at this moment, with its rule."""

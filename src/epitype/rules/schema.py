@@ -29,6 +29,12 @@ def value_in(rule: Rule, name: str) -> Any:
     return rule.value(name) or get(name).unset
 
 
+def loosens(old: Rule, new: Rule) -> bool:
+    """Whether a field of `new` lets something through that `old` stops."""
+    names = {*old.checks, *old.conditions, *new.checks, *new.conditions}
+    return any(get(name).loosens(value_in(old, name), value_in(new, name)) for name in names)
+
+
 def sorted_out(values: Values) -> Values:
     """Each entry under the field in which it can fire."""
     lists = [field for field in every() if isinstance(field, ListField)]

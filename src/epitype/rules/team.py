@@ -61,9 +61,8 @@ def switch_on(scope: Scope) -> list[Rule]:
     A `Scope` that was made earlier does not see the change.
     """
     waited = waiting(scope)
-    if scope.team:
-        accept(scope, ((rule.key, run) for rule in waited for run in rule.entries(_RUN)))
-        take_news(scope)
+    accept(scope, ((rule.key, run) for rule in waited for run in rule.entries(_RUN)))
+    take_news(scope)
     return waited
 
 
@@ -87,7 +86,7 @@ def take_news(scope: Scope) -> dict[str, list[str]]:
     if not _choices(scope):
         return {}
     old, new = _seen(scope), {rule.key: rule.digest for rule in rules(scope)}
-    if old == new:
+    if old == new and scope.project.worktree in jsonio.object_at(_choices(scope), "seen"):
         return {}
     _set_seen(scope, new)
     news = {

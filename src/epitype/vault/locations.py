@@ -74,9 +74,10 @@ def holds_files(folder: str) -> bool:
 def is_team_folder(home: Home, path: str) -> bool:
     """A link is none: in a clone it could lead anywhere."""
     checkout, name = os.path.split(path)
+    return name == VAULT_FOLDER and not os.path.islink(path) and may_have_team(home, checkout)
+
+
+def may_have_team(home: Home, checkout: str) -> bool:
+    """In a home, the folder of that name is the user-wide vault."""
     homes = map(os.path.realpath, (home.root, os.path.expanduser("~")))
-    return (
-        name == VAULT_FOLDER
-        and not os.path.islink(path)
-        and os.path.realpath(checkout) not in homes
-    )
+    return os.path.realpath(checkout) not in homes

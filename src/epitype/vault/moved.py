@@ -98,7 +98,7 @@ class _Left:
 def _judged(scope: Scope) -> list[tuple[_Left, str]]:
     """Each vault that was left, and whether by this project. It runs git once at most."""
     project, orphans = scope.project, list(_orphans(scope))
-    known = jsonio.object_at(_own(scope), "verdicts") if orphans else {}
+    known = scope.moves | jsonio.object_at(_own(scope), "verdicts") if orphans else {}
     found = {left: _by_id(scope, left, known) or text_at(known, left.root) for left in orphans}
     pending = [left for left, verdict in found.items() if not verdict]
     held = _commits_held(project, [text_at(left.marks, "commit") for left in pending])
@@ -108,6 +108,7 @@ def _judged(scope: Scope) -> list[tuple[_Left, str]]:
             found[left] = _LIKELY if is_likely else _FOREIGN
     unmarked = sorted((each for each in pending if not each.marks), key=_age)
     found |= {left: _without_marks(project, left) for left in unmarked[:_SEARCHED_AT_ONCE]}
+    scope.moves |= {left.root: found[left] for left in pending if found[left]}
     return [(left, verdict) for left, verdict in found.items() if verdict]
 
 
@@ -158,6 +159,9 @@ def _by_id(scope: Scope, left: _Left, known: Json) -> str:
         successor = os.path.exists(os.path.join(left.root, ".git")) and projects.id_at(left.root)
         is_in_use = successor in by_project.every(scope.home, _SUBJECT)
         return _LIKELY if is_in_use else _CERTAIN
+    latest = next(iter(list_at(left.marks, "roots")), left.root)
+    if latest != left.root and projects.id_at(latest) == left.id:
+        return _FOREIGN  # its own project has turned up
     return _LIKELY if left.id in project.inherited_ids() else ""
 
 

@@ -7,6 +7,7 @@ import os
 from epitype.base import files
 from epitype.base.config import Config, Home
 from epitype.vault import vaults
+from epitype.vault.vaults import Scope
 
 _DERIVED = (vaults.STATE_FOLDER, "_views", "_GATE_LOG.jsonl", "_GATE_LOG.jsonl.1")
 _EVERY_SECONDS = 86_400
@@ -29,6 +30,13 @@ def run_if_due(config: Config) -> None:
             for name in _DERIVED:
                 files.make_private(os.path.join(vault.path, name))
             vault.remove_temps(_STALE_SECONDS)
+
+
+def remove_worktrees_state(scope: Scope) -> None:
+    for folder in vaults.removed_worktrees(scope):
+        for name in files.names_in(folder):
+            files.remove(os.path.join(folder, name))
+        os.rmdir(folder)
 
 
 def remove_copies(home: Home) -> None:

@@ -7,7 +7,7 @@ import os
 from epitype.base import by_project, files
 from epitype.base.config import Config, Home
 from epitype.base.errors import EpitypeError
-from epitype.base.projects import Project
+from epitype.base.projects import Project, find_checkout
 from epitype.base.startup import Callable
 from epitype.base.text import checksum
 from epitype.vault import edit, locations, scan, secrets, usage
@@ -17,6 +17,7 @@ from epitype.vault.locations import MEMORY_HOST, is_hosts_own, project_slug, pro
 PROJECT, GOVERNANCE, ADDED, CODEX, TEAM = "project", "governance", "added", "codex", "team"
 TEAMS = "teams"  # in `by_project`: where this person has switched the team's rules on
 STATE_FOLDER = ".epitype"
+_WORKTREE = "worktree-"
 
 
 class Vault:
@@ -28,6 +29,7 @@ class Vault:
         self.role = role
         self.for_project = for_project or role in (PROJECT, TEAM)
         self._state_dir: str | None = None
+        self._project: Project | None = None
 
     @property
     def exists(self) -> bool:
@@ -44,13 +46,32 @@ class Vault:
         return self.role in (TEAM, ADDED) and locations.is_team_folder(self.home, self.path)
 
     @property
+    def comes_with_git(self) -> bool:
+        """A pull or a checkout can change it, so it may hold other people's rules."""
+        return self.role == TEAM or (self.role == ADDED and find_checkout(self.path) is not None)
+
+    @property
     def own_state_dir(self) -> str:
         """A team's is outside it: a clone could bring a cache that its cards do not bear out."""
         return self.spare_state_dir if self.role == TEAM else os.path.join(self.path, STATE_FOLDER)
 
     @property
     def spare_state_dir(self) -> str:
-        """Where derived state goes if the vault cannot be written."""
+        """Where derived state goes if the vault cannot be written. Each worktree has its own."""
+        if self.role != TEAM:
+            return self.state_dir_by_path
+        self._project = project = self._project or Project(os.path.dirname(self.path))
+        return os.path.join(team_state_dir(self.home, project), _WORKTREE + project.worktree)
+
+    @property
+    def spare_log_dir(self) -> str:
+        """A team's log is the whole project's."""
+        spare = self.spare_state_dir
+        return os.path.dirname(spare) if self.role == TEAM else spare
+
+    @property
+    def state_dir_by_path(self) -> str:
+        """Version 0.1.0 kept a team's here too."""
         real = os.path.realpath(self.path)
         return self.home.path("derived", f"{MEMORY_HOST.slug(real)[-60:]}-{checksum(real):x}")
 
@@ -74,6 +95,9 @@ class Vault:
         if not os.path.exists(ignore):
             if not self.exists:
                 raise FileNotFoundError(f"the memory folder {self.path} is gone")
+            files.make_private_folder(
+                self.spare_log_dir if self.role == TEAM else self.state_path()
+            )
             files.make_private_folder(self.state_path())
             files.write_atomic(ignore, b"*\n", durable=False)
         elif os.stat(self.state_path()).st_mode & 0o077:
@@ -167,7 +191,11 @@ class Scope:
         self.project = project = Project(folder)
         override = MEMORY_HOST.memory_override(config, project.start, project.checkout)
         self._slug = MEMORY_HOST.slug(project.root)
-        own = [override or os.path.join(projects_root(config), self._slug, "memory")]
+        usual = os.path.join(projects_root(config), self._slug, "memory")
+        own = [override or usual]
+        # That setting may have come with a pull, which must not take the person's rules away.
+        if override and override != (user_wide := _user_wide_override(config)):
+            own += filter(os.path.isdir, [user_wide or usual])
         if not override and (name := MEMORY_HOST.named_project_folder(config)):
             own.insert(0, os.path.join(projects_root(config), name, "memory"))
         # From a subfolder the host misses the checkout's setting, but its decisions still apply.
@@ -175,10 +203,12 @@ class Scope:
             at_top := MEMORY_HOST.memory_override(config, project.checkout, project.checkout)
         ):
             own.insert(0, at_top)
+        self._own = own
         self.project_vault, *also = (Vault(self.home, path, PROJECT) for path in own)
         self.governance = governance_vault(config)
         self.vaults = _distinct([self.project_vault, *also, *self._added(), self.governance])
         self.team = self._team()
+        self.moves: dict[str, str] = {}  # what `moved` has worked out, by the old root
 
     def narrowed_to(self, vaults: list[Vault]) -> Scope:
         """This scope with only `vaults`, as when a command names them."""
@@ -191,9 +221,19 @@ class Scope:
         """This scope as if the team's rules were switched on."""
         return self.narrowed_to(_distinct([*self.vaults, *filter(None, [self.team])]))
 
+    @property
+    def team_path(self) -> str:
+        """Where the team's vault is, or would be."""
+        return os.path.join(self.project.checkout, locations.VAULT_FOLDER)
+
+    def with_logs(self) -> list[Vault]:
+        """The vaults whose logs are about this project. The team's may be on another branch."""
+        is_listed = any(vault.path == self.team_path for vault in self.vaults)
+        return self.vaults if is_listed else [*self.vaults, Vault(self.home, self.team_path, TEAM)]
+
     def _team(self) -> Vault | None:
         """This checkout's team vault. It joins `vaults` only once the person has said so."""
-        path = os.path.join(self.project.checkout, locations.VAULT_FOLDER)
+        path = self.team_path
         if not (os.path.isdir(path) and locations.is_team_folder(self.home, path)):
             return None
         if listed := next((v for v in self.vaults if os.path.realpath(v.path) == path), None):
@@ -228,7 +268,7 @@ class Scope:
         if vault.role == GOVERNANCE:
             return False
         if vault.role != PROJECT or (
-            vault.path != self.project_vault.path and project_slug(vault.path) != self._slug
+            vault.path not in self._own and project_slug(vault.path) != self._slug
         ):
             return True  # an added vault, or another project's that a command has named
         if project_slug(vault.path) == MEMORY_HOST.named_project_folder(self.config):
@@ -236,8 +276,7 @@ class Scope:
         # A path that could not have led to this folder means that the project has moved.
         if project_slug(vault.path) and not os.path.islink(vault.path):
             return MEMORY_HOST.slug(card_project) != self._slug
-        user_wide = MEMORY_HOST.memory_override(self.config, os.devnull, os.devnull)
-        return vault.path != user_wide and not os.path.isdir(card_project)
+        return vault.path != _user_wide_override(self.config) and not os.path.isdir(card_project)
 
     def vault_at(self, path: str) -> Vault:
         """The vault at a path that the user gave, with its role here if it has one."""
@@ -246,6 +285,22 @@ class Scope:
             if os.path.realpath(vault.path) == real:
                 return vault
         return vault_at(self.config, os.path.abspath(path))
+
+
+def _user_wide_override(config: Config) -> str | None:
+    return MEMORY_HOST.memory_override(config, os.devnull, os.devnull)
+
+
+def team_state_dir(home: Home, project: Project) -> str:
+    return home.path("derived", project.id)
+
+
+def removed_worktrees(scope: Scope) -> list[str]:
+    """The folders of state that belong to worktrees which are gone."""
+    folder = team_state_dir(scope.home, scope.project)
+    kept = {_WORKTREE + name for name in ("", *scope.project.worktrees())}
+    names = (name for name in files.names_in(folder) if name.startswith(_WORKTREE))
+    return [os.path.join(folder, name) for name in names if name not in kept]
 
 
 def _distinct(vaults: list[Vault]) -> list[Vault]:
@@ -281,10 +336,23 @@ def known(config: Config) -> list[Vault]:
     return _distinct([vault_at(config, path) for path in dict.fromkeys(paths)])
 
 
-def remember(scope: Scope) -> list[str]:
-    """Note that this project uses its vault. Returns the other projects that share it."""
+def remember(scope: Scope) -> None:
+    """Note that this project uses its vault."""
     path, root = scope.project_vault.path, scope.project.root
-    roots = usage.met(scope.home).get(path, [])
-    if root not in roots and scope.project_vault.exists:
+    if root not in usage.met(scope.home).get(path, []) and scope.project_vault.exists:
         usage.add(scope.home, path, root)
-    return [other for other in roots if other != root]
+
+
+def sharing_by_chance(scope: Scope) -> list[str]:
+    """The other projects whose paths lead to this one's vault, as `app-one` and `app_one` do."""
+    path, root = scope.project_vault.path, scope.project.root
+    slug = MEMORY_HOST.slug(root)
+    if project_slug(path) != slug or not scope.project_vault.exists:
+        return []
+    above, name = os.path.split(root)
+    beside = (os.path.join(above, each) for each in files.names_in(above) if len(each) == len(name))
+    others = [each for each in usage.met(scope.home).get(path, []) if os.path.isdir(each)]
+    others += (
+        each for each in beside if MEMORY_HOST.slug(each) == slug and find_checkout(each) == each
+    )
+    return [each for each in others if not os.path.samefile(each, root)]

@@ -1,19 +1,14 @@
 name: epitype
-on: pull_request
+on: [pull_request, merge_group]
+permissions:
+  contents: read
 jobs:
   check:
     runs-on: ubuntu-latest
-    env:
-      # Set both as repository variables. The `epitype` package on PyPI is another project.
-      SOURCE: ${{ vars.EPITYPE_SOURCE }} # git+URL of an Epitype checkout
-      VAULT: ${{ vars.EPITYPE_VAULT }} # this vault's path in the repository
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-      - run: pip install "$SOURCE"
-      - run: epitype cards "$VAULT" --strict
-      - run: epitype check --diff "origin/$GITHUB_BASE_REF...HEAD" --vault "$VAULT"
+      # Write the GitHub repository that you have Epitype from, and a commit of it.
+      # If the rules are not in .epitype-vault, add `with: { vault: PATH }`.
+      - uses: OWNER/epitype/.github/actions/check@main

@@ -117,9 +117,13 @@ def _owners_last_word(book: Rulebook, key: str, live: list[Decision]) -> Decisio
 def _caveats(scope: Scope, vault: Vault, rule: Decision) -> list[str]:
     """Where the new card does less, or more, than its author is likely to think."""
     config, notes = scope.config, []
-    winner = Rulebook.load(scope).decisions.get(rule.key)
-    if vault in scope.vaults and winner and winner.path != rule.path:
-        notes.append(f"In this project {winner.path} still takes precedence.")
+    governing = [
+        each.path for each in Rulebook.load(scope).decisions.values() if each.key == rule.key
+    ]
+    effect = "holds as well" if rule.path in governing else "takes precedence"
+    for path in governing if vault in scope.vaults else ():
+        if path != rule.path:
+            notes.append(f"In this project {path} still {effect}.")
     if pause.is_on(scope):
         notes.append(f"This project is {pause.describe(scope)}, so no hook enforces it yet.")
     if not registry.enforcing(config, scope.project):

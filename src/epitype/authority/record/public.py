@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 
+from epitype.authority import quotes
 from epitype.base import git
 from epitype.base.errors import EpitypeError
 from epitype.base.text import one_line
+from epitype.rules.from_card import decision_of
 from epitype.vault import edit
+from epitype.vault.card import Card
 from epitype.vault.vaults import Scope, Vault
 
 _PRIVATE = ("origin", "project")
@@ -19,6 +22,8 @@ def render(scope: Scope, vault: Vault, values: edit.Values, body: str) -> str:
     if not vault.is_shared:
         return edit.render(values, body)
     shown = {name: value for name, value in values.items() if name not in _PRIVATE}
+    if _is_chatter(values):
+        shown["owner_quote"] = values["description"]
     for name, value in shown.items():
         if name in _PROSE and isinstance(value, str):
             shown[name] = _without_local_paths(scope, value)
@@ -28,6 +33,12 @@ def render(scope: Scope, vault: Vault, values: edit.Values, body: str) -> str:
                 "shared. Write it from the checkout's root."
             )
     return edit.render({**shown, "author": _author(scope)}, _without_local_paths(scope, body))
+
+
+def _is_chatter(values: edit.Values) -> bool:
+    """True for a quote such as "yes please", which accepted the rule and does not state it."""
+    rule = decision_of(Card("", "draft.md", edit.render(values, "")))
+    return bool(rule and rule.quote and not quotes.states(rule.quote, rule))
 
 
 def _texts(value: object) -> list[str]:

@@ -43,6 +43,7 @@ def retire(
                 _end(candidate, rule, quote)
         if candidate.is_shared:
             team.note_own(scope, key)
+            store.end_fallbacks(scope, key)
         if asker:
             waiting.tell(scope, asker, key)
         return live

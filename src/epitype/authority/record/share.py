@@ -49,8 +49,15 @@ def share(scope: Scope, keys: list[str], quote: str = "", by_agent: bool = False
     return [Shared(moved.get(rule, rule), book.vault_of(rule)) for rule in rules]
 
 
+def own_keys(scope: Scope) -> list[str]:
+    """Of the rules that the owner has for this project alone. An agent's own are left out."""
+    book = Rulebook.load(scope)
+    own = (rule for rule in (*book.decisions.values(), *book.scars) if not book.is_teams(rule))
+    return sorted({rule.key for rule in own if book.is_local(rule) and rule.is_owners})
+
+
 def _team_vault(scope: Scope) -> Vault:
-    path = os.path.join(scope.project.checkout, locations.VAULT_FOLDER)
+    path = scope.team_path
     if not scope.project.in_git:
         raise EpitypeError("Rules are shared through git. Run this inside a repository.")
     if os.path.islink(path) or os.path.isfile(path):
@@ -87,10 +94,13 @@ def _text(scope: Scope, vault: Vault, rule: Rule) -> str:
     card = Card.read(rule.vault, rule.rel)
     fields = card.frontmatter.fields
     is_sourced_here = os.path.isfile(os.path.join(scope.project.checkout, card.get(_SOURCE[0])))
-    published = _FIELDS + _SOURCE * is_sourced_here
+    published = _FIELDS + _SOURCE if is_sourced_here else _FIELDS
     values: edit.Values = {
         "name": card.name,
         **{name: field.value for name, field in fields.items() if name in published},
+        "description": card.description,
+        **({"owner_quote": card.description} if card.has(_SOURCE[0]) and rule.quote else {}),
+        "status": "active",  # as it is here, though `share` may have retired the card before
         "trigger": {
             part: text for part in ("tool", "input") if (text := card.get(f"trigger.{part}"))
         },
@@ -115,5 +125,6 @@ def _move(scope: Scope, source: Vault, rule: Rule, text: str) -> Rule:
     store.publish(scope, vault)
     if source.for_project or (rule.project and source.role == GOVERNANCE):
         with source.lock():
-            store.end(source, rule, {"status": "retired", "shared_at": dates.local_stamp()})
+            shared = {"status": "retired", "shared_at": dates.local_stamp(), "shared_as": rel}
+            store.end(source, rule, shared)
     return store.read_back(vault, rel, type(rule))

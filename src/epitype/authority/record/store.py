@@ -7,11 +7,11 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from epitype.base import files, launch, projects, secret_scan
+from epitype.base import files, launch, secret_scan
 from epitype.base.errors import EpitypeError
 from epitype.base.text import one_line
 from epitype.lint import vault_lint
-from epitype.rules import cache, precedence
+from epitype.rules import cache, fallback, precedence
 from epitype.rules.from_card import rule_of
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Kind, Rulebook
@@ -60,6 +60,7 @@ def active(scope: Scope, vault: Vault, kind: type[Kind], key: str) -> list[Kind]
         for rule in cache.rules_in(cache.load(vault))
         if isinstance(rule, kind) and rule.key == key and scope.admits(vault, rule.project)
     ]
+    fallback.restore(scope, group)
     replaced = precedence.replaced_by(group, time.time())
     return [
         rule
@@ -96,10 +97,8 @@ def publish(scope: Scope, vault: Vault) -> None:
 def mark_superseded(vault: Vault, old: Rule, successor: str) -> None:
     # Two clones that replace one card must edit it identically, or git could not merge them.
     # The successor's `supersedes` keeps the chain.
-    shared = vault.is_shared or (
-        vault.role == vaults.ADDED and projects.find_checkout(vault.path) is not None
-    )
-    end(vault, old, {"status": "superseded", "superseded_by": None if shared else successor})
+    successor_field = None if vault.is_shared or vault.comes_with_git else successor
+    end(vault, old, {"status": "superseded", "superseded_by": successor_field})
 
 
 def end(vault: Vault, rule: Rule, values: edit.Values) -> None:
@@ -110,13 +109,23 @@ def end(vault: Vault, rule: Rule, values: edit.Values) -> None:
         and vault_lint.is_listed_whole(vault.path)
     ):
         values = {**values, "description": ENDED_MARK + card.description}
-    vault.update(rule.rel, values)
+    vault.update(rule.rel, {"shared_as": None, **values})
+
+
+def end_fallbacks(scope: Scope, key: str) -> None:
+    """The person has ended the team's rule, so what they shared of it never governs again."""
+    for vault in (each for each in scope.vaults if not each.comes_with_git):
+        for rule in cache.rules_in(cache.load(vault)):
+            if rule.shared_as and rule.key == key and scope.admits(vault, rule.project):
+                with vault.lock():
+                    end(vault, rule, {})
 
 
 def unknown_key(scope: Scope, key: str) -> EpitypeError:
     import difflib
 
-    close = difflib.get_close_matches(key, Rulebook.load(scope).decisions, n=1)
+    keys = {rule.key for rule in Rulebook.load(scope).decisions.values()}
+    close = difflib.get_close_matches(key, keys, n=1)
     hint = (
         f"Did you mean `{close[0]}`?"
         if close
