@@ -79,6 +79,21 @@ def test_a_run_counts_in_the_tree_that_was_changed(tested):
     assert not session.end(stop_hook_active=True).notice
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        "cd .. && pytest shop/src",
+        "docker compose exec web sh -c 'cd /app && pytest'",
+        "cd .. && docker compose exec web pytest",
+    ],
+)
+def test_a_run_from_outside_pays_if_it_may_reach_the_project(tested, script):
+    stand_in(tested, "docker", "pytest")
+    session = changed(tested)
+    session.shell(script)
+    assert not session.stop()
+
+
 def test_a_failure_and_then_a_pass_is_paid(tested):
     session = changed(tested, are_tests_broken=True)
     session.shell("pytest")
@@ -171,7 +186,7 @@ def test_an_offer_is_no_question(tested, reply):
 
 def test_a_background_run_is_judged_once_it_has_ended(tested):
     session = changed(tested, are_tests_broken=True)
-    finish = session.background("pytest")
+    finish = session.background("mkdir server && cd server && pytest")
     assert session.end("The tests are running.").raw == ""
     finish()
     assert "failed" in session.stop("All tests pass.")
@@ -181,6 +196,12 @@ def test_nothing_is_due_while_a_subagent_works(tested):
     session = changed(tested)
     assert not session.stop(background_tasks=[{"id": "a1", "type": "agent", "status": "running"}])
     assert session.stop()
+
+
+def test_a_development_server_puts_off_nothing(tested):
+    session = changed(tested)
+    session.background("cd web && npm run dev")
+    assert "no test has run" in session.stop()
 
 
 def test_a_server_that_outlives_its_turn_puts_off_nothing(tested):

@@ -78,7 +78,10 @@ def _due_after(
 
 def _is_in(action: Action, checkout: str) -> bool:
     """A command in a folder that only the shell can name may have run anywhere."""
-    return action.checkout == checkout or (isinstance(action, Ran) and not action.run.is_cwd_known)
+    if action.checkout == checkout or not isinstance(action, Ran):
+        return action.checkout == checkout
+    run = action.run
+    return not run.is_cwd_known or (not action.is_in_project and run.may_reach(checkout))
 
 
 def _is_cause(case: Hearing, action: Action) -> bool:

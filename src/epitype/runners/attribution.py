@@ -25,7 +25,7 @@ def sightings_of(step: Command, run: Run) -> list[Sighting]:
     text, company = _section(output.plain(step.output), run)
     tool = Worker(run)
     found = output.sightings(text, tool.name if _prints_its_own(run) else "")
-    if not found or len(company) > _MOST_RUNS or any(_shows_old_log(each) for each in company):
+    if not found or len(company) > _MOST_RUNS or any(map(_shows_old_log, company)):
         return []
     own: list[Sighting] = []
     for summary in dict.fromkeys(each.summary for each in found):

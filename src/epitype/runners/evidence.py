@@ -11,13 +11,9 @@ from epitype.shell.effects import Run
 
 _NOT_FOUND = (": command not found", ": not found", ": No such file or directory")
 _MISSING = (
-    *(
-        "command not found: {}",
-        "no such file or directory: {}",
-        "No module named {}",
-        "Failed to spawn: `{}`",
-    ),
-    *('Missing script: "{}"', 'Script not found "{}"', "No rule to make target '{}'. Stop."),
+    *("command not found: {}", "no such file or directory: {}", "No module named {}"),
+    *("Failed to spawn: `{}`", 'Missing script: "{}"', 'Script not found "{}"'),
+    "No rule to make target '{}'. Stop.",
 )
 
 # How shells, launchers and build tools say that they never got as far as the tests.
@@ -37,8 +33,8 @@ class RunOutput:
         self._filters = attribution.filters_of(run)
         is_dropped = "/dev/null" in run.text.replace("2>/dev/null", "")
         self._is_shown = not (self._filters or run.command.outputs or is_dropped)
-        everyone = run.whole_script
-        self._later = everyone[everyone.index(run) + 1 :]
+        at = run.whole_script.index(run)
+        self._earlier, self._later = run.whole_script[:at], run.whole_script[at + 1 :]
 
     def summed_up(self) -> bool | None:
         """Whether its summaries say that it passed; None if they do not say."""
@@ -95,8 +91,7 @@ class RunOutput:
         )
         is_silent = self._tool.is_runner and self._is_shown
         is_missed = is_silent and output.is_known(self._tool.name) and not self._may_have_passed()
-        earlier = self._run.whole_script[: self._run.whole_script.index(self._run)]
-        is_first = all(each.command.call.is_a(programs.NEVER_FAILS) for each in earlier)
+        is_first = all(each.command.call.is_a(programs.NEVER_FAILS) for each in self._earlier)
         return self._step.outcome == FAILED and not is_first and (is_last or is_missed)
 
     def echoed_status(self) -> bool | None:

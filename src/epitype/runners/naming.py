@@ -11,7 +11,8 @@ _UMBRELLAS = frozenset("check verify validate ci all qa precommit preflight cove
 _OTHER_WORK = frozenset(
     "lint format fmt typecheck tsc ruff mypy eslint prettier clippy vet".split()
 )
-_BUILDING = frozenset("build assemble compile check install dev serve server start watch".split())
+_SERVING = frozenset("dev serve server runserver start watch preview uvicorn vite".split())
+_BUILDING = _SERVING | {"build", "assemble", "compile", "check", "install"}
 _GENERATING = frozenset("gen generate codegen regen regenerate".split())
 # They show a run that took place elsewhere, or earlier.
 _REPORTERS = (
@@ -31,16 +32,9 @@ _REPORTERS = (
 def may_test(run: Run) -> bool:
     """False for what only reads, edits or lints, and for a runner that is only asked about."""
     tool = Worker(run)
-    if tool.runs_nothing or tool.is_runner:
-        return not tool.runs_nothing
-    if scripts.tasks_of(run):
-        return names_tests(run) or not _is_called(run, _OTHER_WORK)
-    is_inline = programs.has_trait(run.program, programs.INTERPRETER) and not _file_of(run)
-    if run.program in _REPORTERS or is_inline or run.command.body or _is_plain_utility(run):
+    if tool.runs_nothing or not (tool.is_runner or scripts.tasks_of(run) or _may_do_anything(run)):
         return False
-    return not scripts.manages_packages(run) and (
-        names_tests(run) or not _is_called(run, _OTHER_WORK)
-    )
+    return names_tests(run) or not _is_called(run, _OTHER_WORK)
 
 
 def names_tests(run: Run) -> bool:
@@ -70,20 +64,27 @@ def is_routine(run: Run) -> bool:
     return is_building or scripts.manages_packages(run)
 
 
+def serves(run: Run) -> bool:
+    """Whether it is a server or a watcher, which has no end to wait for."""
+    return _is_called(run, _SERVING) and not (names_tests(run) or _is_called(run, {"build"}))
+
+
 def regenerates(run: Run) -> bool:
     """Whether it plainly writes files anew, over whatever was done to them by hand."""
     return run.is_git("checkout", "restore", "reset", "merge") or _is_called(run, _GENERATING)
 
 
-def _is_called(run: Run, words: frozenset[str]) -> bool:
+def _is_called(run: Run, words: frozenset[str] | set[str]) -> bool:
     names = scripts.tasks_of(run) or [_file_of(run), Worker(run).subcommand]
     return any(words.intersection(known.words_in(name)) for name in names[:2])
 
 
-def _is_plain_utility(run: Run) -> bool:
-    call = run.command.call
+def _may_do_anything(run: Run) -> bool:
+    """Unlike a plain utility, an inline script or a package manager at its own work."""
     traits = (programs.READ_ONLY, programs.TEXT, programs.EDITS_EACH, programs.EDITS_LAST)
-    return not run.program or any(map(call.is_a, traits))
+    if run.program in _REPORTERS or run.command.body or any(map(run.command.call.is_a, traits)):
+        return False
+    return bool(_file_of(run)) and not scripts.manages_packages(run)
 
 
 def _file_of(run: Run) -> str:

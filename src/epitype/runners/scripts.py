@@ -26,7 +26,6 @@ _TASK_FILES: dict[str, tuple[str, Callable[[str, str], Task | None]]] = {
     "deno": ("deno.json deno.jsonc", task_files.in_deno_json),
     "rake": ("Rakefile", task_files.in_rakefile),
 }
-_NO_TASK = ("run", "")
 _RUN_WORDS = ("run", "run-script", "r", "task")
 _TAKE_SEVERAL = """make gmake ninja just task rake turbo nx lerna moon rush rushx melos poe invoke
     run-s run-p npm-run-all ant sbt mill fastlane""".split()
@@ -44,12 +43,11 @@ def tasks_of(run: Run) -> list[str]:
     is_launched = launcher.key.endswith(".run") and not launcher.is_a(programs.ELSEWHERE)
     if is_launched and run.program.partition(":")[0] in ("test", "tests"):
         return [run.program]  # `pdm run test`
-    if run.program in (*_TAKE_SEVERAL, "cmake"):
-        words = [] if run.program == "cmake" else words
-        return [
-            word for word in [*words, run.option("--target", "--targets")] if word not in _NO_TASK
-        ]
-    if starts_containers(run):
+    if run.program in _TAKE_SEVERAL:
+        return [word for word in words if word != "run"] + run.option("--target").split()
+    if run.program == "cmake":
+        return run.option("--target").split()
+    if _starts_containers(run):
         return [*words[1:], run.option("--target"), *_compose_files(run)]
     if run.program == "cargo" and words[:1] in (["make"], ["xtask"], ["insta"], ["miri"]):
         return words[1:2]
@@ -64,7 +62,7 @@ def tasks_of(run: Run) -> list[str]:
     return ["test"] if words[:1] == ["t"] else words[:1]
 
 
-def starts_containers(run: Run) -> bool:
+def _starts_containers(run: Run) -> bool:
     """Whether it waits for what a service or an image does, unlike `docker logs` or `up -d`."""
     if run.program not in ("docker", "podman", "docker-compose") or run.has_flag("-d", "--detach"):
         return False

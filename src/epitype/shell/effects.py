@@ -65,6 +65,13 @@ class Run:
     def path(self, word: str) -> str:
         return str(_resolved(word, self._folder))
 
+    def may_reach(self, folder: str) -> bool:
+        """From outside it: by naming a path in it, or in a container that may have it mounted."""
+        named = (self.path(word.rpartition("=")[2]) for word in self.arguments[:_MOST_SEARCHED])
+        return self._is_elsewhere or any(
+            files.relative_to(path, folder) is not None for path in named
+        )
+
     def succeeded(self, script_ok: bool) -> bool | None:
         """What the script's exit status proves of this command's own; None if it is hidden."""
         return self._script.proved(script_ok).get(self.command)
@@ -204,6 +211,8 @@ class _Place:
         self.stack: list[str] = []
 
     def follow(self, node: Node) -> None:
+        if self.is_elsewhere:
+            return  # a container's folders are not this machine's
         key, here = node.call.key, self.folder
         if key in ("popd", "pop-location") and self.stack:
             self.previous, self.folder = here, self.stack.pop()

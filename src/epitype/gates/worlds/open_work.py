@@ -90,7 +90,14 @@ class OpenWork(LiveWorld):
             yield self._earlier[age]
 
     def is_still_at_work(self) -> bool:
-        return self._is_at_work
+        if not self._is_at_work or self.event.has_background_agents:
+            return self._is_at_work
+        try:
+            running = [ran.run for ran in self.ran() if ran.step.outcome == RUNNING]
+        except Unreadable:
+            return True
+        programs = list(filter(naming.may_test, running))
+        return not (programs and all(map(naming.serves, programs)))
 
     def row_of(self, step: Step) -> Json:
         """What the hook noted before a step; empty if it did not see it."""
