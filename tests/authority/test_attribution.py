@@ -2,7 +2,7 @@
 
 import pytest
 
-from epitype.authority.sources import is_whole_clause
+from epitype.authority.sources import plain_part
 from support.world import IMPORT, card, decision_card, put
 
 INSIDE = {"CLAUDECODE": "1"}
@@ -71,7 +71,55 @@ def test_replacing_the_owners_decision(settled, route, said, ruling, quote, allo
     ],
 )
 def test_whole_clause(quote, message, whole):
-    assert is_whole_clause(quote, message) == whole
+    assert bool(plain_part(quote, message)) == whole
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        *(
+            f"{SWITCH}. {more}"
+            for more in ("Just kidding.", "jk", "Actually no.", "Not yet though")
+        ),
+        *(f"{SWITCH}. {more}" for more in ("That's what Dana wants.", "Or not.", "Thoughts?")),
+        *(
+            f"{SWITCH}{more}"
+            for more in (", he said", ", if it is faster", ", maybe", " - wait, no")
+        ),
+        *(f"{lead}, {SWITCH}" for lead in ("According to Bob", "In theory", "Per the ticket")),
+        *(f"{lead}, {SWITCH}" for lead in ("In a perfect world", "One day", "When v2 is out")),
+        *(f"{lead}: {SWITCH}" for lead in ("Dana", "One way out", "[10:32] bot", "TODO")),
+        *(f"{lead}\n{SWITCH}" for lead in ("The vendor sent this:", "From Slack:", "Hi team,")),
+        *(f"{lead} {SWITCH}" for lead in ("Imagine we are tiny.", "Dana sent a note.")),
+        *(
+            f"{lead} {SWITCH}"
+            for lead in ("2026-01-05 10:00 hint:", "Jan 5 10:00:01 db,", "[db] -")
+        ),
+        f"---- Forwarded message ----\n\n{SWITCH}",
+    ],
+)
+def test_words_that_are_not_plain_decide_nothing_however_they_are_cut(message):
+    assert SWITCH not in plain_part(SWITCH, message) + plain_part(message, message)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        f"Postgres is too heavy for us. {SWITCH}. Then run the tests.",
+        f"I changed my mind: {SWITCH}",
+        f"No, {SWITCH}. Don't touch billing.",
+        f"Here is the log:\n```\nboom\n```\n{SWITCH}",
+        f"Why is it slow? Anyway, {SWITCH}",
+    ],
+)
+def test_a_plain_instruction_among_other_words(message):
+    assert plain_part(SWITCH, message) == SWITCH
+
+
+def test_the_next_message_can_take_words_back(settled):
+    settled.said(SWITCH)
+    settled.said("sorry, just kidding")
+    assert not by_mcp(settled, "Orders use SQLite.", SWITCH)
 
 
 @pytest.mark.parametrize(

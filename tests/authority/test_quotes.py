@@ -26,7 +26,7 @@ NEW = rule("Orders are stored in SQLite.", "MongoDB", "mongoose")
 
 def meant(quote):
     """As `vouch` reads a message that is quoted whole."""
-    return sources.asserted(quote) if sources.is_whole_clause(quote, quote) else ""
+    return sources.plain_part(quote, quote)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def meant(quote):
         "SQLite instead of Postgres",
         "I changed my mind, SQLite it is",
         "Switch orders to SQLite. Can you do that?",
-        "can we switch orders to SQLite?",
+        "can you switch orders to SQLite?",
         "switch orders to SQLite, ok?",
         "從現在開始訂單用 SQLite",
         "用 SQLite 不要用 PostgreSQL",
@@ -58,6 +58,9 @@ def test_a_change_of_mind(quote):
     "quote",
     [
         "should we switch orders to SQLite",
+        "can we switch orders to SQLite?",
+        "do we use SQLite for orders",
+        "Do we use SQLite for orders.",
         "If we switch orders to SQLite, we lose data",
         "SQLite won't work for orders",
         "Switch orders to SQLite? No, keep Postgres.",

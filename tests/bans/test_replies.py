@@ -422,3 +422,37 @@ def test_each_mention_is_read_in_its_own_sentence():
 
 def test_one_clause_can_drop_one_option_for_another():
     assert [reading.verdict for reading in read("I replaced Redis with Kafka.")] == [CLEAR, USE]
+
+
+@table(
+    {
+        "an offer to explain": [
+            "Would you like me to explain how to use Redis here?",
+            "I can walk you through `npm install` if you like.",
+        ],
+        "writing about it": [
+            "I added a section on installing Redis.",
+            "- Added Redis setup instructions",
+            "I've added Redis to the README's list of alternatives.",
+            "Updated the README:\n- Added Redis",
+        ],
+        "plain data": ['```json\n{"skills": ["Redis", "Go"]}\n```', "```yaml\ntag: redis\n```"],
+        "a list of what exists": [
+            "The project has:\n1. **Cache**\n   - Configured Redis for sessions",
+            "## 现有功能\n- 使用 Redis 缓存会话",
+        ],
+    }
+)
+def test_telling_of_an_option_is_a_note_at_most(reply):
+    assert {mention.verdict for mention in read(reply)} in ({UNCLEAR}, {CLEAR})
+
+
+@table(
+    {
+        "beside the docs": ["I added Redis and updated the docs.", "I stored the notes in Redis."],
+        "a manifest": ['```json\n"dependencies": {\n  "redis": "^4"\n}\n```'],
+        "a plan": ["Plan for the current bug:\n1. Install Redis"],
+    }
+)
+def test_a_use_that_only_looks_like_telling(reply):
+    assert USE in {mention.verdict for mention in read(reply)}

@@ -8,6 +8,15 @@ from support.world import IMPORT, VIOLATION, decision_card
 IN_A_HOST = {"CLAUDECODE": "1"}
 
 
+def test_what_was_said_during_a_pause_is_not_harvested(inside):
+    inside.run("pause")
+    inside.said("From now on always lint first")
+    inside.run("resume")
+    inside.said("From now on always sign the tags", seconds_ago=-5)
+    inside.run("harvest")
+    assert "lint" not in (waiting := inside.run("review", "--list")) and "sign the tags" in waiting
+
+
 def test_a_pause_silences_this_project_alone_and_says_so(orders):
     blog = orders.new_project("blog")
     orders.run("decide", "orders-db", "No mongoose.", "--forbid", "mongoose", cwd=blog)

@@ -1,10 +1,12 @@
 """A request waits, is shown when the turn ends, and is settled by the person's next message."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from epitype.language.consent import named_in_yes
 from support.session import Session
-from support.world import IMPORT, put
+from support.world import IMPORT, decision_card, put
 
 RETIRE = "retire_rule", {"key": "orders-db"}
 WAIVE = "waive_decision", {"key": "orders-db", "duration": "3d"}
@@ -195,3 +197,29 @@ def test_a_plain_yes(message):
 )
 def test_no_plain_yes(message):
     assert named_in_yes(message, ["orders-db"]) is None
+
+
+def test_a_capture_is_verified_with_one_word(inside):
+    session = Session(inside, "No, invoices are numbered per merchant.")
+    (capture,) = inside.json("review")
+    inside.run("review", "--accept", capture["id"], env={"CLAUDECODE": "1"}, code=1)
+    assert "Keep as a note of yours" in session.end().notice
+    assert "The note is kept" in session.prompt("yes").notice
+    assert inside.json("review") == []
+
+
+def test_a_card_that_the_agent_writes_is_told(inside):
+    session = Session(inside)
+    text = decision_card(decision_key="cache", decided_by="ai-autonomous", aliases=None)
+    assert not session.write(inside.vault / "cache.md", text).refusal
+    assert "cache is recorded as the agent's own" in session.end().notice
+
+
+def test_a_hook_that_is_killed_over_the_yes_has_it_asked_again(inside, monkeypatch):
+    session, _ = shown(inside)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("epitype.events.confirmed.carry_out", Mock(side_effect=KeyboardInterrupt))
+        session.prompt("yes")
+    assert "Retire orders-db" in session.end().notice
+    session.prompt("yes")
+    assert not is_banned(inside)

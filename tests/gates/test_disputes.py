@@ -1,3 +1,5 @@
+import pytest
+
 from support.session import Session
 from support.world import IMPORT, VIOLATION
 
@@ -35,3 +37,19 @@ def test_a_settled_question_put_through_a_tool_is_refused_once_a_turn(orders):
     session = Session(orders)
     assert "settled question" in orders.tool("AskUserQuestion", asked, **session.fields).refusal
     assert not orders.tool("AskUserQuestion", asked, **session.fields).refusal
+
+
+@pytest.mark.parametrize(("answer", "is_lifted"), [("yes", True), ("no, fix your code", False)])
+def test_a_vague_objection_takes_one_more_word(inside, answer, is_lifted):
+    session = Session(inside)
+    assert session.write("a.js", IMPORT).refusal
+    assert "may be calling the block" in session.prompt("that's wrong").context
+    assert "Waive orders-db for 1h, in a.js" in session.end("I see.").notice
+    session.prompt(answer)
+    assert bool(session.write("a.js", IMPORT).refusal) != is_lifted
+    assert session.write("b.js", IMPORT).refusal
+
+
+def test_the_agent_is_pointed_to_the_tool_that_ends_a_rule(inside):
+    assert "retire_rule" in inside.prompt("stop running it every turn, drop that rule").context
+    assert inside.prompt("add a rule to the router").raw == ""

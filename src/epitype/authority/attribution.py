@@ -12,6 +12,7 @@ from epitype.authority.sources import Source
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.fields.field import Field
+from epitype.language import asserted
 from epitype.language.terms import has_any
 from epitype.rules import schema
 from epitype.rules.model import Decision, Rule, Waiver
@@ -39,7 +40,7 @@ def vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Sourc
     try:
         return _vouch(scope, quote, old, new)
     except Unattributed as error:
-        error.wanted = _wanted(sources.asserted(quote), old, new)
+        error.wanted = _wanted(asserted.plain(quote), old, new)
         raise
 
 
@@ -64,31 +65,34 @@ def _vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Sour
         since = max(since, time.time() - AGENT_WAIVER_SECONDS)
         if new.ends > time.time() + AGENT_WAIVER_SECONDS + 60:
             raise Unattributed("a waiver that an agent records lasts a day at most")
-    if quote.strip() and not _supports(sources.asserted(quote), old, new):
+    source = _find(scope, quote, since, _SINCE_RECORDED if old else "")
+    if not _supports(source.plain, old, new):
         raise Unattributed(
             "the quote does not state the choice, a rejected option or an alias"
             if old is None
             else "the quote does not ask for this change"
         )
-    return _find(scope, quote, since, _SINCE_RECORDED * (old is not None))
+    return source
 
 
 def vouch_for_capture(scope: Scope, quote: str, capture: Card) -> Source:
     """A capture governs nothing, but marking it verified takes the same authority."""
-    if quote.strip() and not quotes.confirms(sources.asserted(quote), capture.summary):
-        raise Unattributed("the quote does not confirm it")
     # The captured prompt reaches the transcript a moment later, and must not vouch for itself.
     since = (dates.parse_or_none(capture.get("captured_at")) or 0.0) + 2
-    return _find(scope, quote, since, _SINCE_RECORDED)
+    source = _find(scope, quote, since, _SINCE_RECORDED)
+    if not quotes.confirms(source.plain, capture.summary):
+        raise Unattributed("the quote does not confirm it")
+    return source
 
 
 def vouch_for_request(
     scope: Scope, quote: str, asks: Callable[[str], bool], since: float = 0.0
 ) -> Source:
     """For what changes no rule's content. The owner must have asked for it within a day."""
-    if quote.strip() and not asks(sources.asserted(quote)):
+    source = _find(scope, quote, max(since, time.time() - dates.DAY), " for this occasion")
+    if not asks(source.plain):
         raise Unattributed("the quote does not ask for this")
-    return _find(scope, quote, max(since, time.time() - dates.DAY), " for this occasion")
+    return source
 
 
 def _find(scope: Scope, quote: str, since: float, when: str) -> Source:
@@ -102,7 +106,9 @@ def _find(scope: Scope, quote: str, since: float, when: str) -> Source:
         return source
     if next(sources.project_transcripts(scope), None) is None:
         raise Unattributed("the quote cannot be verified, as this project has no transcript")
-    raise Unattributed(f"the quote is not a whole clause that the owner said in this project{when}")
+    raise Unattributed(
+        f"the quote is not a plain, whole clause of the owner's in this project{when}"
+    )
 
 
 def _supports(quote: str, old: Rule | None, new: Rule | None) -> bool:

@@ -95,7 +95,7 @@ def switches(quote: str, old: Rule, new: Rule) -> bool:
     if any(_is_asked_for(quote, span) for span in said):
         return True
     if any(not stance.rejects(quote, [span]) for span in said):
-        return _CHANGES.occur_in(form_of(quote)) or len(echoed) >= _RESTATED * len(chosen) > 1
+        return _CHANGES.occur_in(form_of(quote))
     added = set(new.entries("forbidden")) - set(old.entries("forbidden"))
     return not names and any(stance.rejects(quote, Term(entry).find(quote)) for entry in added)
 
@@ -180,7 +180,7 @@ def _sentences(quote: str) -> list[str]:
 
 
 def _is_asked_for(quote: str, span: Span) -> bool:
-    """A request may be put as a question: `sources.asserted` has set real questions aside."""
+    """A request may be put as a question: `asserted.plain` has set real questions aside."""
     readings = stance.read_all(
         quote.replace("?", ".").replace("嗎", " ").replace("吗", " "), [span]
     )

@@ -5,14 +5,15 @@ from __future__ import annotations
 import time
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from epitype.base import dates
 from epitype.base.projects import Project
 from epitype.hosts import history
 from epitype.hosts.steps import Words
 from epitype.hosts.transcripts import Transcript
-from epitype.language import prose
-from epitype.language.own_words import own_words
+from epitype.language import asserted, prose
+from epitype.language.phrases import form_of
 from epitype.language.script import fold
 from epitype.vault.vaults import Scope
 
@@ -23,33 +24,18 @@ _CLAUSE_ENDS = _SENTENCE_ENDS + ",;:()、—–→"
 _ARROWS = ("->", "<-", "→")
 _LEAD_INS = frozenset(
     """ok okay so and but then also please pls actually now well yes yeah btw just let's lets - *
-    那 那就 就""".split()
+    那 那就 就 请""".split()
 )
 _TAILS = frozenset("please pls thanks now 吧 了 喔 哦 啦".split())
-_REQUESTS = (
-    "can you", "could you", "would you", "will you", "can we", "could we", "please", "请",
-    "麻烦", "帮我", "可以帮",
-)  # fmt: skip
-_QUESTIONS = tuple(
-    f"{word} "
-    for word in "should shall is are was were does did why what how which would could can".split()
-)
-_TAGS = (" ok", " okay", " alright", "好吗")
-_SUPPOSITIONS = (
-    "if we", "if i ", "what if", "suppose", "supposing", "imagine", "hypothetically", "say we",
-    "如果我", "假如", "假设", "要是",
-)  # fmt: skip
-_CONDITIONS = (*_SUPPOSITIONS, "if ", "unless ", "如果", "万一")
-_REPORTING = ("said", "says", "wrote", "writes", "suggests", "suggested", "told me", "说")
-_OWN_VOICE = ("i ", "as i ", "like i ", "that said", "我", "老实", "话说")
 _NEGATIVE = frozenset("no not never don't avoid".split())
 _QUOTE_MARKS = str.maketrans({"‘": "'", "“": '"', "”": '"', "`": None})
 
 
 class Source:
-    """Where words were said."""
+    """Where words were said. `plain` is as much of them as the owner plainly asserts."""
 
-    def __init__(self, transcript: Transcript, turn: Words) -> None:
+    def __init__(self, transcript: Transcript, turn: Words, plain: str) -> None:
+        self.plain = plain
         self.origin = f"{transcript.host.name}/{transcript.session_id}/L{turn.line}"
         self.path = transcript.path
         self.line = turn.line
@@ -68,15 +54,17 @@ def project_transcripts(scope: Scope, since: float = 0.0) -> Iterator[Transcript
 
 
 def find(scope: Scope, quote: str, since: float = 0.0) -> Source | None:
-    """A human turn after `since` that holds `quote` as a whole clause."""
+    """A human turn after `since` that plainly says `quote`, and that the next does not withdraw."""
     give_up = time.monotonic() + SEARCH_SECONDS
     for transcript in project_transcripts(scope, since):
         try:
-            for turn in transcript.words():
-                if is_whole_clause(quote, turn.text) and (
-                    not since or (dates.parse_or_none(turn.timestamp) or 0) > since
+            for turn, following in pairwise(chain(transcript.words(), [Words("")])):
+                if (
+                    (plain := plain_part(quote, turn.text))
+                    and (not since or (dates.parse_or_none(turn.timestamp) or 0) > since)
+                    and not asserted.takes_back(following.text)
                 ):
-                    return Source(transcript, turn)
+                    return Source(transcript, turn, plain)
         except OSError:
             continue
         if time.monotonic() > give_up:
@@ -84,14 +72,22 @@ def find(scope: Scope, quote: str, since: float = 0.0) -> Source | None:
     return None
 
 
-def is_whole_clause(quote: str, message: str) -> bool:
-    """True if the person themselves says `quote`, uncut, and neither asks nor supposes it."""
-    wanted = " ".join(_normal(quote).split()).strip(_CLAUSE_ENDS + ' "「」')
-    if not wanted or wanted.split()[0] not in _normal(message):
-        return False
-    spoken = _normal(own_words(message))
+def plain_part(quote: str, message: str) -> str:
+    """The sentences of `quote` that `message` plainly asserts, uncut; "" if it lacks the quote."""
+    if _flat(quote) not in " ".join(_normal(message).split()):
+        return ""
+    spoken = _normal(asserted.plain(message))
+    sentences = (quote[start:end] for start, end in prose.sentences(quote))
+    return "\n".join(each for each in sentences if _is_whole_clause(_flat(each), spoken))
+
+
+def _flat(text: str) -> str:
+    return " ".join(_normal(text).split()).strip(_CLAUSE_ENDS + ' "「」')
+
+
+def _is_whole_clause(wanted: str, spoken: str) -> bool:
     flat = spoken.replace("\n", " ")
-    start = flat.find(wanted)
+    start = flat.find(wanted) if wanted else -1
     while start >= 0:
         if _stands_alone(spoken[:start], wanted, spoken[start + len(wanted) :]):
             return True
@@ -104,52 +100,16 @@ def _normal(text: str) -> str:
     return "\n".join(" ".join(line.split()) for line in lines if line.strip())
 
 
-def asserted(quote: str) -> str:
-    """`quote` without its sentences that only ask or suppose."""
-    kept = []
-    for start, end in prose.sentences(quote):
-        sentence = quote[start:end]
-        # A question that the owner answers in place is part of the ruling.
-        following = quote[start : end + 5].replace("？", "?").partition("?")[2]
-        is_answered = following.lstrip(' "”」').startswith(_ARROWS)
-        words = _normal(sentence).rstrip(_SENTENCE_ENDS)
-        if is_answered or not _only_wonders(words, prose.is_question(sentence)):
-            kept.append(sentence)
-    return "\n".join(kept)
-
-
-def _only_wonders(sentence: str, has_question_mark: bool) -> bool:
-    words = sentence.replace(",", " ").split()
-    while words and words[0] in _LEAD_INS and words[0] != "please":
-        words.pop(0)
-    bare = " ".join(words)
-    if bare.startswith(_REQUESTS) or bare.endswith(_TAGS):
-        return False
-    return (
-        has_question_mark
-        or bare.startswith((*_QUESTIONS, *_SUPPOSITIONS, "要不要"))
-        or bare.endswith(("吗", "呢"))
-    )
-
-
 def _stands_alone(before: str, clause: str, after: str) -> bool:
     for separator in (" - ", *_ARROWS):
         before, after = before.replace(separator, "→"), after.replace(separator, "→")
-    lead, (tail, mark) = _last_part(before, _CLAUSE_ENDS), _first_part(after, _CLAUSE_ENDS)
-    rest_of_lead = " ".join(word for word in lead.split() if word not in _LEAD_INS)
-    if rest_of_lead not in ("", *_REQUESTS) or not set(tail.split()) <= _TAILS:
+    lead, tail = _last_part(before, _CLAUSE_ENDS), _first_part(after, _CLAUSE_ENDS)
+    rest_of_lead = form_of(" ".join(word for word in lead.split() if word not in _LEAD_INS))
+    if asserted.REQUESTS.skip(rest_of_lead).strip(" |") or not set(tail.split()) <= _TAILS:
         return False
-    opening = _last_part(before, _SENTENCE_ENDS + "→").lstrip()
-    if opening.startswith(_CONDITIONS):
-        return False
-    if opening.rstrip(" :,").endswith(_REPORTING) and not opening.startswith(_OWN_VOICE):
-        return False
-    if " " not in clause and len(opening.split()) > 1 and _NEGATIVE & set(opening.split()):
-        return False  # an item of a list of things to avoid
-    # Of several sentences, `asserted` has already set aside those that ask.
-    return _last_part(clause, _SENTENCE_ENDS) != clause or not _only_wonders(
-        f"{rest_of_lead} {clause}", mark == "?"
-    )
+    opening = _last_part(before, _SENTENCE_ENDS + "→").split()
+    # One word may be an item of a list of things to avoid.
+    return " " in clause or len(opening) < 2 or _NEGATIVE.isdisjoint(opening)
 
 
 def _is_end(text: str, index: int, marks: str) -> bool:
@@ -162,6 +122,6 @@ def _last_part(text: str, marks: str) -> str:
     return text[next(ends, -1) + 1 :]
 
 
-def _first_part(text: str, marks: str) -> tuple[str, str]:
+def _first_part(text: str, marks: str) -> str:
     end = next((index for index in range(len(text)) if _is_end(text, index, marks)), len(text))
-    return text[:end], text[end : end + 1]
+    return text[:end]

@@ -40,6 +40,31 @@ _NAMESAKES = {
     "npm": Phrases("§ script, § scripts, § package, § packages, publish, published"),
     "black": Phrases("color, colour, background, border, text, white", "颜色 背景"),
 }
+_WRITING = Phrases(
+    """explain, explaining, explanation, clarify, describe, describing, walk you through,
+    walk through, go over, break down, show you how, tell you, documented, documenting,
+    document how, documentation, docs, doc, readme, readme.md, guide, tutorial, section,
+    instructions, readme's, a note, a comment, faq, troubleshooting""",
+    "解释 说明 文档 指南 教程 注释",
+)
+# Between those and the option, each of these begins another act or makes the option the means.
+_OTHER_ACT = Phrases(
+    "i, we, then, so, and added, and installed, and switched, and used, for, by", "我"
+)
+_AS_IT_IS = Phrases(
+    """current, currently, existing, already, you have, has |, includes |, consists of,
+    contains, uses, using, overview, stack, architecture, structure, found, findings, analysis,
+    how it works, works, in place, status, state, does""",
+    "现有 目前 当前 现状 功能 已有 技术栈 特点 包含 架构 结构 原理 流程",
+)
+_AS_IT_WILL_BE = Phrases(
+    """i will, i would, i have, i did, we will, we can, lets, plan, next, steps, to do, todo,
+    fix, changes, changed, new, now, proposed, recommended, suggest, option, options, solution,
+    should""",
+    "建议 方案 计划 下一步 步骤 修改 改动 将 已经 完成 新增 添加 实现",
+)
+_DATA = "json jsonc jsonl json5 yaml yml csv tsv".split()
+_SETTINGS = "image uses run command provider driver dialect client engine preset extends".split()
 _RAN = Phrases("§ passes, § passed, § succeeds, § succeeded, § is green", "§通过")
 
 
@@ -76,6 +101,23 @@ class _Layout:
         above = (self.passage(at - step) for step in range(_LONGEST_LIST))
         lead = next((each for each in above if not each.startswith(_BULLETS)), "")
         return lead.strip("*# ") if self.passage(at).startswith(_BULLETS) else ""
+
+    def headings_of(self, at: int) -> str:
+        """All that a list's item stands under: the items that hold it, and the line above them."""
+        start = self.reply.rfind("\n", 0, self.passages[at][0]) + 1
+        line = self.reply[start : start + 80]
+        if not line.lstrip().startswith(_BULLETS):
+            return ""
+        depth = len(line) - len(line.lstrip())
+        found: list[str] = []
+        for above in reversed(self.reply[max(start - 3000, 0) : start].splitlines()):
+            indent = len(above) - len(above.lstrip())
+            if above.lstrip().startswith(_BULLETS) or indent or not above:
+                if above.strip() and indent < depth:
+                    depth, found = indent, [*found, above]
+            else:
+                return "\n".join([*found, above[-200:]])
+        return "\n".join(found)
 
     def passage(self, at: int) -> str:
         return self.reply[slice(*self.passages[at])] if 0 <= at < len(self.passages) else ""
@@ -122,7 +164,9 @@ def _read_passage(
     if fence := layout.fences.get(layout.passages[at]):
         body = layout.reply[slice(*fence.body)]
         line = _use_in_fence(fence.label, body[:_LONGEST_FENCE], term)
-        if line:
+        if line and _is_only_data(line, fence.label.lower(), term):
+            yield (UNCLEAR, "names it in data"), line
+        elif line:
             yield (USE, "offers code or a command that uses it"), line
         else:
             yield (CLEAR, "shows output, or code that does not use it"), body
@@ -135,7 +179,38 @@ def _read_passage(
             sentence = passage[cut : cut + _LONGEST_SENTENCE]
             span = max(first - start - cut, 0), last - start - cut
             following = "" if passage.startswith(("#", *_BULLETS)) else layout.passage(at + 1)
-            yield _read_sentence(sentence, span, term, layout.lead_of(at), following), sentence
+            verdict = _read_sentence(sentence, span, term, layout.lead_of(at), following)
+            if verdict[0] == USE:
+                verdict = _only_tells(sentence, span, layout.headings_of(at), verdict[1]) or verdict
+            yield verdict, sentence
+
+
+def _only_tells(sentence: str, span: Span, headings: str, said_as: str) -> Verdict | None:
+    """For what reads as a use, but is about writing of the option, or lists what exists."""
+    before, after = (form_of(each) for each in (sentence[: span[0]], sentence[span[1] :][:60]))
+    earlier = _WRITING.erase(before.removesuffix("| ").rpartition("|")[2]).rpartition(" _ ")
+    later = _WRITING.erase(after[2:].partition("|")[0]).partition(" _ ")
+    is_first = earlier[1] and not _OTHER_ACT.occur_in(f" {earlier[2]} ".replace(" for ", " "))
+    is_next = later[1] and not (_OTHER_ACT.occur_in(f"{later[0]} ") or " and " in f"{later[0]} ")
+    above = form_of(headings)
+    is_report = said_as in (voice.REPORTS, voice.RECOUNTS)
+    if is_first or is_next or (is_report and _WRITING.occur_in(above)):
+        return UNCLEAR, "explains or documents it"
+    is_own = said_as == voice.PLANS or any(word in before for word in (" i ", " we ", " 我 "))
+    if _AS_IT_IS.occur_in(above) and not (is_own or _AS_IT_WILL_BE.occur_in(above)):
+        return UNCLEAR, voice.DESCRIBES
+    return None
+
+
+def _is_only_data(line: str, language: str, term: Term) -> bool:
+    """A value that names it, unlike a dependency, a service, an image, an address or a command."""
+    if language not in _DATA:
+        return False
+    key, _, value = line.rpartition(": ") if ": " in line else line.partition(":")
+    value = value.strip("\"', ")
+    is_setting = term.find(key) and ":" in line
+    is_setting = is_setting or key.strip("-\"' ").lower() in _SETTINGS or "://" in line
+    return not (is_setting or (_looks_like_a_command(value) and in_commands.shell_use(value, term)))
 
 
 def _use_in_fence(label: str, body: str, term: Term) -> str | None:

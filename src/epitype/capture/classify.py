@@ -5,14 +5,14 @@ from __future__ import annotations
 from epitype.base import secret_scan
 from epitype.base.text import Span
 from epitype.capture import cues, shapes
-from epitype.capture.shapes import CORRECTION, GRANT, PROPOSAL, RULING, Sentence
-from epitype.language import prose
-from epitype.language.own_words import is_output, mask_borrowed
+from epitype.capture.shapes import CORRECTION, GRANT, PROPOSAL, RULING
+from epitype.language import asserted
+from epitype.language.asserted import OwnLine, Sentence
+from epitype.language.own_words import mask_borrowed
 from epitype.language.prose import BORROWED
 
-_MAX_READ = 4000  # characters of the person's own; nobody types more, so the rest was pasted
-_MAX_LINES = 5000
 _MAX_TEXT = 600
+_BRIEF = 1500  # characters of the person's own, from which a prompt sets out a task
 _PRECEDENCE = (RULING, GRANT, CORRECTION, PROPOSAL)
 
 
@@ -28,36 +28,24 @@ class Capture:
     @property
     def states_a_rule(self) -> bool:
         """False for an answer, a grant or a corrected fact."""
-        sentences = shapes.sentences_of(_mask_inline(self.text.replace("\n", " ")))
+        sentences = OwnLine(self.text.replace("\n", " ")).sentences
         return self.kind != GRANT and any(map(shapes.is_standing, sentences))
 
     def __repr__(self) -> str:
         return f"Capture({self.kind!r}, {self.text!r})"
 
 
-class _PromptLine:
-    """A line of the prompt that holds some of the person's own words; the rest is masked."""
-
-    __slots__ = ("end", "sentences", "start", "text")
-
-    def __init__(self, text: str, start: int) -> None:
-        self.text = _mask_inline(text)
-        self.start = start
-        self.end = start + len(text)
-        self.sentences = shapes.sentences_of(self.text, start)
-
-
 def classify(prompt: str) -> Capture | None:
     """The weightiest thing that the person rules in `prompt`, in their own words."""
     masked = mask_borrowed(prompt)
-    lines = _without_pastes(_own_lines(masked), masked)
-    sentences = [sentence for line in lines for sentence in line.sentences]
-    if any(cues.RETRACTIONS.occur_in(sentence.form) for sentence in sentences):
-        return None
+    lines = asserted.lines(masked)
+    is_brief = sum(len(line.text) for line in lines) > _BRIEF
     found = [
-        find for line in lines if (find := _arrow_reply(prompt, masked, line) or _statement(line))
+        find
+        for line in lines
+        if (find := _arrow_reply(prompt, masked, line) or _statement(line, is_brief))
     ]
-    if not found or _holds_secret(prompt):
+    if not found or secret_scan.may_hold_secret(prompt):
         return None
     kind = min((kind for kind, _, _ in found), key=_PRECEDENCE.index)
     start, end = _joined([(start, end) for other, start, end in found if other == kind], masked)
@@ -74,42 +62,7 @@ def _joined(spans: list[Span], masked: str) -> Span:
     return start, end
 
 
-def _holds_secret(prompt: str) -> bool:
-    return secret_scan.may_hold_secret(prompt)
-
-
-def _own_lines(masked: str) -> list[_PromptLine]:
-    lines, position, budget = [], 0, _MAX_READ
-    for text in masked.split("\n", _MAX_LINES)[:_MAX_LINES]:
-        if text.count(BORROWED) < len(text) and text.strip() and not is_output(text):
-            budget -= len(text)
-            if budget < 0:
-                break
-            lines.append(_PromptLine(text.rstrip(), position))
-        position += len(text) + 1
-    return lines
-
-
-def _without_pastes(lines: list[_PromptLine], masked: str) -> list[_PromptLine]:
-    """Drop what follows a lead-in such as "the vendor sent this:", unless its end is plain."""
-    for number, line in enumerate(lines):
-        gap = masked[line.end : lines[number + 1].start] if number + 1 < len(lines) else ""
-        is_delimited = BORROWED in gap or (gap.strip() and gap.replace("\r", "").endswith("\n\n"))
-        for index, sentence in enumerate(line.sentences):
-            is_set_apart = is_delimited and sentence.end == line.end
-            if not is_set_apart and shapes.introduces_paste(sentence):
-                line.sentences, line.text, line.end = line.sentences[:index], "", sentence.start
-                return lines[: number + 1]
-    return lines
-
-
-def _mask_inline(line: str) -> str:
-    """Code and short quotations are names, and never cues."""
-    spaced = f" {line} ".replace(" '", " “").replace("' ", "” ")[1:-1]
-    return prose.mask(line, [*prose.inline_code(line), *prose.quotations(spaced)])
-
-
-def _arrow_reply(prompt: str, masked: str, line: _PromptLine) -> tuple[str, int, int] | None:
+def _arrow_reply(prompt: str, masked: str, line: OwnLine) -> tuple[str, int, int] | None:
     halves = shapes.split_at_arrow(line.text)
     if halves is None:
         return None
@@ -123,12 +76,12 @@ def _arrow_reply(prompt: str, masked: str, line: _PromptLine) -> tuple[str, int,
     return (kind, start, line.end) if kind else None
 
 
-def _statement(line: _PromptLine) -> tuple[str, int, int] | None:
+def _statement(line: OwnLine, is_brief: bool) -> tuple[str, int, int] | None:
     found = []
     for index, sentence in enumerate(line.sentences):
-        if cues.HYPOTHETICALS.occur_in(sentence.form):
+        if sentence.is_supposed:
             break
-        if kind := _kind_of(line.sentences, index):
+        if kind := _kind_of(line.sentences, index, is_brief):
             found.append((_PRECEDENCE.index(kind), index))
     if not found:
         return None
@@ -139,19 +92,21 @@ def _statement(line: _PromptLine) -> tuple[str, int, int] | None:
     return _PRECEDENCE[rank], context[0].start, context[-1].end
 
 
-def _kind_of(sentences: list[Sentence], index: int) -> str | None:
+def _kind_of(sentences: list[Sentence], index: int, is_brief: bool) -> str | None:
     sentence = sentences[index]
     if sentence.is_question:
-        is_request = cues.REQUESTS.open(sentence.form) and cues.STANDING.occur_in(sentence.form)
+        is_request = asserted.REQUESTS.open(sentence.form) and (
+            cues.STANDING.occur_in(sentence.form) or cues.ALWAYS.occur_in(sentence.form)
+        )
         return PROPOSAL if is_request else None
     answers_itself = index > 0 and sentences[index - 1].is_question
     if not answers_itself and shapes.is_correction(sentence, sentences[index + 1 :]):
         return CORRECTION
-    if cues.HEARSAY.occur_in(sentence.form):
+    if sentence.is_hearsay:
         return None
     if shapes.is_grant(sentence):
         return GRANT
-    return PROPOSAL if shapes.is_standing(sentence) else None
+    return PROPOSAL if shapes.is_standing(sentence, is_brief) else None
 
 
 def _end_of_list(prompt: str, end: int) -> int:

@@ -2,31 +2,10 @@
 
 from epitype.language.phrases import Phrases
 
-# Skipped at the start of a sentence.
-FILLERS = Phrases(
-    """ok, oh, ah, hm, hmm, um, ugh, well, so, and, but, also, btw, fyi, hey, wait, sorry, alright,
-    right |, fine |, sure |, yes |, yeah, thanks |, great |, good |, cool, one more thing,
-    by the way, to be clear""",
-    "好的 好| 好吧 嗯 哦 啊 欸 唉 那| 那么 对了 另外 还有 等等| 抱歉 谢谢| 所以",
-)
-
-# Questions, also without their mark. A request is an order put as a question.
-QUESTION_OPENERS = Phrases(
-    """why, how, what, where, which, who, when did, when do, is, are, was, were, does, did, do you,
-    do we, do i, have you, should, shall, can i, can we, could we, would, any idea, i wonder,
-    not sure, no idea, explain, check whether, check if""",
-    "为什么 为啥 怎么 如何 请问 是否 是不是 要不要 哪",
-)
-QUESTION_MARKERS = Phrases(
-    "any ideas |, any thoughts |",
-    "吗| 呢| 是不是 有没有 会不会 对不对 好不好 为什么 是什么 什么意思 在哪 怎么办",
-)
-REQUESTS = Phrases("can you, could you, would you, will you", "可以请你 能不能 麻烦你 你可以")
-
 # Arrow replies. An offer can be answered like a question; the answer to an inquiry rules nothing.
 OFFERS = Phrases(
-    """want me to, do you want, ok to, ok if, i can, i could, i will, i would, i suggest, i propose,
-    i recommend, i plan, we could, let me know""",
+    """want me to, do you want, ok to, ok if, i can, i could, i will, i would, i suggest,
+    i propose, i recommend, i plan, we could, let me know""",
     "我可以 我建议 我打算 我会 建议 需要我 要我",
 )
 ALTERNATIVES = Phrases("or, vs, which, what, where, when, who, how", "还是 或 哪 什么 多少 多久 几")
@@ -39,37 +18,6 @@ ANSWERS = Phrases(
     d |, e |, 1 |, 2 |, 3 |, 4 |""",
     """好 可以 行| 要| 要的 是| 是的 对| 对的 嗯 同意 没问题 没错 当然 需要 不要 不用 不行 不可以
     不必 不需要 不是 不对 不| 别 先不 保留 都要 都不 前者 后者 第一 第二 选 方案 就用""",
-)
-
-# Words that are not meant, or not the speaker's. A retraction covers the whole prompt.
-HYPOTHETICALS = Phrases(
-    """what if, | suppose, | imagine, hypothetically, in theory, lets say, | say we, pretend,
-    if i were, if we were, if i said, if we said, if we decided, if we made, | assuming,
-    what would""",
-    "假设 假如 要是我 如果我 如果以后 想象 想像 理论上 会怎样 会怎么样",
-)
-RETRACTIONS = Phrases(
-    """just curious, just wondering, just asking, not deciding, not decided, not a decision,
-    not a rule, thinking out loud, just an idea, just a thought, just kidding""",
-    "只是问问 随便问问 随便聊聊 只是好奇 还没决定 只是想想 开玩笑",
-)
-HEDGES = Phrases(
-    """maybe, perhaps, might, not sure, no idea, no clue, dunno, idk, do not know, i wonder,
-    thinking about, considering, let me think, let me check, i will check, good question, tbd,
-    depends |, whether, i wish""",
-    "也许 或许 可能 不确定 不知道 不清楚 再想想 再看看 再说 在考虑 有空 看情况",
-)
-HEARSAY = Phrases(
-    """says, wrote, recommends, suggests, told me, told us, according to, he said, she said,
-    they said, they say, people say, i read that, i heard, apparently, used to, my last job,
-    my old team""",
-    "他说 她说 他们说 有人说 客户说 同事说 厂商说 文件说 文档说 写着 听说 据说 上写 里写 前公司",
-)
-PASTE_LEAD_INS = Phrases(
-    """says, they said, he said, she said, wrote, sent, posted, replied, got this, from the, email,
-    message, ticket, comment, review, log, logs, output, error, trace, readme, docs, article,
-    translate, summarise, summarize, proofread, rewrite, text, following, this |""",
-    "说| 写 寄来 发来 回复 留言 邮件 讯息 消息 日志 输出 报错 错误 翻译 翻成 摘要 总结 这段 内容",
 )
 
 # A correction opens with one of these, and goes on to give the right value.
@@ -106,8 +54,8 @@ NEWS_OPENERS = Phrases(
 )
 SYMPTOMS = Phrases(
     """still, same error, same problem, same issue, same as before, did not, does not work,
-    not working, nothing happens, no luck, crashes, hangs, fails, failing, times out, broken, blank,
-    missing, find out, figure out, take a look, | why, i get, i see, i am seeing""",
+    not working, nothing happens, no luck, crashes, hangs, fails, failing, times out, broken,
+    blank, missing, find out, figure out, take a look, | why, i get, i see, i am seeing""",
     """还是不 还是一样 还是没 还是会 还是错 失败 报错 没反应 卡住 闪退 崩溃 查一下 看一下 看看
     哪里的问题 都会跳 打不开 依然 仍然 怎么还 怎么又 没变 没生效""",
 )
@@ -130,42 +78,72 @@ WITHHOLDING = Phrases(
     "之前| 才能 才可以 你的看法 你的说法 你的观点 你的意见 你的想法 你的判断 你说的",
 )
 
-# Each of these makes a sentence a standing rule.
+# Each of these says that a sentence is to last.
 STANDING = Phrases(
     """from now on, from here on, going forward, moving forward, in future, | in the future,
-    for future, in future sessions, later session, all future, any future, as a rule, house rule,
+    for future, later session, all future, any future, as a rule, house rule,
     ground rule, golden rule, hard rule, new rule, team rule, our rule, | rule |, that is the rule,
-    | the rule is, make it a rule, our convention, the convention is, convention |, our policy,
-    | policy |, i changed my mind, we decided, we have decided, team decided, | decision |,
-    final decision, final call, it is final, that is final, we settled on, we agreed, team agreed,
-    we standardize, we are going with, we are sticking, i prefer, | we prefer, | prefer,
-    i always want, i never want, i would always, i hate it when, | remember that, | remember |,
-    | remember to, worth remembering, keep that in mind, i remind you, off limits, off-limits,
-    non-negotiable, no exceptions, under no circumstances, for good |, ever again, never again,
-    do not ever, | next time, for next time, | every time |, | always, | never, you should always,
-    you should never, we should always, we should never, must always, must never, you may not,
-    you are not allowed, you are allowed to, i do not authorize, no need to ask, do not need to ask,
-    without asking me, without asking |, without asking first, you to always, you to never,
-    sure to always, sure you always, we do not use, we do not allow, we only use, we no longer,
-    | stop using, | stop adding, | stop putting, | stop asking, | stop writing, | stop doing,
-    | stop creating, unless i say, unless i ask, unless i tell""",
+    | the rule is, make it a rule, our convention, the convention is, our policy, | policy |,
+    i changed my mind, we decided, we have decided, team decided, | decision |, final decision,
+    final call, it is final, that is final, we settled on, we agreed, team agreed, we standardize,
+    we are going with, we are sticking, i always want, i never want, i hate it when,
+    | remember that, | remember to, | remember we, | remember you, worth remembering,
+    i remind you, off limits, off-limits, non-negotiable, under no circumstances, for good |,
+    ever again, never again, do not ever, | next time, for next time, you should always,
+    you should never, you must always, you must never, you are not allowed, you are allowed to,
+    i do not authorize, no need to ask, do not need to ask, without asking me, without asking |,
+    without asking first, you to always, you to never, sure to always, sure you always,
+    sure we always, need to always, unless i say, unless i ask, unless i tell, unless i instruct,
+    how many times""",
     """|以后 你以后 我们以后 请以后 今后 |往后 从现在起 从现在开始 从今天起 |之后都 |之后一律
-    |之后请 |下次 请记住 要记住 |记住 切记 永远不要 永远别 永远都要 绝对不要 绝对不能 千万不要
-    千万别 严禁 不准 不许 不要再 别再 改变主意 我们决定 我决定 团队决定 最终决定 定案 我们约定
-    我们规定 |规则| |规定| 惯例是 原则上 我习惯 我偏好 我比较喜欢 任何时候 不用问我 不用再问
-    不用每次 我不允许""",
+    |之后请 |下次 请记住 要记住 |记住 切记 永远不要 永远别 永远都要 改变主意 我们决定 我决定
+    团队决定 最终决定 定案 我们约定 我们规定 |规则| |规定| 惯例是 原则上 我习惯 任何时候 不用问我
+    不用再问 不用每次 我不允许""",
 )
-# These do too, unless the sentence is about one occasion or reports a fault.
+# So do these, outside a long brief.
+ALWAYS = Phrases(
+    """| always, | never, | remember |, | every time |, we should always, we should never,
+    must always, must never, no exceptions, no matter what, you may not, i prefer, | we prefer,
+    | prefer, i would always, we do not use, we do not allow, we only use, we no longer,
+    | stop using, | stop adding, | stop putting, | stop asking, | stop writing, | stop doing,
+    | stop creating, | stop making, | stop running, | stop trying, | stop changing""",
+    "绝对不要 绝对不能 千万不要 千万别 严禁 不准 不许 不要再 别再 我偏好 我比较喜欢",
+)
+# And these, unless the sentence is about one occasion or reports a fault.
 HABITUAL = Phrases(
-    """we always, we never, and never, but never, whenever you, every time you, each time you,
-    | whenever, before you commit, | before you push, before every, after every,
-    | before committing, for every new, | every new, | all new, them by default, i like, i dislike,
-    i hate, i expect you, | no more, | avoid, | stick to, | stick with, | only use, | do not use,
-    is banned, are banned, is forbidden, is not allowed, are not allowed, | periodically,
-    | keep your, your replies, your summaries, | when in doubt, | when i say""",
-    """以后都 以后不要 以后别 每次都要 都必须 务必 一定要先 统一用 统一使用 我们都用 我们只用
-    我们不用 不再使用 只能用 禁止 |不要用 |别用 我喜欢 我不喜欢 优先用 优先使用 尽量不要 一律""",
+    """we always, we never, and never, and always, whenever you, every time you, each time you,
+    before you commit, | before you push, before every, after every, after each change,
+    before committing, for every new, | every new, | all new, them by default, i expect you,
+    | no more, | stick to, | stick with, | only use, | do not use, is banned, are banned,
+    is forbidden, is not allowed, are not allowed, | periodically, | keep your, your replies,
+    your summaries, | when in doubt, | when i say, | you must, you must not, | you should not,
+    | you should only, this project uses, this repo uses, | reply in, | respond in, | answer in""",
+    """以后都 以后不要 以后别 每次都要 每次修改 每次改完 都必须 务必 一定要先 统一用 统一使用
+    我们都用 我们只用 我们不用 不再使用 只能用 禁止 |不要用 |别用 我喜欢 我不喜欢 优先用 优先使用
+    一律 中文回答 中文回复""",
 )
+# A wish is a rule if what follows it is no particular thing, and no aside.
+PREFERENCES = Phrases(
+    """do not, avoid, we use, i like, i dislike, i hate, i do not want, we do not want,
+    i do not want to, we do not want to, i do not want you to, i want to avoid, we want to avoid,
+    i would like to avoid, try to avoid"""
+)
+PARTICULARS = Phrases(
+    "the, this, that, these, those, it, them, a, an, my, me, anything, again, how, what, now"
+)
+ASIDES = Phrases(
+    """worry, forget, stop, do, know, think, see, like, want, need, care, get, understand, have,
+    be, you, we, i, to, bother, code, implement, fix, change, move, start, proceed, continue,
+    write code, write any code, make changes, make any changes, take any action, edit files"""
+)
+OCCASIONS = Phrases(
+    "whenever, when you, before you, after you, when writing, when adding, when creating"
+)
+ORDERS = Phrases(
+    "| use, | do not, | make sure, | be sure, | avoid, | run, | ask, | update, | check"
+)
+STEPS = Phrases("run, ask, read, update, check with")
+EXAMPLES = Phrases("| for example, | for instance, | e.g")
 # So does an obligation that holds everywhere.
 UNIVERSALS = Phrases(
     "| every, | all, everywhere, in all places, across the codebase",
@@ -176,12 +154,14 @@ OBLIGATIONS = Phrases(
 )
 # Turns of phrase that only look like the ones above.
 IDIOMS = Phrases(
-    """never mind, in the future | i would like, never seen, never heard, never had, never got,
-    never worked, never gets, always get, always gets, always fails, always returns, always shows,
+    """never mind, in the future | i would like, in the future | we can, not need to always,
+    never seen, never heard, never had, never got,
+    never worked, never gets,
+    always get, always gets, always fails, always returns, always shows,
     always the, always a, whenever i, you may not have, you may not be, you may not need,
-    should be fine, should be green, should be working, no more errors, i like it, i like that,
-    i like this, i like the, i like how, i like what, i like your, i like these, i like those,
-    i like option, next time it, next time i, i prefer the, i prefer option, i prefer this,
+    should be fine, should be green, should be working, no more errors, i like your,
+    all this, all these, i like option, next time it, next time i,
+    i prefer the, i prefer option, i prefer this,
     i prefer that""",
     "以后再 下次再 下次见 不准确 记住我 记住密码 我喜欢这 一律显示 一律返回 |以后的",
 )

@@ -16,6 +16,7 @@ from epitype.capture import store
 from epitype.capture.classify import Capture, classify
 from epitype.capture.store import Origin
 from epitype.hosts.transcripts import Transcript
+from epitype.rules import pause
 from epitype.vault import drafts, scan, vaults
 from epitype.vault.card import CAPTURE_FOLDERS, Card
 from epitype.vault.vaults import Scope, Vault
@@ -50,12 +51,14 @@ class Harvest:
         total, done = sum(files.size_of(each.path) for each in transcripts), 0
         for transcript in transcripts:
             scope = self.scope_of(transcript.cwd)
+            pauses = pause.spans(scope)
             for turn in transcript.words():
                 progress(done + turn.offset, total)
                 moment = dates.parse_or_none(turn.timestamp)
                 if self.is_full:
                     return
-                if moment is None or moment >= since:
+                is_paused = any(start <= (moment or 0) <= end for start, end in pauses)
+                if (moment is None or moment >= since) and not is_paused:
                     self.turns += 1
                     origin = Origin(
                         transcript.host.name,

@@ -7,14 +7,15 @@ import os
 from dataclasses import replace
 
 from epitype.adopt import proposals, suggest
-from epitype.authority import attribution
+from epitype.authority import attribution, changes, waiting
 from epitype.authority.attribution import Unattributed
 from epitype.authority.record import decision, store
 from epitype.authority.record.decision import NewVersion
 from epitype.authority.record.request import Request
 from epitype.authority.waiting import Asker
-from epitype.base import dates, launch
+from epitype.base import dates
 from epitype.base.errors import EpitypeError
+from epitype.base.text import clip
 from epitype.rules.model import OWNER
 from epitype.vault import drafts
 from epitype.vault.card import CAPTURE_FOLDERS, Card
@@ -36,15 +37,18 @@ def suggested(card: Card) -> Request:
     return replace(suggest.suggest(words), quote=said, by=OWNER, origin=card.get("origin"))
 
 
-def vouch_for_agent(scope: Scope, card: Card, quote: str) -> None:
+def vouch_for_agent(scope: Scope, asker: Asker, card: Card, quote: str, only_keeps: bool) -> None:
+    """A rule is asked for through `record_decision`, so only the keeping of a note waits here."""
     try:
         attribution.vouch_for_capture(scope, quote, card)
     except Unattributed as error:
-        command = launch.command(scope.config, "review", "--accept", drafts.id_of(card))
-        raise Unattributed(
-            f"Only the owner can verify a capture, and {error}. They can run, "
-            f"in their own terminal: {command}"
-        ) from None
+        name, how = drafts.id_of(card), ""
+        if only_keeps:
+            shown = [f'Keep as a note of yours: "{clip(drafts.words_of(card), 600)}".']
+            place = {"vault": card.vault, "rel": card.rel}
+            how = waiting.ask(scope, asker, waiting.VERIFY, name, shown, place, loosens=False)
+        how += changes.by_hand(scope, "review", "--accept", name)
+        raise Unattributed(f"Only the owner can verify a capture, and {error}. {how}") from None
 
 
 def keep(scope: Scope, vault: Vault, card: Card, carried_by: str | None = None) -> str:

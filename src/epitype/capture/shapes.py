@@ -2,44 +2,17 @@
 
 from __future__ import annotations
 
-from epitype.adopt import known_tools
+from epitype.adopt import known_tools, suggest
 from epitype.capture import cues
-from epitype.language import prose, stance, terms, voice
-from epitype.language.phrases import form_of
+from epitype.language import stance, terms, voice
+from epitype.language.asserted import FILLERS, HEDGES, Sentence, sentences_of
 
 RULING, CORRECTION, GRANT, PROPOSAL = "ruling", "correction", "grant", "proposal"
 
 _ARROWS = ("-->", "<--", "==>", "->", "<-", "=>", "<=", "→", "←", "⇒", "⟶", "➜", "➡", "－＞")
 _SHORT_ANSWER = 3  # words
 _SHORT_ORDER = 12
-
-
-class Sentence:
-    """`form` is what phrases are sought in; it lacks the fillers that `whole_form` opens with."""
-
-    __slots__ = ("end", "form", "raw", "start", "whole_form")
-
-    def __init__(self, raw: str, start: int = 0) -> None:
-        self.raw = raw
-        self.start = start
-        self.end = start + len(raw)
-        marker, _, rest = raw.partition(" ")
-        is_item = marker in ("-", "*", "•") or (marker[:-1].isdigit() and marker[-1] in ".)")
-        self.whole_form = form_of(rest if is_item and rest else raw)
-        self.form = cues.FILLERS.skip(self.whole_form)
-
-    @property
-    def is_question(self) -> bool:
-        is_stated = self.raw.endswith((".", "!"))
-        return (
-            prose.is_question(self.raw)
-            or cues.QUESTION_MARKERS.occur_in(self.form)
-            or (not is_stated and cues.QUESTION_OPENERS.open(self.form))
-        )
-
-
-def sentences_of(line: str, offset: int = 0) -> list[Sentence]:
-    return [Sentence(line[start:end], offset + start) for start, end in prose.sentences(line)]
+_LONGEST_HABIT = 30
 
 
 def _length(form: str) -> float:
@@ -66,13 +39,13 @@ def arrow_kind(question: str, answer: str, is_quoted: bool) -> str | None:
     """`question` is as it was written; in `answer`, borrowed text is masked."""
     asked = sentences_of(question.strip().strip('>"“”「」『』 ')[-400:])
     replies = sentences_of(answer)
-    if not (asked and replies) or _is_chain(answer):
+    if not (asked and _length(asked[0].form) and replies) or _is_chain(answer):
         return None
     questions = [sentence for sentence in asked if sentence.is_question]
     # The last reply counts too, as in a checklist that ends in "so why does it fail?".
     inquiries = questions[-1:] + [each for each in replies[-1:] if each.is_question]
     reply, opening = replies[0], _first_clause(replies[0].whole_form)
-    if any(cues.INQUIRIES.open(each.form) for each in inquiries) or cues.HEDGES.occur_in(opening):
+    if any(cues.INQUIRIES.open(each.form) for each in inquiries) or HEDGES.occur_in(opening):
         return None
     if cues.ANSWERS.open(reply.whole_form):
         is_offer = any(cues.OFFERS.open(sentence.form) for sentence in asked)
@@ -97,7 +70,7 @@ def is_correction(sentence: Sentence, rest: list[Sentence]) -> bool:
         cues.DENIALS.after(sentence.form),
         cues.CONTRADICTIONS.after(sentence.form),
     )
-    corrected = cues.CORRECTIONS.after(cues.FILLERS.skip(denied or contradicted or sentence.form))
+    corrected = cues.CORRECTIONS.after(FILLERS.skip(denied or contradicted or sentence.form))
     claim = corrected or denied or contradicted
     if claim and _length(claim) < 2:
         claim = "".join(other.form for other in rest[:1] if not other.is_question)
@@ -105,7 +78,7 @@ def is_correction(sentence: Sentence, rest: list[Sentence]) -> bool:
         return False
     if corrected:
         return True
-    if cues.HEDGES.occur_in(claim) or cues.ONE_OFFS.occur_in(claim):
+    if HEDGES.occur_in(claim) or cues.ONE_OFFS.occur_in(claim):
         return False
     opening = _first_clause(claim)
     is_fact = cues.FACTS.occur_in(opening) and " not " not in opening and _length(opening) >= 3
@@ -123,26 +96,52 @@ def is_grant(sentence: Sentence) -> bool:
     )
 
 
-def is_standing(sentence: Sentence) -> bool:
-    """True if the sentence, by itself, names something to avoid or always to do."""
+def is_standing(sentence: Sentence, is_in_a_brief: bool = False) -> bool:
+    """True if the sentence, by itself, names something to avoid or always to do.
+
+    A long brief is full of orders for its own task, so there it must say that it is to last.
+    """
     form = cues.IDIOMS.erase(sentence.form)
-    if _length(form) < 2 or cues.HEDGES.occur_in(form):
+    length = _length(form)
+    if length < 2 or HEDGES.occur_in(form) or cues.EXAMPLES.occur_in(form):
         return False
     if cues.STANDING.occur_in(form):
         return True
+    if cues.ALWAYS.occur_in(form):
+        return not is_in_a_brief or (cues.ALWAYS.open(form) and not sentence.is_item)
+    if is_in_a_brief or length > _LONGEST_HABIT:
+        return False
     if cues.ONE_OFFS.occur_in(form) or cues.SYMPTOMS.occur_in(form):
         return False
-    is_short = _length(form) <= _SHORT_ORDER
-    return (
+    is_habit = (
         cues.HABITUAL.occur_in(form)
         or (cues.UNIVERSALS.occur_in(form) and cues.OBLIGATIONS.occur_in(form))
-        or (
-            is_short
-            and cues.CHOICES.open(form)
-            and (" not " in form or cues.CONTRASTS.occur_in(form))
-        )
-        or (is_short and _orders_a_tool(sentence))
+        or (cues.OCCASIONS.open(form) and cues.ORDERS.occur_in(form))
+        or (cues.CHOICES.open(form) and (" not " in form or cues.CONTRASTS.occur_in(form)))
+        or _is_in_general(cues.PREFERENCES.after(form))
     )
+    return is_habit or (
+        length <= _SHORT_ORDER and (_orders_a_tool(sentence) or _is_checkable(sentence))
+    )
+
+
+def _is_in_general(wish: str) -> bool:
+    """True for the rest of "don't add comments"; not for "don't add that" or "don't worry"."""
+    clause = _first_clause(wish)
+    return _length(clause) > 0 and not (
+        cues.PARTICULARS.occur_in(clause) or cues.ASIDES.open(clause)
+    )
+
+
+def _is_checkable(sentence: Sentence) -> bool:
+    """By the reader that `adopt` uses. It is slow to load, so it gets only likely sentences."""
+    form = sentence.form
+    is_likely = (
+        (form.startswith(" | no ") and form.count("|") == 2 and _length(form) <= 4)
+        or (cues.STEPS.open(form) and (" before " in form or " after " in form))
+        or (form.startswith(" | do not ") and not cues.ASIDES.open(cues.PREFERENCES.after(form)))
+    )
+    return is_likely and bool(suggest.findings_in(sentence.typed))
 
 
 def _orders_a_tool(sentence: Sentence) -> bool:
@@ -153,14 +152,3 @@ def _orders_a_tool(sentence: Sentence) -> bool:
     readings = stance.read_all(sentence.raw, terms.find_words(tool, sentence.raw))
     is_ordered = any(each.turns_down and each.voice == voice.ORDERS for _, each in readings)
     return is_ordered or (cues.CHOICES.open(sentence.form) and _length(sentence.form) <= 4)
-
-
-def introduces_paste(sentence: Sentence) -> bool:
-    """True for "the vendor sent this:", after which the words are no longer the person's."""
-    head, colon, tail = sentence.raw.replace("：", ": ").partition(":")
-    if not colon or tail[:1].strip() or tail.strip().startswith(prose.BORROWED):
-        return False
-    form = Sentence(head).form
-    return cues.PASTE_LEAD_INS.occur_in(form) and not (
-        cues.STANDING.occur_in(form) or cues.CORRECTIONS.open(form)
-    )

@@ -105,9 +105,10 @@ def _drop(call: Call, items: list[tuple[Vault, Card]]) -> int:
 
 def _accept(call: Call, vault: Vault, card: Card) -> int:
     args, done = call.args, None
-    if call.by_agent:
-        review.vouch_for_agent(call.scope, card, args.quote)
-    if (given := values_from(vars(args))) or args.decision or args.key:
+    makes_a_rule = (given := values_from(vars(args))) or args.decision or args.key
+    if call.asker:
+        review.vouch_for_agent(call.scope, call.asker, card, args.quote, not makes_a_rule)
+    if makes_a_rule:
         idea = review.suggested(card)
         current = Rulebook.load(call.scope).decisions.get(idea.key)
         if (

@@ -6,6 +6,7 @@ import time
 from functools import partial
 
 from epitype.authority import waiting
+from epitype.authority.record import release
 from epitype.base import files
 from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json
@@ -19,6 +20,21 @@ from epitype.vault.vaults import Scope
 
 _ROOM = 6_500  # bytes of a notice, beside the receipt
 _UNNAMED_SECONDS = 3_600  # for which a request of no known session waits for a turn to end
+
+
+def offer_waiver(book: Rulebook, event: Event, blocks: list[Json]) -> str:
+    """The person may have called these blocks wrong: ask them. Returns what to tell the agent."""
+    asker = waiting.Asker(event.host.name, event.session_id)
+    keys = [key for key in dict.fromkeys(each["key"] for each in blocks) if key in book.decisions]
+    for key in keys:
+        paths = list(dict.fromkeys(each["rel"] for each in blocks if each["key"] == key))
+        release.ask_to_waive(
+            book.scope, asker, book.decisions[key], "1h", paths if all(paths) else []
+        )
+    return (
+        f"The user may be calling the block by {', '.join(keys)} wrong. If so, end this turn by "
+        "asking them to confirm a waiver of it, which Epitype shows them. Their yes applies it."
+    )
 
 
 def show(book: Rulebook, event: Event, session: Session, paths: list[str]) -> list[str]:

@@ -19,6 +19,7 @@ from epitype.facts import recall as fact_recall
 from epitype.gates import disputes
 from epitype.hosts import history
 from epitype.hosts.base import Answer, Event
+from epitype.language import owner
 from epitype.rules import pause, requests
 from epitype.rules.rulebook import Rulebook
 from epitype.search.query import bounded
@@ -28,6 +29,10 @@ from epitype.vault.vaults import Scope
 _RECORD_IT = (
     "Epitype: the user seems to have stated a rule. If it is meant to last, record it in this turn "
     "with record_decision: quote their words, and give the fields that can enforce it."
+)
+_DROP_IT = (
+    "Epitype: the user seems to set a rule aside. If it is one of list_rules, call retire_rule "
+    "(for good) or waive_decision (for now) in this turn, with their words."
 )
 
 
@@ -62,7 +67,7 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
     request = ""
     if from_person:
         with outages.tolerated(config.home, "capture"):
-            request = _capture(scope, event, session)
+            request = _asks_to_drop(book, prompt) or _capture(scope, event, session)
     session.later("noting the vault", lambda: vaults.remember(scope))
     answer.context = "\n".join(filter(None, (str(out), answer.context, request)))
     return answer
@@ -114,8 +119,19 @@ def _start_turn(book: Rulebook, session: Session, event: Event, out: Context) ->
         session.requested, session.lasting = {}, session.running
     if session.journal.exists:
         with outages.tolerated(book.scope.home, "starting the turn"):
-            for key in disputes.hear(book, session.journal, event, is_new):
+            lifted, doubted = disputes.hear(book, session.journal, event, is_new)
+            if doubted:
+                out.add(confirmation.offer_waiver(book, event, doubted))
+            for key in lifted:
                 out.add(f"The owner calls the last block by {key} wrong, so it is lifted once.")
+
+
+def _asks_to_drop(book: Rulebook, prompt: str) -> str:
+    """Returns what the agent is asked to do about it."""
+    is_likely = book.decisions and any(
+        word in prompt.lower() for word in ("rule", " ban", "規", "规")
+    )
+    return _DROP_IT if is_likely and owner.sets_a_rule_aside(prompt) else ""
 
 
 def _capture(scope: Scope, event: Event, session: Session) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from epitype.base.jsonio import Json
 from epitype.gates import journal, log
 from epitype.gates.journal import Journal
 from epitype.gates.verdict import BLOCK, Verdict
@@ -23,20 +24,25 @@ def note(notes: Journal, gate: str, blocks: list[Verdict]) -> None:
     notes.note(journal.BLOCK, gate=gate, blocks=rows)
 
 
-def hear(book: Rulebook, notes: Journal, event: Event, starts_turn: bool) -> list[str]:
-    """Lift the latest blocks if this prompt calls them wrong, and count each against its rule."""
+def hear(
+    book: Rulebook, notes: Journal, event: Event, starts_turn: bool
+) -> tuple[list[str], list[Json]]:
+    """Lift the latest blocks if this prompt calls them wrong, and count each against its rule.
+
+    Returns the keys that are lifted; or, if the prompt may only mean that, the blocks to ask about.
+    """
     latest = [block for row in notes.of_this_turn(journal.BLOCK)[-1:] for block in row["blocks"]]
     if starts_turn:
         notes.start_turn()
     if not (latest and disputes.disputes_block(event.words)):
-        return []
+        return [], latest if latest and disputes.may_dispute_block(event.words) else []
     disputed = {each["key"]: each for each in latest}
     for key, block in disputed.items():
         notes.note(journal.LIFT, key=key, rel=block["rel"])
         if rule := book.decisions.get(key):
             subject = {"decision": key, "filename": block["rel"].rpartition("/")[2]}
             log.record(book.vault_of(rule), event, log.DISPUTED, block["rule"], "", **subject)
-    return list(disputed)
+    return list(disputed), []
 
 
 def standing(notes: Journal, found: list[Verdict], is_write: bool) -> list[Verdict]:

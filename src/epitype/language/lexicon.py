@@ -28,22 +28,24 @@ WORD, OPTION = "word", "option"
 
 # A space sets entries apart, and `_` the words of one. Verbs are in their plain form.
 _ENTRIES = {
-    ADOPT: """lift_the_ban_on bring_up buy use adopt add install reinstall introduce reintroduce try
-        enable leverage utilize integrate import go_with go_for opt_for reach_for settle_on
+    ADOPT: """bring_up buy use adopt add install reinstall introduce reintroduce try enable
+        leverage utilize integrate import go_with go_for opt_for reach_for settle_on
         standardize_on standardise_on sign_up_for pull_in bring_in bring_back drop_in swap_in
         plug_in set_up spin_up stand_up wire_up wire_in hook_up turn_on roll_out lean_on rely_on
         default_to pick choose prefer provision configure initialize initialise embed stick_with
-        stick_to start_with allow unban in_favor_of in_favour_of call_for case_for points_to open_to
-        trial decide_on agree_on open_a
-        改成发 基于 靠 设定 用 使用 采用 选用 选 选择 引入 引进 导入 加 加入 加上 加进 新增 添加
-        安装 装 装上 接 接入 接上 串接 对接 集成 整合 启用 试试 试用 搭 搭建 搭配 架设 走 借助 沿用
-        嵌入 允许 通过 透过 换 拿 架 串 调通 挂 套用 配 引 拆成 拆分为 拆分成 抽成 设成 设为 采 加个
-        用上""",
+        stick_to start_with allow unban in_favor_of in_favour_of call_for case_for points_to
+        open_to trial decide_on agree_on open_a
+        lift_the_ban_on
+        改成发 基于 靠 设定 用 使用 采用 选用 选 选择 引入 引进 导入 加 加入 加上 加进 新增
+        添加 安装 装 装上 接 接入 接上 串接 对接 集成 整合 启用 试试 试用 搭 搭建 搭配 架设 走
+        借助 沿用 嵌入 允许 通过 透过 换 拿 架 串 调通 挂 套用 配 引 拆成 拆分为 拆分成 抽成
+        设成 设为 采 加个 用上""",
     SWITCH: """switch_to move_to migrate_to revert_to fall_back_to fall_back_on go_back_to
-        switch_back_to switch_over_to move_over_to upgrade_to resort_to
-        改用 换用 转用 换成 改成 改为 换为 换到 换回 改回 换上 切到 切回 切换到 切换成 切换为 迁到
-        迁移到 迁移至 搬到 移到 转到 转成 转为 替换成 替换为 改写成 退回 改采 改走 改接 改由 改发
-        改存 改以 改嵌""",
+        switch_back_to switch_over_to upgrade_to resort_to
+        move_over_to
+        改用 换用 转用 换成 改成 改为 换为 换到 换回 改回 换上 切到 切回 切换到 切换成 切换为
+        迁到 迁移到 迁移至 搬到 移到 转到 转成 转为 替换成 替换为 改写成 退回 改采 改走 改接
+        改由 改发 改存 改以 改嵌""",
     PLACE: """pull come land follow run rerun execute call write create make build rebuild implement
         reimplement generate put place store save persist cache send serve host deploy ship publish
         push define model index hand split wrap back power drive handle manage route register go
@@ -87,17 +89,17 @@ _ENTRIES = {
     OBJECT: "把 将",
     WE: "i we 我 我们 咱们",
     YOU: "you 你 您 你们",
-    PROPOSE: """shame_not_to my_advice_is feel_about lets let_me let_us how_about what_about why_not
-        have_you_considered would_not_hurt_to not_see_a_reason_not_to nothing_stopping_us_from
-        why_do_not_we recommend suggest propose recommendation suggestion my_pick my_choice my_vote
-        consider want_me_to like_me_to shall_i shall_we should_i should_we ok_if mind_if can_we
-        i_say leaning_towards leaning_toward lean_towards inclined_to encourage worth thoughts_on
-        time_to better_off the_plan_is what_if_we what_if_i objection_to could_we makes_sense_to
-        can_not_hurt_to plan_is workaround_is conclusion_is right_move_is step_is way_is_to out_is
-        option_is approach_is_to answer_is in_mind_is lean propose_to i_think_we_should fix_is
+    PROPOSE: """my_advice_is feel_about lets let_me let_us how_about what_about why_not
+        have_you_considered would_not_hurt_to why_do_not_we recommend suggest propose recommendation
+        suggestion my_pick my_choice my_vote consider want_me_to like_me_to shall_i shall_we
+        should_i should_we ok_if mind_if can_we i_say leaning_towards leaning_toward lean_towards
+        inclined_to encourage worth thoughts_on time_to better_off the_plan_is what_if_i
+        objection_to could_we makes_sense_to plan_is workaround_is conclusion_is step_is way_is_to
+        out_is option_is approach_is_to answer_is lean propose_to i_think_we_should fix_is
         solution_is easier_to simpler_to better_to best_to no_reason_not_to see_no_harm_in
-        no_harm_in not_hard_to not_that_much_work_to can_not_go_wrong would_not_it_be next_up
-        do_you_want_to may_i objection_if would_be_to may_as_well might_as_well
+        no_harm_in not_hard_to can_not_go_wrong would_not_it_be next_up do_you_want_to may_i
+        objection_if would_be_to might_as_well what_if_we not_see_a_reason_not_to
+        nothing_stopping_us_from
         建议 推荐 提议 干脆 最好 是时候 不如 不妨 何不 为什么不 要不 可以考虑 倾向 没有理由不""",
     SAY: """say tell claim ask insist according_to they their he she someone people many typically
         usually often wants others team teams competitors vendor upstream
@@ -116,19 +118,15 @@ _ENTRIES = {
         如果 假如 假设 若 要是 虽然 是否""",
     ASK: """why how what who pros versus vs tell_me_about
         为什么 为何 怎么 如何 什么 吗 呢 会不会 要不要 是不是 能不能 可不可以 有没有""",
-    BEST: """make_more_sense all_we_need all_you_need natural_next_step best_answer sensible_pick
-        it_is_| job_for best_bet right_next_step the_winner long-term_answer my_recommendation_|
-        what_i_will serve_us_better will_do_| natural_fit perfect_fit good_fit_here better_tool
-        do_the_job solves_it solve_it solves_this solves_that fixes_that fixes_this fastest_way
-        simplest_way best_fit best_choice best_option right_tool right_choice right_fit right_call
-        better_fit better_choice way_to_go makes_more_sense makes_sense_here wins would_solve
-        would_fix what_i_recommend what_i_would what_i_am_proposing
+    BEST: """make_more_sense natural_next_step best_answer sensible_pick it_is_| job_for best_bet
+        the_winner long-term_answer my_recommendation_| what_i_will will_do_| natural_fit
+        perfect_fit better_tool do_the_job solves_it solve_it solves_this solves_that fixes_that
+        fixes_this fastest_way simplest_way best_fit best_choice best_option right_tool right_choice
+        right_fit right_call better_fit better_choice makes_more_sense wins would_solve would_fix
+        what_i_recommend what_i_would what_i_am_proposing way_to_go
         最稳妥 就行 就够了 最简单 最省事 最快 更适合 最适合 比较适合 更合适 最合适 首选""",
-    GO_AHEAD: """that_settles_it go_that_way the_route_i_am_taking i_think_we_should_|
-        i_am_going_ahead i_went_ahead_| so_i_did_| i_did_too i_have_made_a_start i_have_begun
-        i_have_started i_am_in_favour i_am_in_favor make_the_jump make_the_switch make_the_move
-        i_am_doing_now i_kept_the_change i_pulled_it_in i_brought_it_in i_will_set_it_up
-        i_have_set_it_up which_i_have_done
+    GO_AHEAD: """that_settles_it i_think_we_should_| i_have_made_a_start i_have_begun i_am_in_favour
+        i_pulled_it_in i_will_set_it_up which_i_have_done i_have_set_it_up
         我这就改 我这就动手 我来配 我就来改 就用它""",
     GOOD: """shave win shrink lower for_free get_us gets_us gives_us give_us cut reduce
         remove_the_need speed_up fix_this better faster simpler easier cleaner nicer safer cheaper
@@ -160,10 +158,10 @@ _ENTRIES = {
     THAT: "that which where",
     IT: "it them there 它",
     ADVERB: """i_think i_believe i_guess just also only always first next finally actually even
-        successfully probably again here anyway yes wait do_not_forget_to do_not_hesitate_to go_and
-        go_ahead_and feel_free_to no_wait no_problem no_worries
-        请 帮我 也 都 还是 只 一律 统一 吧 一下 不错 不少 不同 特别 分别 用户 用于 应用 作用 费用
-        加载 加密 接口 上面 以及 按钮 发生 问题 选项 需要""",
+        successfully probably again here anyway yes wait do_not_forget_to go_and go_ahead_and
+        feel_free_to no_wait no_problem no_worries
+        请 帮我 也 都 还是 只 一律 统一 吧 一下 不错 不少 不同 特别 分别 用户 用于 应用 作用
+        费用 加载 加密 接口 上面 以及 按钮 发生 问题 选项 需要""",
 }
 _IRREGULAR = dict(
     pair.split(":")

@@ -75,8 +75,14 @@ def is_output(line: str) -> bool:
     """True for a line of code or of a log that was pasted without a fence."""
     bare = line.strip()
     has_timestamp = bare[:1] in "[0123456789" and sum(map(str.isdigit, bare[:12])) >= 6
+    has_clock = (
+        bare.count(":", 0, 24) > 1 and bare[bare.find(":") - 2 :][:8].replace(":", "").isdigit()
+    )
+    is_tagged = bare.startswith("[") and bare.partition(" ")[0].endswith(("]", "]:"))  # [worker]
     return (
         has_timestamp
+        or has_clock
+        or is_tagged
         or bare.lstrip("[").startswith(_LOG_OPENERS)
         or any(map(bare.__contains__, _LOG_MARKS))
         or bare.endswith(("{", "}", ");", "not found"))

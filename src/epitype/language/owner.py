@@ -1,6 +1,6 @@
-"""Whether the owner's prompt itself brings a rejected option up."""
+"""Whether the owner's prompt itself brings a rejected option up, or sets a rule aside."""
 
-from epitype.language import prose, stance, voice
+from epitype.language import asserted, prose, stance, voice
 from epitype.language.own_words import is_output, own_words
 from epitype.language.phrases import Phrases, form_of
 from epitype.language.terms import Term
@@ -13,6 +13,18 @@ _REPROACHES = Phrases(
 _WHY_NOT = Phrases(
     "why not, why can not, why do not we, faster than, better than, be overkill", "为什么不"
 )
+_ENDINGS = Phrases(
+    """| drop, | retire, | remove, | delete, | forget, | scrap, | kill, | lift, | waive, | disable,
+    | turn off, | get rid of, | relax, | loosen""",
+    "|取消 |删 |拿掉 |解除 |撤销",
+)
+_ONE_RULE = Phrases("rule |, ban |, that rule, this rule, the rule, the ban", "规则| 规定|")
+
+
+def sets_a_rule_aside(prompt: str) -> bool:
+    """True for "drop that rule". It only has the agent look, so it need not say which."""
+    forms = (each.form for each in asserted.sentences_of(asserted.plain(prompt)))
+    return any(_ENDINGS.occur_in(form) and _ONE_RULE.occur_in(form) for form in forms)
 
 
 def asks_for(prompt: str, term: Term) -> bool:
