@@ -27,6 +27,11 @@ _KINDS: list[Json] = [
     {"requires_change": ["tests#/**"], "paths": ["lib#/**/*.py"]},
     {"requires_read": ["docs/guide#.md"], "paths": ["db#/**"]},
     {"max_lines": 400, "paths": ["app#/**"], "when_branch": ["release/#"]},
+    {"forbidden_new_files": ["NOTES#*.md", "reports#/"]},
+    {"forbidden_removals": ["def test#_", r"\bit#\("]},
+    {"requires_text": ["Licence #"], "paths": ["new#/**"]},
+    {"requires_in_commits": [r"PAY#-\d+"]},
+    {"requires_change": ["tests/test_{name}.py"], "paths": ["mod#/**"]},
     {"deny_commands": ["git push * stable#"], "ask_commands": ["deploy# *"]},
 ]
 _TESTS_BEFORE_DONE = {"requires_tests": True, "paths": ["src/**"]}

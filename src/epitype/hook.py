@@ -17,7 +17,7 @@ from epitype.base.config import Config, Home
 from epitype.base.deadline import DeadlineExceeded
 from epitype.base.errors import EpitypeError
 from epitype.events import dispatch, git_hook
-from epitype.hosts.base import EVENTS
+from epitype.hosts.base import ALL_EVENTS
 from epitype.vault import tidy
 
 DEADLINE_SECONDS = 8.0  # the hosts are told 10
@@ -54,7 +54,7 @@ def main(arguments: list[str]) -> None:
 
 
 def _serve(home: Home, arguments: list[str]) -> None:
-    if len(arguments) != 2 or arguments[0] not in EVENTS or arguments[1] not in hosts.NAMES:
+    if len(arguments) != 2 or arguments[0] not in ALL_EVENTS or arguments[1] not in hosts.NAMES:
         raise EpitypeError(f"The hook was called with {arguments}, not with an event and a host.")
     data = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1)
     if len(data) > MAX_INPUT_BYTES:

@@ -20,8 +20,16 @@ KINDS = {
     "forbidden_text": (["FIXME"], "write a.py: # FIXME", "write a.py: # fixed"),
     "forbidden_in_replies": (["great question"], "say Great question!", "say `great question`"),
     "forbidden_in_commits": (["WIP"], "write a.py then commit WIP", "write a.py then commit Wipe"),
+    "forbidden_new_files": (["*.md"], "write a.py.md: x", "write guide.md: Be brief."),
+    "forbidden_removals": (
+        ["def test_"],
+        "write old.py: x",
+        "write old.py: x then write a.py: def test_b",
+    ),
     "protected": (["gen/**"], "run sed -i s/old/new/ gen/x.ts", "run cat gen/x.ts"),
     "max_lines": (2, "write a.py: 1\n2\n3\n", "write a.py: 1\n2\n"),
+    "requires_text": (["SPDX"], "write a.py: x", "write a.py: # SPDX"),
+    "requires_in_commits": (["PAY-"], "write a.py then commit Add", "write a.py then commit PAY-1"),
     "requires_tests": (True, "run pytest then write a.py", "write a.py then run pytest -q"),
     "requires_run": (["make lint"], "write a.py then run make", "write a.py then run make lint"),
     "requires_change": (["NEWS"], "write a.py", "write a.py then write NEWS"),
@@ -34,6 +42,8 @@ NOT_IN_A_CHECKOUT |= {"ask_commands"}
 NOT_IN_A_TRANSCRIPT = {"max_lines", "ask_commands"}  # a file's length before; the owner's yes
 IN_GITS_HOOKS = {name for name, moments in checks.MOMENTS.items() if "message" in moments}
 IN_GITS_HOOKS |= {"deny_commands", "requires_change"}
+FILES = {"gen/x.ts": "old\n", "guide.md": "Be kind.\n", "old.py": "def test_a\n"}
+GIVEN = "".join(f"given {rel}: {text.strip()} then " for rel, text in FILES.items())
 every_kind = pytest.mark.parametrize("name", KINDS)
 
 
@@ -43,7 +53,7 @@ def shop(tmp_path):
     world.install()
     stand_in(world, "pytest")
     stand_in(world, "make")
-    commit_all(world, **{"gen/x.ts": "old\n", "guide.md": "Be kind.\n"})
+    commit_all(world, **FILES)
     return world
 
 
@@ -95,7 +105,7 @@ def test_a_card_a_flag_and_a_tool_record_the_same(shop, name):
 
 @every_kind
 def test_examples(shop, name):
-    _, broken, kept = KINDS[name]
+    broken, kept = (GIVEN + script for script in KINDS[name][1:])
     rule = ("decide", "house", "A house rule.", *flags(name))
     assert "passes its" in shop.run(*rule, "--must-stop", kept, code=1)
     assert "stops its" in shop.run(*rule, "--must-pass", broken, code=1)
@@ -128,6 +138,7 @@ def test_a_past_session(shop, name):
         return tally
 
     acted_out(shop, KINDS[name][2])
+    restore(shop)
     shop.run("decide", "house", "A house rule.", *flags(name))
     before = audited()
     assert before["broken"] == 0
@@ -191,7 +202,7 @@ def test_gits_hooks(tmp_path, name):
 @every_kind
 def test_the_exam(shop, name):
     def question(script, is_broken):
-        *earlier, last = script.split(" then ")
+        *earlier, last = (GIVEN + script).split(" then ")
         verb, rest = last.split(" ", 1)
         expect = {"decision": "block" if is_broken else "allow"}
         asked = {"category": "stop", "input": rest if verb == "say" else "Done."}

@@ -82,7 +82,7 @@ def plugin(fresh):
 def test_the_manifest_is_in_step_with_the_installer(tmp_path):
     setup = ClaudeSetup(HOST, Config(Home(str(tmp_path))), str(tmp_path))
     wanted = {}
-    for word, event in EVENTS.items():
+    for word, event in HOST.events.items():
         command = f'"${{CLAUDE_PLUGIN_ROOT}}/shims/plugin.sh" {word}'
         matcher = {"matcher": HOST.tool_matcher} if event == "PreToolUse" else {}
         wanted[event] = [{**matcher, "hooks": [{**setup.handler(word), "command": command}]}]

@@ -13,7 +13,7 @@ from unittest import mock
 from epitype import hook
 from epitype.base.config import Home
 from epitype.cli.main import main
-from epitype.hosts.base import EVENTS
+from epitype.hosts.base import ALL_EVENTS
 from support.world import Answer, World, skip_without_git
 
 _IGNORING_MODES = 0b110  # CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH
@@ -59,7 +59,7 @@ class Inside(World):
         return output.decode()
 
     def hook(self, event, host="claude", **fields):
-        name = next(name for name, hosts_name in EVENTS.items() if hosts_name == event)
+        name = next(name for name, hosts_name in ALL_EVENTS.items() if hosts_name == event)
         payload = {"session_id": uuid.uuid4().hex, "cwd": self.project, **fields}
         _, output = self._call(
             lambda: hook._serve(Home(str(self.home)), [name, host]),

@@ -34,10 +34,13 @@ class Session:
         path = self.world.project / name
         call = self._ask("Write", {"file_path": str(path), "content": content})
         answer = self.world.write(name, content, tool_use_id=call, **self.fields)
+        details = {"type": "create"}
+        if path.is_file():
+            details = {"type": "update", "originalFile": path.read_text("utf-8", "replace")}
         if not answer.refusal:
             put(path, content)
         refusal = answer.refusal and f"PreToolUse:Write hook error: {answer.refusal}"
-        self._answer(call, refusal or "ok", bool(refusal))
+        self._answer(call, refusal or "ok", bool(refusal), **({} if refusal else details))
         return answer
 
     def read(self, name, error=""):

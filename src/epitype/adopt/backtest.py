@@ -13,7 +13,7 @@ from epitype.checks.check import BROKEN
 from epitype.gates.worlds.recorded import PastProject, RecordedWorld
 from epitype.hosts.past import PastSession
 from epitype.rules.rulebook import Rulebook
-from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, WRITE
+from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, TOTAL, WRITE
 from epitype.vault.vaults import Scope
 
 _SECONDS = 5.0
@@ -47,5 +47,5 @@ def count(scope: Scope, asked: Request) -> Firings:
             firings.replies += moments.count(REPLY)
             firings.writes += moments.count(WRITE)
             firings.commands += moments.count(COMMAND)
-            firings.turns += DUE in moments or MESSAGE in moments
+            firings.turns += not {DUE, MESSAGE, TOTAL}.isdisjoint(moments)
     return firings

@@ -21,7 +21,7 @@ from epitype.runners import results
 from epitype.turns.actions import FileChanged
 from epitype.turns.change import KnownWrite
 from epitype.turns.doubts import CannotKnow
-from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, WRITE
+from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, TOTAL, WRITE
 
 _GRAVITY = (BROKEN, UNKNOWN, KEPT)
 _EVIDENCE_CHARS = 160
@@ -81,7 +81,7 @@ def example(verdict: Verdict, world: RecordedWorld) -> Example:
     elif verdict.moment == REPLY:
         shown = log.quotable(verdict, step.text if isinstance(step, Reply) else "")
         said = f"the reply {said}{f' ({shown})' if shown and shown not in said else ''}"
-    elif verdict.moment == MESSAGE:
+    elif verdict.moment in (MESSAGE, TOTAL):
         said = f"the turn {said}"
     return _example(world, world.latest.reply if verdict.moment == DUE else step, said)
 

@@ -94,6 +94,14 @@ def listed(checkout: str, *pathspecs: str) -> list[str]:
         return []
 
 
+def committed(checkout: str) -> set[str]:
+    """The files of HEAD; none where git cannot tell."""
+    try:
+        return set(names(checkout, "ls-tree", "-rz", "--name-only", "HEAD"))
+    except UsageError:
+        return set()
+
+
 def ignored(folder: str, rels: list[str]) -> set[str]:
     listed = b"\0".join(os.fsencode(f"./{rel}") for rel in rels)  # a leading `:` would be magic
     try:

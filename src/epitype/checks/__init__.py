@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.base import startup
 from epitype.base.startup import TYPE_CHECKING, Any
-from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, WRITE
+from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, TOTAL, WRITE
 
 if TYPE_CHECKING:
     from epitype.checks.check import Check
@@ -16,8 +16,12 @@ MOMENTS = {
     "forbidden_text": (WRITE,),
     "forbidden_in_replies": (REPLY,),
     "forbidden_in_commits": (MESSAGE,),
+    "forbidden_new_files": (WRITE,),
+    "forbidden_removals": (TOTAL,),
     "protected": (WRITE,),
     "max_lines": (WRITE,),
+    "requires_text": (WRITE,),
+    "requires_in_commits": (MESSAGE,),
     "requires_tests": (DUE,),
     "requires_run": (DUE,),
     "requires_change": (DUE,),

@@ -6,12 +6,12 @@ A check says only what it sees. Conditions, waivers and `enforcement: warn` are 
 from __future__ import annotations
 
 from epitype.base.frozen import Frozen
-from epitype.base.startup import TYPE_CHECKING, Callable, Iterable
+from epitype.base.startup import TYPE_CHECKING, Callable, Iterable, Sequence
 from epitype.fields.field import Field, Value
 from epitype.turns.change import BY_ANYONE, BY_HAND, BY_SEVERAL, BY_TOOL, Change
 
 if TYPE_CHECKING:
-    from epitype.turns.actions import Due, Message
+    from epitype.turns.actions import Due, Message, Recount
     from epitype.turns.world import World
 
 BROKEN, KEPT, UNKNOWN = "broken", "kept", "unknown"
@@ -85,6 +85,13 @@ class Check(Field[Value]):
         """Each line of the new text that names an entry. `why` it passes is "" if it does not."""
         return ()
 
+    def count(self, entry: str, text: str) -> int:
+        """All that is remembered of a file for `judge_total`."""
+        raise NotImplementedError
+
+    def judge_total(self, value: Value, files: Sequence[Recount]) -> Iterable[Evidence]:
+        raise NotImplementedError
+
     def judge_command(self, value: Value, script: str) -> Iterable[Evidence]:
         raise NotImplementedError
 
@@ -94,7 +101,7 @@ class Check(Field[Value]):
     def judge_message(self, value: Value, message: Message) -> Iterable[Evidence]:
         raise NotImplementedError
 
-    def is_due_after(self, rel: str) -> bool:
+    def is_due_after(self, value: Value, rel: str) -> bool:
         """Whether a change to this file makes the step due, in a rule that has no `paths`."""
         return True
 

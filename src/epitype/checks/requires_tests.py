@@ -23,7 +23,7 @@ class RequiresTests(Switch, Check[bool]):
     def describe(self, named: str) -> str:
         return "without the tests passing"
 
-    def is_due_after(self, rel: str) -> bool:
+    def is_due_after(self, value: bool, rel: str) -> bool:
         return project.is_code(rel)
 
     def judge_due(self, value: bool, due: Due, world: World) -> Iterator[Evidence]:

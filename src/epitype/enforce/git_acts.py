@@ -12,7 +12,7 @@ from epitype.enforce import git_slots
 from epitype.enforce.git_slots import COMMIT_MSG, PRE_COMMIT, PREPARE
 from epitype.gates import drafts
 from epitype.gates.worlds import commits
-from epitype.hosts.steps import Step
+from epitype.hosts.steps import Step, Write
 from epitype.shell import git_commands
 from epitype.turns.actions import Message
 from epitype.turns.world import World
@@ -70,12 +70,17 @@ class PushedRef:
         except UsageError:  # the remote is ahead, by commits that were never fetched
             return None
 
-    def files(self) -> list[str]:
-        """Of the commits that no remote has yet."""
-        listing = ("log", "-z", "--format=", "--name-only", "--no-renames", "--ignore-missing")
+    def writes(self) -> list[Write]:
+        """One for each file of the commits that no remote has yet."""
+        listing = ("log", "-z", "--format=", "--name-status", "--no-renames", "--ignore-missing")
         known = ("--not", "--remotes", *filter(None, [self.old]), "--")
-        rels = git.names(self._checkout, *listing, self.new, *known) if self.new else []
-        return [os.path.join(self._checkout, *rel.split("/")) for rel in dict.fromkeys(rels)]
+        fields = git.names(self._checkout, *listing, self.new, *known) if self.new else []
+        latest: dict[str, Write] = {}
+        for status, rel in zip(fields[::2], fields[1::2], strict=True):
+            if rel not in latest:
+                latest[rel] = Write(os.path.join(self._checkout, *rel.split("/")), "")
+                latest[rel].is_deletion = status.strip() == "D"
+        return list(latest.values())
 
 
 class ComingCommit:

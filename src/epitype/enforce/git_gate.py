@@ -7,7 +7,7 @@ from epitype.enforce import git_acts, git_rules
 from epitype.enforce.git_rules import CHANGE, DENY
 from epitype.gates.judge import judge
 from epitype.gates.verdict import BLOCK, PASS, Verdict
-from epitype.hosts.steps import DONE, Command, Step, TurnEnd, Write
+from epitype.hosts.steps import DONE, Command, Step, TurnEnd
 from epitype.rules.rulebook import Rulebook
 from epitype.shell import git_commands
 from epitype.turns import actions
@@ -42,10 +42,10 @@ class GitGate:
                     self.unsure += [(ref, each) for each in forced if each.outcome == BLOCK]
                 elif is_forced:
                     yield from forced
-        if self._has(DUE, CHANGE) and (paths := ref.files()):
+        if self._has(DUE, CHANGE) and (writes := ref.writes()):
             push = Command(ref.command(), self._checkout)
             push.outcome = DONE
-            found = self._judged(TurnEnd(), self._world([*(Write(p, "") for p in paths), push]))
+            found = self._judged(TurnEnd(), self._world([*writes, push]))
             yield from (each for each in found if each.check == CHANGE)
 
     def _if_forced(self, ref: git_acts.PushedRef) -> list[Verdict]:

@@ -1,1 +1,1 @@
-"""The five hook handlers. They know no host: an `Event` comes in and a `Verdict` goes out."""
+"""The hook handlers. They know no host: an `Event` comes in and a `Verdict` goes out."""

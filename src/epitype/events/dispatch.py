@@ -33,8 +33,10 @@ def respond(
             raise
         outages.record(config.home, "hook-error", f"{event_name}: {outages.describe(error)}")
         answer = Answer(_FAILED, notice=_FAILED)
-    if session.is_start_due and event_name in ("prompt", "pre-tool-use") and not answer.refusal:
-        _add_start(config, event, session, answer)
+    if event_name == "subagent-start":
+        session.knows_rules = True
+    elif event_name in ("prompt", "pre-tool-use"):
+        _catch_up(config, event, session, answer)
     output = host.render(event, answer)
     text = jsonio.dumps(output) if output else ""
     if len(text) >= MAX_OUTPUT_BYTES:  # only absurd paths get here; a refusal must still hold
@@ -48,10 +50,15 @@ def _handle(event_name: str, config: Config, event: Event, session: Session) -> 
     return answer
 
 
-def _add_start(config: Config, event: Event, session: Session, answer: Answer) -> None:
-    """Give back what a compaction took, with the first answer that has room for it."""
-    event.source = "compact"
-    start = _handle("session-start", config, event, session)
-    both = f"{start.context}\n{answer.context}".strip()
-    if len(jsonio.dumps(event.host.render(event, Answer(both)))) < MAX_OUTPUT_BYTES:
-        answer.context, session.is_start_due = both, False
+def _catch_up(config: Config, event: Event, session: Session, answer: Answer) -> None:
+    """What a compaction took, or a subagent has not heard, joins the first answer with room."""
+    if session.is_start_due and not answer.refusal:
+        event.source, missed = "compact", "session-start"
+    elif event.agent_id and not session.knows_rules:
+        missed = "subagent-start"
+    else:
+        return
+    both = f"{_handle(missed, config, event, session).context}\n{answer.context}".strip()
+    if len(jsonio.dumps(event.host.render(event, Answer(both, answer.refusal)))) < MAX_OUTPUT_BYTES:
+        answer.context, session.knows_rules = both, bool(event.agent_id)
+        session.is_start_due &= missed != "session-start"

@@ -59,6 +59,7 @@ class Session:
         self.lasting: list[str] = list_at(state, "lasting")  # those that outlived their turn
         self.recovery_map = text_at(state, "recovery_map")
         self.is_start_due = state.get("is_start_due") is True  # after an untold compaction
+        self.knows_rules = state.get("knows_rules") is True  # of a subagent
         self._saved = {name: jsonio.dumps(value) for name, value in self._state().items()}
 
     @property

@@ -53,7 +53,7 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
     notice = " ".join(notices)
     out = Context(config, reserved=context.size_of(notice))
     _add_gaps(missing, out)
-    _add_decisions(book, out)
+    add_decisions(book, out)
     if for_agent:
         out.add(for_agent)
     if compacted and session.recovery_map:
@@ -83,7 +83,7 @@ def _add_gaps(missing: list[gaps.Gap], out: Context) -> None:
     out.omitted += len(missing[_MAX_GAPS:])
 
 
-def _add_decisions(book: Rulebook, out: Context) -> None:
+def add_decisions(book: Rulebook, out: Context) -> None:
     """The owner's and the newest first, leaving room for what follows."""
     rules = sorted(book.decisions.values(), key=lambda rule: (not rule.is_owners, -rule.starts))
     if any(rule.checks and not rule.warns for rule in rules):

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from epitype.base.startup import Iterator
-from epitype.base.text import Span
-from epitype.fields.lists import ListField
+from epitype.base.text import Span, clip
+from epitype.fields.lists import Entries, ListField
 from epitype.language import keywords, patterns, terms
 from epitype.vault.card import Card
 
@@ -38,6 +38,16 @@ class Texts(ListField):
 
     def find(self, entry: str, text: str) -> list[Span]:
         return terms.Term(_as_pattern(entry)).find(text.replace("’", "'") if "'" in entry else text)
+
+
+class RequiredTexts(Texts):
+    def keywords(self, entry: str) -> list[str]:
+        return [""]  # it is the text without them that has to be judged
+
+    def lacking(self, value: Entries, text: str) -> str:
+        """The entries that `text` does not hold, as a phrase."""
+        missing = (each for each in value if not self.find(each, text))
+        return " and ".join(f"`{clip(self.label(each), 160)}`" for each in missing)
 
 
 def text_or_regex(typed: str) -> str:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from epitype.base.startup import TYPE_CHECKING, Iterator
-from epitype.gates import at_writes, due, hearing
+from epitype.gates import at_writes, due, hearing, totals
 from epitype.hosts.steps import Command
 from epitype.shell import command_patterns
 from epitype.turns import actions, doubts
-from epitype.turns.moments import DUE, MESSAGE, WRITE
+from epitype.turns.moments import DUE, MESSAGE, TOTAL, WRITE
 
 if TYPE_CHECKING:
     from epitype.gates.verdict import Verdict
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 def judge(book: Rulebook, end: TurnEnd, world: World) -> list[Verdict]:
     found: list[Verdict] = []
-    for moment, part in ((DUE, _due), (MESSAGE, _messages), (WRITE, _left_behind)):
+    parts = (DUE, _due), (MESSAGE, _messages), (WRITE, _left_behind), (TOTAL, _totals)
+    for moment, part in parts:
         try:
             found += list(part(book, end, world)) if book.at(moment) else ()
         except doubts.CannotKnow as doubt:
@@ -52,6 +53,11 @@ def _messages(book: Rulebook, end: TurnEnd, world: World) -> Iterator[Verdict]:
                     message.rels,
                     message.branch,
                 )
+
+
+def _totals(book: Rulebook, end: TurnEnd, world: World) -> Iterator[Verdict]:
+    if world.may_have_recounts():
+        yield from totals.judge(book, end, world)
 
 
 def _left_behind(book: Rulebook, end: TurnEnd, world: World) -> Iterator[Verdict]:

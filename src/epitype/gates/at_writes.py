@@ -71,7 +71,7 @@ def is_note(book: Rulebook, path: str) -> bool:
 def _left_behind(seen: Evidence, check: Check[Any], write: Write) -> Evidence:
     """The change is made. The file may hold the owner's work too, so no command is advised."""
     remedy = seen.remedy or "take it out again"
-    if not check.reads_text:
+    if not (check.reads_text or getattr(write, "is_new", False)):
         remedy = "undo only your own change to it; if you cannot, leave it and tell the owner"
     elif seen.line and isinstance(write, KnownWrite) and write.remover:
         command, *packages = write.remover

@@ -29,9 +29,9 @@ class Checking:
         self._books = Books(book, lambda scope: Rulebook.load(scope.with_team()))
         self.unjudged: dict[tuple[str, str], None] = {}  # each place, and why
 
-    def of_files(self, paths: list[str], explain: bool) -> list[Verdict]:
+    def of_files(self, paths: list[str], explain: bool, all_new: bool = False) -> list[Verdict]:
         """With `explain`, the mentions that pass too."""
-        changed = WholeFiles(list(map(os.path.realpath, paths)))
+        changed = WholeFiles(list(map(os.path.realpath, paths)), all_new)
         return list(self._by_line(changed, explain).values())
 
     def of_diffs(self, diffs: list[Diff]) -> list[Verdict]:
@@ -39,9 +39,15 @@ class Checking:
         first, *others = (self._by_line(each, explain=False) for each in diffs)
         found = [each for line, each in first.items() if all(line in other for other in others)]
         touched = ({p for w in diff.writes for p in (w.path, w.source) if p} for diff in diffs)
-        paths = sorted(set.intersection(*touched), reverse=True)  # the last change is the cause
-        turn = [Write(path, "") for path in paths if not at_writes.is_note(self._book, path)]
-        return found + self._told(TurnEnd(), CheckoutWorld(self._project, turn=turn), "the diff")
+        paths = {p for p in set.intersection(*touched) if not at_writes.is_note(self._book, p)}
+        whole, *again = (self._as_turn(diff, paths) for diff in diffs)
+        shown = [{(each.rule, each.check) for each in other} for other in again]
+        return found + [v for v in whole if all((v.rule, v.check) in other for other in shown)]
+
+    def _as_turn(self, diff: Diff, paths: set[str]) -> list[Verdict]:
+        shared = (each for each in diff.writes if paths & {each.path, each.source})
+        turn = sorted(shared, key=lambda each: each.path, reverse=True)  # the last is the cause
+        return self._told(TurnEnd(), CheckoutWorld(self._project, turn=turn), "the diff")
 
     def of_message(self, text: str, rels: list[str], place: str) -> list[Verdict]:
         message = Message(text, "the message", end := TurnEnd(), self._project.checkout, rels=rels)

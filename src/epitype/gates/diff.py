@@ -17,7 +17,10 @@ _INDEX, _WORK_TREE = "--cached", ""
 class WholeFiles:
     """Files judged as if each were new, in the folder where it is."""
 
-    def __init__(self, paths: list[str]) -> None:
+    def __init__(self, paths: list[str], all_new: bool = True) -> None:
+        """Unless they are `all_new`, the rules about new files pass over what is committed."""
+        self._all_new = all_new
+        self._committed: dict[str, set[str]] = {}
         self.unread: dict[str, str] = {}  # each path that was not read whole, and why
         self.writes: list[Write] = [
             KnownWrite(path, None, self._on_disk(path), by=BY_ANYONE) for path in paths
@@ -25,6 +28,11 @@ class WholeFiles:
 
     def had_folder(self, path: str) -> bool:
         return os.path.isdir(path)
+
+    def had_file(self, checkout: str, rel: str) -> bool:
+        if not (self._all_new or checkout in self._committed):
+            self._committed[checkout] = git.committed(checkout)
+        return rel in self._committed.get(checkout, ())
 
     def _on_disk(self, path: str) -> str | None:
         try:
@@ -68,6 +76,8 @@ class Diff(WholeFiles):
             rels = [next(fields) for _ in range(2 if status[0] in "RC" else 1)]
             old = old if old_mode.startswith(git.REGULAR_FILE) else ""
             new = new if mode.startswith(git.REGULAR_FILE) else ""
+            if new and sides == [self._base]:  # in seeking renames git names blobs that it lacks
+                new = "0"
             if status[0] != "U" and (old or new):
                 entries.append((rels[0], old, rels[-1], new))
         filtered = git.filtered(self._checkout, [rel for each in entries for rel in each[::2]])

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from epitype.base.startup import Iterator, Sequence
-from epitype.checks.check import BROKEN, KEPT
+from epitype.checks.check import KEPT
 from epitype.gates.hearing import Hearing
 from epitype.gates.verdict import Verdict
 from epitype.hosts.steps import FAILED, INTERRUPTED, TurnEnd
-from epitype.language import closing
 from epitype.turns.actions import Action, Due, FileChanged, Ran
-from epitype.turns.doubts import CannotKnow, NotYet
+from epitype.turns.doubts import CannotKnow
 
 _EARLIER_TURNS = 20
 
@@ -22,14 +21,9 @@ def judge(case: Hearing, end: TurnEnd) -> list[Verdict]:
         found = list(_judged(case, end, world.actions(), []))
         if not (found and all(each.result == KEPT for each in found)):
             found = list(_judged(case, end, *_looked_at_closely(case)))
-        if any(each.result == BROKEN for each in found):
-            if world.is_still_at_work():
-                raise NotYet("work goes on in the background")
-            if closing.asks_owner(end.reply):
-                raise NotYet("the agent waits for an answer")
+        return case.unless_put_off(found, end)
     except CannotKnow as doubt:
         return [case.unknown(doubt, end)]
-    return found
 
 
 def _looked_at_closely(case: Hearing) -> tuple[list[Action], list[Action]]:
@@ -73,7 +67,9 @@ def _due_after(
         return None  # the command concerned only files that the rule is not about
     ran = [each for each in whole[max(changes, default=0) :] if isinstance(each, Ran)]
     named = f"ran `{cause.run.name}`" if isinstance(cause, Ran) else f"changed {cause.rel}"
-    return Due(named, cause.checkout, changed, ran, reply)
+    own = (whole[at] for at in changes if at >= paid)
+    concerned = list(dict.fromkeys(each.rel for each in own if isinstance(each, FileChanged)))
+    return Due(named, cause.checkout, changed, concerned, ran, reply)
 
 
 def _is_in(action: Action, checkout: str) -> bool:
@@ -99,5 +95,5 @@ def _is_change(case: Hearing, action: Action) -> bool:
     return (
         isinstance(action, FileChanged)
         and case.applies(action.step, action.checkout, action.rel)
-        and (bool(case.rule.paths) or case.check.is_due_after(action.rel))
+        and (bool(case.rule.paths) or case.check.is_due_after(case.value, action.rel))
     )

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from epitype import checks, conditions
 from epitype.base.startup import TYPE_CHECKING, Any, Callable, Iterable, Sequence
-from epitype.checks.check import KEPT, UNKNOWN, Check, Evidence, Said
+from epitype.checks.check import BROKEN, KEPT, UNKNOWN, Check, Evidence, Said
 from epitype.conditions import condition
 from epitype.gates.verdict import Verdict, gravest_first
+from epitype.language import closing
 from epitype.rules import requests
-from epitype.turns.doubts import CannotKnow, TooSlow
-from epitype.turns.moments import WRITE
+from epitype.turns.doubts import CannotKnow, NotYet, TooSlow
+from epitype.turns.moments import TOTAL, WRITE
 
 if TYPE_CHECKING:
-    from epitype.hosts.steps import Step
+    from epitype.hosts.steps import Step, TurnEnd
     from epitype.rules.candidates import Candidate
     from epitype.rules.model import Rule
     from epitype.rules.rulebook import Rulebook
@@ -91,7 +92,7 @@ class Hearing:
 
     def verdicts(self, seen: Sequence[Evidence], step: Step, rel: str = "") -> list[Verdict]:
         """A check that saw nothing found the rule kept."""
-        waiver = self.book.waiver_for(self.rule, rel if self.moment == WRITE else "")
+        waiver = self.book.waiver_for(self.rule, rel if self.moment in (WRITE, TOTAL) else "")
         slow = [
             self.unknown(
                 TooSlow(f"the pattern `{each}` of {self.rule.key} ran out of time"), step, rel
@@ -104,6 +105,15 @@ class Hearing:
         ]
         kept = Verdict(Evidence("", result=KEPT), self.rule, self.name, self.moment, step, rel)
         return gravest_first(found) + slow or [kept]
+
+    def unless_put_off(self, found: list[Verdict], end: TurnEnd) -> list[Verdict]:
+        """What the rest of the work may yet mend is not held against a turn that is not over."""
+        if any(each.result == BROKEN for each in found):
+            if self.world.is_still_at_work():
+                raise NotYet("work goes on in the background")
+            if closing.asks_owner(end.reply):
+                raise NotYet("the agent waits for an answer")
+        return found
 
     def unknown(self, doubt: CannotKnow, step: Step, rel: str = "") -> Verdict:
         seen = Evidence(str(doubt), result=UNKNOWN)

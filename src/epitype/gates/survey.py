@@ -90,6 +90,6 @@ def _look_at(path: str, rel: str, surveys: list[tuple[Rulebook, Survey]], wanted
     for book, survey in surveys:
         own = book.keywords(WRITE)
         if (not own or any(map(own.__contains__, present))) and book.at(WRITE)[0][0].covers(rel):
-            found = Checking(book, is_only=True).of_files([path], explain=False)
+            found = Checking(book, is_only=True).of_files([path], explain=False, all_new=True)
             lines = sorted({each.line for each in found})
             survey.places += [f"{rel}:{line}" if line else rel for line in lines]

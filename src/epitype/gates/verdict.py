@@ -5,7 +5,7 @@ from __future__ import annotations
 from epitype.base.startup import TYPE_CHECKING, Iterable
 from epitype.base.text import clip
 from epitype.checks.check import BROKEN, KEPT, Evidence
-from epitype.turns.moments import DUE, MESSAGE, WRITE
+from epitype.turns.moments import DUE, MESSAGE, TOTAL, WRITE
 
 if TYPE_CHECKING:
     from epitype.hosts.steps import Step
@@ -58,7 +58,8 @@ class Verdict(Evidence):
         if self.moment == WRITE:
             return f"{clip(self.rel, 120)}{f':{self.line}' if self.line else ''} {self.why}"
         quoted = f' ("{clip(self.excerpt, 160)}")' if self.excerpt else ""
-        return f"{'this turn' if self.moment in (DUE, MESSAGE) else 'it'} {self.why}{quoted}"
+        subject = "this turn" if self.moment in (DUE, MESSAGE, TOTAL) else "it"
+        return f"{subject} {self.why}{quoted}"
 
     @property
     def name_in_log(self) -> str:

@@ -17,6 +17,7 @@ EVENTS = {
     "pre-compact": "PreCompact",
     "stop": "Stop",
 }
+ALL_EVENTS = {**EVENTS, "subagent-start": "SubagentStart"}  # the last is not in every host
 
 
 class Event:
@@ -127,6 +128,7 @@ class Host:
     watched_tools: tuple[str, ...] = ()  # at which the hook is registered, beside MCP tools
     usual_names: tuple[tuple[str, str], ...] = ()  # a tool, and what other hosts call it
     machine_openers: tuple[str, ...] = ()  # how its messages that nobody typed start, in lower case
+    events = EVENTS  # at which a hook is registered
     tells_of_compaction = True  # by a session start once it is over
 
     @property
@@ -181,7 +183,7 @@ class Host:
         if verdict.context:
             specific["additionalContext"] = verdict.context
         if specific:
-            output["hookSpecificOutput"] = {"hookEventName": EVENTS[event.name], **specific}
+            output["hookSpecificOutput"] = {"hookEventName": ALL_EVENTS[event.name], **specific}
         return output
 
 

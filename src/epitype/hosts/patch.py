@@ -27,6 +27,7 @@ class PatchedFile(Write):
     def __init__(self, path: str, operation: str) -> None:
         super().__init__(path, "")
         self.operation = operation
+        self.is_deletion = operation == "delete"
         self.hunks = [_Hunk()]
         self.lines: dict[str, list[str]] = {"+": [], "-": []}
 

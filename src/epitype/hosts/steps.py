@@ -86,6 +86,7 @@ class Write(Step):
     """A change to one file. This base class writes `added` as the whole file."""
 
     replaced: tuple[str | None] | None = None  # the text before, if a record gives it; None for new
+    is_deletion = False
 
     def __init__(self, path: str, added: str) -> None:
         self.path = path

@@ -94,6 +94,12 @@ class Run:
             self._call.key == "find" and "-delete" in self.arguments
         )
 
+    def vacates(self) -> list[str]:
+        """The files and folders that the text names as removed, or as moved away."""
+        if self.removes or not self._call.is_a(programs.MOVES):
+            return self.edits() if self.removes else []
+        return _paths(self._call.targets[:-1], self._folder)
+
     @property
     def writes_pull_request(self) -> bool:
         is_about_one = self.program == "gh" and self.operands[:1] == ["pr"]

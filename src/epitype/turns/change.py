@@ -21,6 +21,8 @@ class KnownWrite(Write):
     that left it behind, and `remover` says how to take out a package that it added.
     """
 
+    is_new: bool | None = None  # whether it made the file, where the texts do not show that
+
     def __init__(
         self,
         path: str,
@@ -35,6 +37,7 @@ class KnownWrite(Write):
     ) -> None:
         super().__init__(path, after or "")
         self.source = source or path
+        self.is_deletion = after is None
         self.by = by
         self.is_whole = is_whole
         self.command = command
@@ -114,6 +117,18 @@ class Change:
         if not (write.is_whole if isinstance(write, KnownWrite) else before == write.on_disk()):
             raise CannotKnow("only a part of the file is known")
         return before, after
+
+    def may_be_new(self) -> bool:
+        """Whether it puts a file where there was none. A world may know better."""
+        write = self.write
+        if not isinstance(write, KnownWrite):
+            return not (self.is_vacated or os.path.lexists(write.path) or self.texts()[1] is None)
+        before, after = self.texts()
+        if after is None or write.is_new is not None:
+            return after is not None and bool(write.is_new)
+        if not (write.is_whole or before or self.is_renamed):
+            raise CannotKnow("the file may have been there before")
+        return before is None or self.is_renamed
 
     @property
     def read_as(self) -> str:

@@ -1,6 +1,7 @@
 """What the judge asks a check about."""
 
 WRITE = "write"  # a change to one file
+TOTAL = "total"  # what all the files of a turn or a diff gained and lost
 COMMAND = "command"  # a shell command, which only a host's own rules can stop
 REPLY = "reply"  # a reply, a question or a plan
 MESSAGE = "message"  # of a commit or a pull request

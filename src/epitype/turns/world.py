@@ -13,8 +13,10 @@ from epitype.turns import actions, written
 from epitype.turns.doubts import CannotKnow
 
 if TYPE_CHECKING:
-    from epitype.turns.actions import Action, FileChanged, Message, Ran
-    from epitype.turns.change import KnownWrite
+    from epitype.turns.actions import Action, Counter, FileChanged, Message, Ran, Recount
+    from epitype.turns.change import Change, KnownWrite
+
+_RESTORING = ("checkout", "restore", "reset", "stash", "revert")
 
 
 class World:
@@ -118,6 +120,30 @@ class World:
         """What the turn's shell commands wrote, as far as it still stands."""
         return written.files(self.ran())
 
+    def rewritten(self) -> list[Write]:
+        """Every write of the turn, by tool and by shell."""
+        if any(ran.run.edits_unnamed or ran.run.is_git(*_RESTORING) for ran in self.ran()):
+            raise CannotKnow("a command changed files that it does not name")
+        by_tool = (step for step in self.turn() if isinstance(step, Write))
+        return [*(w for w in by_tool if w.outcome not in (FAILED, REFUSED)), *self.left_behind()]
+
+    def may_have_recounts(self) -> bool:
+        """A quick first look."""
+        return True
+
+    def recounts(self, count: Counter) -> list[Recount]:
+        """What each write gained and lost. Of a part of a file, the difference is still right."""
+        found: list[Recount] = []
+        for write in self.rewritten():
+            step = getattr(write, "command", None) or write
+            before, after = map(count, texts := write.resolve())
+            is_shown = bool(texts[0]) or getattr(write, "is_whole", True)
+            for path, old, new in actions.by_file(write, before, after):
+                gained = actions.gained(old, new) if is_shown else None
+                for each in self.changes_to(step, [path]):
+                    found.append(actions.Recount(step, each.checkout, each.rel, gained))
+        return actions.without_ignored(found, self.ignored)
+
     def messages(self) -> list[Message]:
         """Of the commits and the pull request that the turn made."""
         return [*written.commits(self.ran()), *self.pull_request()]
@@ -142,6 +168,24 @@ class World:
     def read(self, path: str) -> str | None:
         """A file of the project; None if there is none, or it is not known."""
         return None
+
+    def is_new(self, change: Change) -> bool:
+        """Whether it adds a file to the project. A scratch file or a plan elsewhere is none."""
+        return change.may_be_new() and any(self.changes_to(change.write, [change.path]))
+
+    def is_gone(self, checkout: str, rel: str) -> bool:
+        """Whether the turn, having changed it, leaves no such file."""
+        changes = (
+            each for each in reversed(self.actions()) if isinstance(each, actions.FileChanged)
+        )
+        last = next((e.step for e in changes if (e.checkout, e.rel) == (checkout, rel)), None)
+        if isinstance(last, Write):
+            return self.place_of(last.path)[1] != rel or last.is_deletion
+        return any(
+            self.place_of(path) == (checkout, rel)
+            for ran in (self.runs_of(last) if last else ())
+            for path in ran.run.vacates()
+        )
 
     def had_folder(self, path: str) -> bool:
         return True

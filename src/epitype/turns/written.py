@@ -5,8 +5,11 @@ from __future__ import annotations
 from epitype.base.startup import Callable, Iterable, Sequence
 from epitype.hosts.steps import DONE, FAILED
 from epitype.shell import commands
+from epitype.shell.words import Unresolved
 from epitype.turns.actions import Message, Ran
 from epitype.turns.change import BY_HAND, KnownWrite
+
+_SIGN_OFF = "\n\nSigned-off-by: The Committer <committer@example.com>"  # git knows the name
 
 
 def has_failed(ran: Ran) -> bool:
@@ -29,6 +32,8 @@ def commits(done: Iterable[Ran]) -> list[Message]:
     for ran in done:
         if (text := ran.run.commit_message) and not has_failed(ran):
             made = made[:-1] if ran.run.has_flag("--amend") else made
+            if ran.run.has_flag("-s", "--signoff"):
+                text += _SIGN_OFF
             place = ran.step, ran.checkout
             made.append(
                 Message(text, "a commit", *place, "reword it", is_in_project=ran.is_in_project)
@@ -51,11 +56,12 @@ def pull_request(done: Sequence[Ran], read: Callable[[Ran, str], str | None]) ->
     if "merge" in last.run.arguments[:2]:
         remedy = "it is merged already, so leave history as it is and tell the owner"
     text = f"{title}\n\n{body}".rstrip()
-    return [
-        Message(
-            text, "the pull request", last.step, last.checkout, remedy, (), None, last.is_in_project
-        )
-    ]
+    message = Message(
+        text, "the pull request", last.step, last.checkout, remedy, (), None, last.is_in_project
+    )
+    message.is_pull_request = True
+    message.is_whole = bool(title and body) and not isinstance(body, Unresolved)
+    return [message]
 
 
 def body_file(ran: Ran) -> str:

@@ -10,6 +10,7 @@ from epitype.base.projects import Project
 from epitype.gates.diff import WholeFiles
 from epitype.hosts.steps import Step
 from epitype.turns.actions import Message
+from epitype.turns.change import Change
 from epitype.turns.doubts import CannotKnow
 from epitype.turns.world import World
 
@@ -34,6 +35,10 @@ class CheckoutWorld(World):
 
     def messages(self) -> list[Message]:
         return list(self._messages)
+
+    def is_new(self, change: Change) -> bool:
+        is_old = self._changed and self._changed.had_file(change.checkout, change.rel)
+        return change.may_be_new() and not is_old
 
     def has_read(self, glob: str, checkout: str, before: Step | None) -> bool:
         raise CannotKnow("nobody's reading is known")

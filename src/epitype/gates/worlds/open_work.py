@@ -5,18 +5,26 @@ from __future__ import annotations
 import os
 from itertools import chain
 
-from epitype.base import dates, errors, files, git, globs, head
+from epitype.base import dates, errors, git, globs, head
 from epitype.base.jsonio import Json
 from epitype.base.projects import find_checkout
 from epitype.base.startup import TYPE_CHECKING, Iterable, Iterator, Sequence
 from epitype.gates import journal
-from epitype.gates.worlds import commits, fingerprints, shell_changes, snapshots, undone, watch
+from epitype.gates.worlds import (
+    commits,
+    fingerprints,
+    recounts,
+    shell_changes,
+    snapshots,
+    undone,
+    watch,
+)
 from epitype.gates.worlds.live import LiveWorld
 from epitype.hosts import history
-from epitype.hosts.steps import RUNNING, Command, Step
+from epitype.hosts.steps import FAILED, REFUSED, RUNNING, Command, Step, Write
 from epitype.runners import naming, tests
-from epitype.turns import written
-from epitype.turns.actions import Action, FileChanged, Message, Ran
+from epitype.turns import actions, written
+from epitype.turns.actions import Action, FileChanged, Message, Ran, Recount
 from epitype.turns.doubts import Unreadable
 
 if TYPE_CHECKING:
@@ -24,6 +32,7 @@ if TYPE_CHECKING:
     from epitype.gates.worlds.shell_changes import ShellChange
     from epitype.hosts.base import Event
     from epitype.rules.rulebook import Rulebook
+    from epitype.turns.actions import Counter
     from epitype.turns.change import KnownWrite
 
 _MOST_TURNS = 20
@@ -175,16 +184,32 @@ class OpenWork(LiveWorld):
             for each in self._shell_changes()
             if not (each.noted["is"] or each.noted["was_tracked"])
         }
-        by_folder: dict[str, list[str]] = {}
-        for each in changes:
-            by_folder.setdefault(os.path.dirname(each.path), []).append(each.path)
-        by_repository: dict[str | None, list[str]] = {}  # a submodule answers for its own files
-        for folder, paths in by_folder.items():
-            by_repository.setdefault(find_checkout(folder), []).extend(paths)
-        for root, paths in by_repository.items():
-            rels = {files.relative_to(path, root) or "": path for path in paths} if root else {}
-            idle.update(rels[rel] for rel in git.ignored(root or "", list(filter(None, rels))))
-        return {each for each in changes if each.path in idle}
+        return super().ignored(changes) | {e for e in changes if e.path in idle}
+
+    def may_have_recounts(self) -> bool:
+        return self._is_blind or any("counts" in row or "named" in row for row in self.rows)
+
+    def recounts(self, count: Counter) -> list[Recount]:
+        if self._is_blind:
+            if any(isinstance(each, FileChanged) for each in self.actions()):
+                raise Unreadable("what its files held could not be noted")
+            return []
+        noted: dict[float, list[recounts.Noted]] = {}  # by when the step's hook ran
+        for step in self.turn():
+            if isinstance(step, Write) and step.outcome not in (FAILED, REFUSED):
+                counts = (row := self.row_of(step)).get("counts", ())
+                noted[row.get("at", 0)] = [(step, path, old, new) for path, old, new in counts]
+        for change in self._shell_changes():
+            step, at = change.ran.step, self.row_of(change.ran.step)["at"]
+            noted.setdefault(at, []).append((step, change.path, *change.counts()))
+        in_order = (each for at in sorted(noted) for each in noted[at])
+        found = [
+            Recount(step, each.checkout, each.rel, gained)
+            for step, path, gained in recounts.gains(in_order, count)
+            for each in self.changes_to(step, [path] if gained else [])
+        ]
+        # The owner's new test is lost for good, so it counts though git never had it.
+        return actions.without_ignored(found, super().ignored)
 
     def generated(self, wanted: Sequence[str], checkout: str) -> bool:
         programs = [ran for ran in self.ran() if self._may_generate(ran)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from epitype.base import files, git, globs
 from epitype.base.projects import Project
@@ -18,9 +19,9 @@ from epitype.hosts.steps import REFUSED, RUNNING, Command, Read, Reply, Step, Tu
 from epitype.rules.rulebook import Rulebook
 from epitype.turns import written
 from epitype.turns.actions import Action, FileChanged, Message, Ran
-from epitype.turns.change import KnownWrite
+from epitype.turns.change import Change, KnownWrite
 from epitype.turns.doubts import NotYet
-from epitype.turns.moments import DUE
+from epitype.turns.moments import DUE, TOTAL
 from epitype.turns.world import World
 
 _MOST_TURNS = 20  # that are looked back on, as by the hooks
@@ -94,7 +95,9 @@ class RecordedWorld(World):
                 self._turn, open_turns = (), 0
             self._begin(turn)
             found = judge(book, self._steps(), self) if turn.started >= since else []
-            is_due = (each.moment == DUE and isinstance(each.doubt, NotYet) for each in found)
+            is_due = (
+                each.moment in (DUE, TOTAL) and isinstance(each.doubt, NotYet) for each in found
+            )
             open_turns = open_turns + 1 if any(is_due) else 0
             yield turn, found
 
@@ -147,6 +150,21 @@ class RecordedWorld(World):
         standing = {(e.step, e.rel) for e in self.actions() if isinstance(e, FileChanged)}
         writes = written.files(self.own_runs(self.latest.steps))
         return [w for w in writes if (w.command, self.place_of(w.path)[1]) in standing]
+
+    def rewritten(self) -> list[Write]:
+        standing = {each.step for each in self.actions()}
+        return [
+            each if isinstance(each, KnownWrite) else _as_shown(each)
+            for each in super().rewritten()
+            if isinstance(each, KnownWrite) or each in standing
+        ]
+
+    def is_new(self, change: Change) -> bool:
+        """A file that the turn has removed, and writes anew, is none."""
+        own = self._shown.get(change.write)
+        earlier = takewhile(lambda step: step is not own, self.turn()) if own else ()
+        changes = (each for each in self.actions_of(earlier) if isinstance(each, FileChanged))
+        return super().is_new(change) and all(each.rel != change.rel for each in changes)
 
     def messages(self) -> list[Message]:
         ran = self.own_runs(self.latest.steps)

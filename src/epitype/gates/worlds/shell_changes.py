@@ -28,6 +28,13 @@ class ShellChange:
         self.by = by
         self.is_edit = by != BY_PROGRAM
 
+    def counts(self) -> tuple[Json, Json]:
+        """Before and after. What may not have been done by hand can only pay."""
+        before, after = self.noted.get("counts", ({}, {}))
+        if self.by not in (BY_HAND, BY_SEVERAL):
+            after = {key: max(before.get(key, 0), after.get(key, 0)) for key in before | after}
+        return before, after
+
 
 def attributed(
     noted: Json, runs: list[Ran], generators: list[Ran], named: Json, ended: float
@@ -106,8 +113,19 @@ def standing(changes: Sequence[ShellChange]) -> list[KnownWrite]:
             text, step = text_of(data), by_path[path][-1].ran.step
             writes.append(KnownWrite(path, text, text, source=source, by=BY_HAND, command=step))
         elif data is not None or path in removed.values():
-            writes.append(_write(by_path[path], data, stored.get(path)))
+            writes.append(write := _write(by_path[path], data, stored.get(path)))
+            write.is_new = is_new and not _was_renamed(by_path[path][0], changes)
     return writes
+
+
+def _was_renamed(first: ShellChange, changes: Sequence[ShellChange]) -> bool:
+    """Whether a file that has been edited since began as another, which its command took away."""
+    return any(
+        each.noted["was"] == first.noted["is"]
+        or (not each.ran.run.removes and first.path in map(as_git_names, each.ran.run.edits()))
+        for each in changes
+        if each.ran.step is first.ran.step and not each.noted["is"]
+    )
 
 
 def _write(own: list[ShellChange], data: bytes | None, stored: str | None) -> KnownWrite:

@@ -12,12 +12,16 @@ from epitype.base import files, git
 from epitype.base.errors import UsageError
 from epitype.base.jsonio import Json
 from epitype.base.projects import find_checkout
-from epitype.base.startup import Iterable, Iterator
+from epitype.base.startup import TYPE_CHECKING, Iterable, Iterator
 from epitype.gates import journal
 from epitype.gates.journal import Journal
 from epitype.gates.worlds import fingerprints
 from epitype.gates.worlds.fingerprints import TextChanges
 from epitype.hosts.steps import MAX_FILE_BYTES
+from epitype.turns.change import text_of
+
+if TYPE_CHECKING:
+    from epitype.turns.actions import Counter
 
 MOST_FILES = 5_000  # in a named folder outside git; and that are read for one snapshot
 
@@ -27,9 +31,13 @@ _MOST_BYTES_BY_LINE = 1024 * 1024  # after that, only files that name a ban are 
 
 
 class Snapshots:
-    """`wanted` are the keywords of the rules about text; None if there is no such rule."""
+    """`wanted` are the keywords of the rules about text; None if there is no such rule.
 
-    def __init__(self, notes: Journal, wanted: list[str] | None) -> None:
+    `count` is likewise for the rules about totals.
+    """
+
+    def __init__(self, notes: Journal, wanted: list[str] | None, count: Counter | None) -> None:
+        self._count = count
         self._notes = notes
         self._wanted = wanted
         self._last = files.read_state(notes.snapshot_path, _VERSION)
@@ -110,7 +118,8 @@ class Snapshots:
 
     def _fingerprint(self, data: bytes | None) -> Json:
         is_hurried = _MOST_BYTES - self._bytes_left - len(data or b"") > _MOST_BYTES_BY_LINE
-        return fingerprints.of(data, self._wanted, is_hurried)
+        found = fingerprints.of(data, self._wanted, is_hurried)
+        return found | {"counts": self._count(text_of(data))} if self._count else found
 
     def _may_read(self, size: int) -> bool:
         self._files_left -= 1
@@ -169,6 +178,11 @@ class Snapshots:
         }
         if "lines" in now and ("keywords" in was or not was["digest"]):
             change |= text.added_to(path, was, now)
+        counts: list[Json | None] = [
+            each.get("counts") if each["digest"] else {} for each in (was, now)
+        ]
+        if counts[0] != counts[1] and None not in counts:
+            change["counts"] = counts
         return change
 
 

@@ -1,7 +1,7 @@
 """The world of a turn that never happened, and the language in which one is written.
 
 Steps are joined by " then ": `write PATH`, `write PATH: TEXT`, `read PATH`, `run COMMAND`,
-`commit MESSAGE`, `say TEXT` and `branch NAME`.
+`commit MESSAGE`, `say TEXT` and `branch NAME`. `given PATH: TEXT` is a file from before the turn.
 """
 
 from __future__ import annotations
@@ -15,11 +15,12 @@ from epitype.base import files, globs
 from epitype.base.projects import Project
 from epitype.hosts.steps import DONE, FAILED, Command, Read, Reply, Step, TurnEnd
 from epitype.shell import managers
+from epitype.turns import written
 from epitype.turns.actions import Ran
 from epitype.turns.change import BY_HAND, BY_PROGRAM, KnownWrite
 from epitype.turns.world import World
 
-_VERB = "(?:write|read|run|commit|say|branch) "
+_VERB = r"(?:write|read|run|commit|say|branch|given(?= \S+(?:: | then |$))) "
 
 
 def is_steps(text: str) -> bool:
@@ -35,6 +36,7 @@ class StagedWorld(World):
         super().__init__(project, self.staged)
         self._files = {self._path(rel): text for rel, text in (files or {}).items()}
         self._left: dict[Step, list[KnownWrite]] = {}
+        self._shown: list[KnownWrite] = []
         self._branch = ""
 
     def play(self, script: str) -> None:
@@ -42,6 +44,9 @@ class StagedWorld(World):
             verb, _, rest = step.partition(" ")
             if verb == "write":
                 self.write(*rest.partition(": ")[::2])
+            elif verb == "given":
+                rel, _, text = rest.partition(": ")
+                self._files[self._path(rel)] = text
             elif verb in ("run", "commit"):
                 self.run(rest if verb == "run" else f"git commit -m {shlex.quote(rest)}")
             elif verb == "branch":
@@ -64,6 +69,8 @@ class StagedWorld(World):
         step.outcome = FAILED if failed else DONE
         if leaves:
             self._left[step] = [self._written(rel, text, step) for rel, text in leaves.items()]
+        else:
+            self._shown += [self._as_staged(each) for each in written.files(self.runs_of(step))]
 
     @property
     def files(self) -> dict[str, str]:
@@ -80,8 +87,7 @@ class StagedWorld(World):
         return [*ran.run.edits(), *(write.path for write in left)]
 
     def left_behind(self) -> list[KnownWrite]:
-        shown = [write for write in super().left_behind() if write.command not in self._left]
-        return shown + [write for left in self._left.values() for write in left]
+        return self._shown + [write for left in self._left.values() for write in left]
 
     def generated(self, wanted: Sequence[str], checkout: str) -> bool:
         left = (write.path for writes in self._left.values() for write in writes)
@@ -110,6 +116,16 @@ class StagedWorld(World):
         remover = next(filter(None, map(managers.undo_of, runs)), [])
         by = BY_HAND if is_by_hand else BY_PROGRAM
         return KnownWrite(path, before, text, by=by, command=command, remover=remover)
+
+    def _as_staged(self, write: KnownWrite) -> KnownWrite:
+        """A command's text and the files so far may show a removal, or that a file is new."""
+        path, step = write.path, write.command
+        runs = [ran.run for ran in self.runs_of(step)] if step else []
+        if path in self._files and any(run.removes and path in run.edits() for run in runs):
+            return KnownWrite(path, self._files.pop(path), None, by=BY_HAND, command=step)
+        if any(path in run.outputs() or run.program == "touch" for run in runs):
+            write.is_new = path not in self._files
+        return write
 
     def _path(self, rel: str) -> str:
         return files.absolute(rel, self.project.checkout)

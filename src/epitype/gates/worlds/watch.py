@@ -11,12 +11,12 @@ from epitype.base.jsonio import Json
 from epitype.base.projects import find_checkout
 from epitype.base.startup import TYPE_CHECKING, Iterator, Sequence
 from epitype.base.text import checksum
-from epitype.gates import journal
+from epitype.gates import journal, totals
 from epitype.gates.worlds import fingerprints, snapshots
 from epitype.hosts.steps import Command, Step, Write
 from epitype.shell import managers
-from epitype.turns import written
-from epitype.turns.moments import DUE, MESSAGE, WRITE
+from epitype.turns import actions, written
+from epitype.turns.moments import DUE, MESSAGE, TOTAL, WRITE
 
 if TYPE_CHECKING:
     from epitype.gates.journal import Journal
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from epitype.turns.world import World
 
 _VERSION = 1
+_OF_FILES = WRITE, TOTAL, DUE
 _LONGEST_SCRIPT = 1024 * 1024
 _LONGEST_BODY = 65_536  # GitHub's limit
 
@@ -36,12 +37,13 @@ def watch(book: Rulebook, notes: Journal, world: World, steps: Sequence[Step], c
         looks.close()
     for step in steps:
         row: Json = {"at": time.time(), "call": call, "mark": mark_of(step)}
-        if isinstance(step, Write) and book.at(DUE):
-            paths = dict.fromkeys(map(os.path.realpath, (step.source, step.path)))
-            row["was"] = {p: fingerprints.digest_of(fingerprints.content_of(p)) for p in paths}
-            notes.note(journal.STEP, **row, **_branches([world.place_of(step.path)[0]]))
+        if isinstance(step, Write):
+            if noted := _before_write(book, world, step):
+                notes.note(
+                    journal.STEP, **row, **noted, **_branches([world.place_of(step.path)[0]])
+                )
         elif isinstance(step, Command):
-            is_read = any(map(book.at, (WRITE, DUE, MESSAGE))) or any(
+            is_read = any(map(book.at, (*_OF_FILES, MESSAGE))) or any(
                 rule.conditions for rule in book.denying()
             )
             runs = world.runs_of(step) if is_read and len(step.text) <= _LONGEST_SCRIPT else []
@@ -57,6 +59,22 @@ def watch(book: Rulebook, notes: Journal, world: World, steps: Sequence[Step], c
             notes.note(journal.STEP, **row, **_branches(trees), is_command=True)
 
 
+def _before_write(book: Rulebook, world: World, write: Write) -> Json:
+    noted: Json = {}
+    paths = dict.fromkeys(map(os.path.realpath, (write.source, write.path)))
+    if book.at(DUE):
+        noted["was"] = {p: fingerprints.digest_of(fingerprints.content_of(p)) for p in paths}
+    rels = [world.place_of(path)[1] for path in paths] if book.at(TOTAL) else []
+    if any(rule.covers(rel) for rel in filter(None, rels) for rule, _ in book.at(TOTAL)):
+        counts = actions.by_file(write, *map(totals.counter(book), write.resolve()))
+        noted["counts"] = [
+            (os.path.realpath(path), before, after)
+            for path, before, after in counts
+            if before != after and None not in (before, after)
+        ]
+    return {name: value for name, value in noted.items() if value}
+
+
 def mark_of(step: Step) -> int:
     """By which its row is found again, in a host that gives no id for a call."""
     return checksum(step.text.strip() if isinstance(step, Command) else getattr(step, "path", ""))
@@ -65,14 +83,15 @@ def mark_of(step: Step) -> int:
 def snapshots_for(book: Rulebook, notes: Journal) -> snapshots.Snapshots:
     names = {name for _, name in book.at(WRITE)}
     reads_text = any(checks.get(name).reads_text for name in names)
-    return snapshots.Snapshots(notes, book.keywords(WRITE) if reads_text else None)
+    count = totals.counter(book) if book.at(TOTAL) else None
+    return snapshots.Snapshots(notes, book.keywords(WRITE) if reads_text else None, count)
 
 
 def _files_named(
     book: Rulebook, world: World, step: Command, runs: list[Ran]
 ) -> Iterator[tuple[str, int]]:
     """What each command may change in the project, with that command's place in the script."""
-    if not (book.at(WRITE) or book.at(DUE)):
+    if not any(map(book.at, _OF_FILES)):
         return
     root = world.project.checkout
     names_a_ban = any(name == "forbidden" for _, name, _ in book.candidates(step.text, WRITE))

@@ -7,7 +7,7 @@ import os
 from epitype.base import files, jsonio
 from epitype.base.config import Config
 from epitype.base.jsonio import Json, text_at
-from epitype.hosts.base import CallOrigin, MemoryHost
+from epitype.hosts.base import ALL_EVENTS, CallOrigin, MemoryHost
 
 _MACHINE_TAGS = """task-notification system-reminder cross-session-message teammate-message
     scheduled-task command-name command-message command-args bash-input bash-stdout bash-stderr
@@ -49,6 +49,7 @@ class Claude(MemoryHost):
         ".claude/rules/**/*.md",
     )
     has_plugin = True
+    events = ALL_EVENTS
     index_lines, index_chars = 200, 25_000
     watched_tools = tuple(
         "Write Edit MultiEdit NotebookEdit Bash PowerShell AskUserQuestion ExitPlanMode".split()

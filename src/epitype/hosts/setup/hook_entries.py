@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from epitype.base.jsonio import Json, list_at, object_at
-from epitype.hosts.base import EVENTS
 from epitype.hosts.setup import shims
 from epitype.hosts.setup.base import Setup
 from epitype.hosts.setup.documents import JsonFile
@@ -67,6 +66,8 @@ class HooksFileSetup(Setup):
         return [entry.handler for entry in _own(JsonFile(self.hooks_path), event)]
 
     def outdated(self) -> Iterator[str]:
+        if "subagent-start" in self.host.events and not self.handlers("SubagentStart"):
+            yield f"the hooks in {self.hooks_path}, which lack SubagentStart"
         for entry in _own(JsonFile(self.hooks_path), "PreToolUse"):
             is_alone = len(entry.group["hooks"]) == 1  # a shared group's matcher is the user's
             if is_alone and entry.group.get("matcher") != self.host.tool_matcher:
@@ -75,7 +76,7 @@ class HooksFileSetup(Setup):
     def add_hooks(self, document: JsonFile) -> list[str]:
         """Leave one entry of ours for each event. Returns the events whose other hooks moved."""
         kept: list[Json] = []
-        for word, event in EVENTS.items():
+        for word, event in self.host.events.items():
             groups, handler = document.list_in("hooks", event), self.handler(word)
             matcher = {"matcher": self.host.tool_matcher} if event == "PreToolUse" else {}
             own = next(iter(_own(document, event)), None)
