@@ -10,12 +10,13 @@ from pathlib import Path
 
 sys.path.insert(1, str(Path(__file__).resolve().parents[1] / "src"))
 
-from benchmark import accuracy, kinds, limits, recall, scale, speed
+from benchmark import accuracy, kinds, limits, past, recall, scale, speed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parts = ("speed", "limits", "recall", "gates", "facts", "upkeep", "kinds", "rules", "adopt")
+    parts += ("audit", "tokens")
     parser.add_argument("part", nargs="?", choices=parts, default="speed")
     parser.add_argument(
         "--sizes", type=int, nargs="+", default=[100, 10_000, 100_000], help="cards in the vault"
@@ -32,6 +33,9 @@ def main() -> None:
     )
     parser.add_argument(
         "--real", type=Path, metavar="DIR", help="labelled real material, as JSON Lines files"
+    )
+    parser.add_argument(
+        "--megabytes", type=int, nargs="+", default=[350, 2000], help="of transcripts, for audit"
     )
     parser.add_argument("--verbose", action="store_true", help="list the cases that go wrong")
     args = parser.parse_args()
@@ -51,6 +55,10 @@ def main() -> None:
         acted_rules.run(args.real or parser.error("rules needs --real DIR"), args.verbose)
     elif args.part == "adopt":
         accuracy.run_adopt(args.real or parser.error("adopt needs --real DIR"), args.verbose)
+    elif args.part == "audit":
+        past.audit(args.real or parser.error("audit needs --real DIR"), args.megabytes)
+    elif args.part == "tokens":
+        past.tokens()
     elif args.part == "facts":
         scale.facts(max(args.sizes))
     else:

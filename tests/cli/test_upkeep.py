@@ -132,5 +132,5 @@ def test_the_report_is_self_contained_and_card_text_stays_text(world):
     assert not page.names & {"script", "img", "link", "iframe"}
     assert not page.attributes & {"src", "href", "onerror"}
     assert all(
-        text in page.text for text in (attack, ORDERS[1], "Per day", "Per card", "Drafts to review")
+        text in page.text for text in (attack, ORDERS[1], "what came of them", "Drafts to review")
     )

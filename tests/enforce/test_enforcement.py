@@ -15,7 +15,11 @@ def test_a_rule_that_stops_nothing_is_not_called_a_block(world):
 
 
 def test_a_host_that_skips_the_hooks_is_not_claimed(world):
-    assert "mongoose (Claude Code; not yet Codex, see doctor)" in world.run("decide", *ORDERS)
+    assert "mongoose (Claude Code)" in world.run("decide", *ORDERS)
+    world.run("decide", "db", "It is PostgreSQL.", "--alias", "database", "--forbid", "MySQL")
+    status = world.run("status")
+    assert status.count("The hooks do not run in Codex yet") == 1
+    assert "Settled: no asking you again about database" in status
     put(world.project / ".claude/settings.json", '{"disableAllHooks": true}')
     assert "Now blocked" not in world.run("decisions")
 

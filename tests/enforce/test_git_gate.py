@@ -104,7 +104,7 @@ def test_the_branch_a_warning_a_waiver_and_a_pause(repo):
     rule = ("decide", "branches", "Never commit on main.", "--deny-command", "git commit")
     told = repo.run(*rule, "--when-branch", "main")
     assert "Now blocked by git's hooks, in every host: running git commit, on the branch" in told
-    assert "waive branches" in repo.refusal(f"{COMMIT} -m x")
+    assert "or waive the rule" in repo.refusal(f"{COMMIT} -m x")
     repo.passes(f"git switch -q topic && {COMMIT} -m x && git switch -q main")
     for lift, restore in ((("waive", "branches"), ("resume", "branches")), (["pause"], ["resume"])):
         repo.run(*lift)

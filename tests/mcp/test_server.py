@@ -22,6 +22,7 @@ def test_codexs_handshake_is_answered_and_the_server_exits(world):
     assert read_only == {
         "search_memory",
         "list_rules",
+        "list_blocks",
         "query_memory",
         "get_audit_log",
         "memory_index",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -39,21 +40,23 @@ class Audit:
     failing: list[Example] = field(default_factory=list)  # tests that the reply did not mention
 
 
-def of(scope: Scope, since: float, progress: Callable[[int, int], None] | None = None) -> Audit:
+def of(scope: Scope, since: float, progress: Callable[[int, int], None]) -> Audit:
     """This changes no card. `progress` hears how many bytes have been read, and of how many."""
     past = PastProject(scope.project)
     found, unread = sessions.find(scope, past, since)
     counter = _Counter(scope, Audit(since, [], unread), with_offers=bool(found))
     sizes = [files.size_of(each.transcript.path) or 1 for each in found]
+    gc.set_threshold(20_000)  # rows are many and short-lived; looking for cycles cost a tenth
     done, total = 0, sum(sizes)
     for session, size in zip(found, sizes, strict=True):
         try:
-            counter.play(session, past, lambda end: progress and progress(done + end, total))  # noqa: B023
+            counter.play(session, past, lambda end: progress(done + end, total))  # noqa: B023
         except OSError:
             unread.append(Unread(session.transcript.path, UNREADABLE))
         else:
             unread += [Unread(session.transcript.path, TORN)] if session.torn_lines else []
         done += size
+        progress(done, total)
     return counter.result()
 
 
@@ -68,16 +71,20 @@ class _Counter:
         self.audit = audit
         self.book = book = Rulebook.load(scope)
         tallies = [
-            Tally(rule, IN_FORCE, min(each.starts or rule.starts for each in book.versions(key)))
-            for key, rule in book.decisions.items()
+            Tally(
+                rule, IN_FORCE, min(each.starts or rule.starts for each in book.versions(rule.key))
+            )
+            for rule in reversed(book.decisions.values())  # so that a key's strongest stands for it
             if schema.in_words(rule)
         ]
-        tallies += offers.untaken(book) if with_offers else ()
-        self.tallies = {each.rule.key: each for each in tallies}
+        untaken = list(offers.untaken(book)) if with_offers else []
+        self.tallies = {each.rule.key: each for each in tallies + untaken}
         # A waiver counts for the time in which it held, not for all of the past.
         self.waivers = {rule: _end_of(rule) for rule in book.rules if isinstance(rule, Waiver)}
-        book.decisions, book.waivers = {key: t.rule for key, t in self.tallies.items()}, []
-        rows = log.read([path for vault in scope.vaults for path in log.paths_of(vault)])[0]
+        book.waivers = []
+        book.decisions = {name: r for name, r in book.decisions.items() if r.key in self.tallies}
+        book.decisions |= {each.rule.key: each.rule for each in untaken}
+        rows = log.read([path for vault in scope.with_logs() for path in log.paths_of(vault)])[0]
         self.lifts = [row for row in rows if row["kind"] == log.DISPUTED]
         self.pauses = pause.spans(scope)
         self.seen: set[int] = set()
@@ -85,19 +92,21 @@ class _Counter:
     def play(self, session: PastSession, past: PastProject, at: Callable[[int], object]) -> None:
         world, before = RecordedWorld(past, session), self.audit.turns
         put_off: list[tuple[str, float]] = []
-        for each, verdicts in world.play(self.book, self.audit.since):
+        for each, verdicts in world.play(self.book, self._is_wanted):
             at(each.end)
-            put_off = []
-            if each.started >= self.audit.since and self._is_new(each):
-                if self._is_paused(each):
-                    self.audit.paused_turns += 1
-                else:
-                    put_off = [(key, each.started) for key in self._count(world, verdicts)]
+            put_off = [(key, each.started) for key in self._count(world, verdicts)]
         for key, moment in put_off:  # the session ended with the debt open
             self.tallies[key].add(moment, UNKNOWN)
         if self.audit.turns > before:
             self.audit.sessions += 1
             self.audit.hosts.add(session.transcript.host.title)
+
+    def _is_wanted(self, each: PastTurn) -> bool:
+        if each.started < self.audit.since or not self._is_new(each):
+            return False
+        if is_paused := self._is_paused(each):
+            self.audit.paused_turns += 1
+        return not is_paused
 
     def _is_new(self, each: PastTurn) -> bool:
         """A session that is resumed or forked starts with a copy of the turns before."""

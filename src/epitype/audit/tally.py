@@ -23,6 +23,11 @@ class Example(NamedTuple):
     host: str
     evidence: str
 
+    @property
+    def opened_with(self) -> tuple[str, ...]:
+        """The arguments of the command that shows its turn."""
+        return "source", self.transcript, "--line", str(self.prompt_line)
+
     def as_json(self) -> Json:
         fields = self._asdict()
         return {"date": dates.day_of(fields.pop("moment")), **fields}

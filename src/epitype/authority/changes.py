@@ -12,7 +12,9 @@ from epitype.vault.vaults import Scope, Vault
 
 def of_recording(old: Rule | None, new: Rule, where: str) -> str:
     """`old` is the owner's version that would be replaced, if any."""
-    before, after = schema.in_words(old) if old else [], schema.in_words(new)
+    before, after = (
+        schema.in_words(each, with_regexes=True) if each else [] for each in (old, new)
+    )
     if old is None:
         said = [f"Make {new.key} your rule{where}: {_quoted(new)}."]
     elif old.text == new.text:

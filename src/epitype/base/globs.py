@@ -24,6 +24,8 @@ _NAMED_SETS = {
     "xdigit": "0-9A-Fa-f",
 }
 
+_READ: dict[str, list[list[str]]] = {}
+
 
 class _Caseless(str):
     """A path on a file system that ignores letter case."""
@@ -39,7 +41,13 @@ def matches_any(globs: Iterable[str], rel: str) -> bool:
     if isinstance(rel, _Caseless):
         globs, rel = (glob.lower().replace(":upper:", ":lower:") for glob in globs), rel.lower()
     parts = rel.split("/")
-    return any(_matches(_segments(each), parts) for glob in globs for each in alternatives(glob))
+    return any(_matches(each, parts) for glob in globs for each in _read(glob))
+
+
+def _read(glob: str) -> list[list[str]]:
+    if glob not in _READ:
+        _READ[glob] = list(map(_segments, alternatives(glob)))
+    return _READ[glob]
 
 
 def alternatives(glob: str) -> list[str]:

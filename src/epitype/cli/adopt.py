@@ -177,15 +177,17 @@ def _results(outcome: Adopted) -> Iterator[str]:
         yield f"Took back {plural(cards, 'file')} from {root}."
     if outcome.team:
         yield f"Switched on {plural(len(outcome.team), 'rule')} of the team."
+    troubles: dict[str, None] = {}
     keys_by_fate: dict[str, dict[str, None]] = {}
     for rule in outcome.recorded:
         for effect in enforcement.effects(outcome.scope, rule):
-            where = f" ({effect.hosts})" * bool(effect.hosts)
+            troubles[effect.trouble] = None
+            where = f" ({effect.hosts})" if effect.hosts else ""
             keys_by_fate.setdefault(effect.heading + where, {})[rule.key] = None
     if outcome.recorded:
         yield f"Adopted {plural(len(outcome.recorded), 'rule')}."
     yield from (f"  {fate}: {', '.join(keys)}" for fate, keys in keys_by_fate.items())
-    yield from outcome.notes
+    yield from filter(None, dict.fromkeys([*troubles, *outcome.notes]))
 
 
 def _next_steps(call: Call, offer: Offer, only_shown: bool) -> Iterator[str]:

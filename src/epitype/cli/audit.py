@@ -81,7 +81,7 @@ def _screen(call: Call, found: Audit) -> Iterator[str]:
 def _examples(call: Call, examples: list[Example]) -> Iterator[str]:
     for each in examples:
         yield f"  {dates.day_of(each.moment)}  {each.evidence}"
-        yield f"    {call.command('source', each.transcript, '--line', str(each.prompt_line))}"
+        yield f"    {call.command(*each.opened_with)}"
 
 
 def _left_out(found: Audit) -> Iterator[str]:

@@ -25,6 +25,7 @@ class Call:
     def __init__(self, args: argparse.Namespace) -> None:
         self.args = args
         self.home = Home(args.home)
+        self.told: set[str] = set()  # what is said once, however many rules it is about
 
     @cached_property
     def config(self) -> Config:

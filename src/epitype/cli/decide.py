@@ -65,6 +65,7 @@ def report(call: Call, done: NewVersion) -> None:
     say(*(f"  Replaces: {old.text} (kept as history)" for old in done.replaced))
     if done.lifted:
         say(f"  No longer forbidden: {', '.join(done.lifted)}")
-    say(*(f"  {line}" for line in (*enforcement.effects(call.scope, rule), *notes)))
+    effects = enforcement.in_words(enforcement.effects(call.scope, rule), call.told)
+    say(*(f"  {line}" for line in (*effects, *notes)))
     if not rule.checks:
         say(f"  To enforce it, see the flags in: {call.command('decide', '--help')}")

@@ -64,7 +64,12 @@ def run(call: Call) -> int:
             f"{rule.key}: {rule.text}",
             f"  {rule.by or 'unattributed'}, {rule.day}{reach}; {rule.path}",
         )
-        say(*(f"  {effect}" for effect in enforcement.effects(call.scope, rule)))
+        say(
+            *(
+                f"  {effect}"
+                for effect in enforcement.in_words(enforcement.effects(call.scope, rule), call.told)
+            )
+        )
     if not current:
         say(
             "Every current decision is owner-explicit."

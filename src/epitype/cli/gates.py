@@ -37,7 +37,8 @@ def run(call: Call) -> int:
     rows, torn = log.read(
         [path for each in vaults for path in log.paths_of(each)] if vaults else [args.vault]
     )
-    rows = [row for row in rows if row["moment"] >= (args.since or 0)]
+    rows = [row for row in log_summary.with_outcomes(rows) if row["moment"] >= (args.since or 0)]
+    blocks = [row for row in rows if row["kind"] in log.BLOCK_KINDS]
     summary = log_summary.summarise(rows, torn)
     if args.json:
         print_json(summary)
@@ -46,14 +47,19 @@ def run(call: Call) -> int:
         f"{plural(summary['total_blocked'], 'block')} in "
         f"{plural(summary['sessions_seen'], 'session')}."
     )
+    if summary["total_blocked"]:
+        say(f"What came of them: {log_summary.in_words(summary['by_outcome'])}.")
     groups = {
         "kind": {kind: count for kind, count in summary["by_kind"].items() if count},
         "day": summary["by_day"],
-        "decision": {group["label"]: group["count"] for group in summary["by_label"]},
+        "decision": {
+            f"{rule['label']} ({log_summary.in_words(rule['outcomes'])})": rule["count"]
+            for rule in log_summary.by_rule(blocks)
+        },
         "session": {group["session_id"]: group["count"] for group in summary["by_session"]},
     }
     say(*(f"{count:>6}  {name}" for name, count in groups[args.by].items()))
-    if blocks := [row for row in rows if row["kind"] in log.BLOCK_KINDS]:
+    if blocks:
         say("", "Latest:", *(f"  {block_line(row)}" for row in blocks[-SHOWN_BLOCKS:]))
     for disputed in summary["false_positives"]:
         count = plural(disputed["count"], "block")
@@ -79,6 +85,7 @@ def run(call: Call) -> int:
 def block_line(row: Json) -> str:
     is_reply = text_at(row, "rule") in ("", "forbidden", "question")
     place = text_at(row, "filename") or ("reply" if is_reply else text_at(row, "rule"))
-    return (
-        f"{dates.utc_stamp(row['moment'])} {log.label_of(row)}, {place}: {text_at(row, 'excerpt')}"
-    )
+    outcome = row["outcome"]
+    came = "" if outcome == log_summary.NOT_KNOWN else f" ({log_summary.OUTCOMES[outcome]})"
+    what = f"{log.label_of(row)}, {place}: {text_at(row, 'excerpt')}"
+    return f"{dates.utc_stamp(row['moment'])} {what}{came}"

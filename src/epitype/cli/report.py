@@ -7,6 +7,7 @@ import webbrowser
 from pathlib import Path
 
 from epitype.base import files
+from epitype.base.progress import Progress
 from epitype.base.text import storable
 from epitype.cli.call import (
     Call,
@@ -29,7 +30,8 @@ def configure(parser: Parser) -> None:
 
 def run(call: Call) -> int:
     vault = call.scope.governance
-    html = storable(page.render(call.scope))
+    with Progress("Reading transcripts") as progress:
+        html = storable(page.render(call.scope, progress.show))
     if not call.args.out:
         vault.create()
         vault.prepare_state()

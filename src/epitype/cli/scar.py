@@ -52,6 +52,9 @@ def run(call: Call) -> int:
     ):
         say(f"  Hooks run only at {', '.join(watched)} and MCP tools, so --tool may never match.")
     if rule.entries("deny_commands"):
-        lines = (*native_rules.keep_in_step(call.scope), *enforcement.effects(call.scope, rule))
+        lines = (
+            *native_rules.keep_in_step(call.scope),
+            *enforcement.in_words(enforcement.effects(call.scope, rule), call.told),
+        )
         say(*(f"  {line}" for line in lines))
     return 0

@@ -33,13 +33,16 @@ def run(call: Call) -> int:
     drafts = review.waiting_here(scope, scope.project_vault)
     rules = [*sorted(book.decisions.values(), key=lambda rule: rule.key), *book.scars]
     week_ago = time.time() - dates.WEEK
-    blocks = sum(block["moment"] > week_ago for block in log_summary.blocks_in(scope.with_logs()))
+    blocks = [
+        block for block in log_summary.blocks_in(scope.with_logs()) if block["moment"] > week_ago
+    ]
+    outcomes = log_summary.in_words(log_summary.by_outcome(blocks))
     say(
         f"Epitype in {scope.project.root}",
         f"  Hosts: {', '.join(titles + disabled) or 'not installed'}",
         f"  Memory folder: {scope.project_vault.path}",
         f"  {plural(len(rules), 'rule')}, {len(drafts)} waiting for review, "
-        f"{plural(blocks, 'block')} this week",
+        f"{plural(len(blocks), 'block')} this week{f' ({outcomes})' if blocks else ''}",
         "",
     )
     if rules:
@@ -48,7 +51,7 @@ def run(call: Call) -> int:
         example = call.command("decide", "KEY", "RULING", "--forbid", "TERM")
         say(f"No rule is in force. To record one: {example}")
     for rule in rules:
-        _show(book, rule)
+        _show(book, rule, call.told)
     if drifted := list(adoption.drifted(book)):
         say("", "Still in force, though the line that it came from has changed or gone:")
     for rule, source in drifted:
@@ -72,21 +75,22 @@ def run(call: Call) -> int:
         (bool(drafts), "go through what is waiting", ("review",)),
         (bool(drifted), "see what the changed lines say now", ("adopt",)),
         (not book.decisions, "take up the rules in CLAUDE.md or AGENTS.md", ("adopt",)),
-        (True, "see it all on one page", ("report", "--open")),
+        (True, "see how the rules were kept, on one page", ("report", "--open")),
     ]
     why, command = next((why, command) for needed, why, command in steps if needed)
     say("", f"Next, {why}: {call.command(*command)}")
     return 0
 
 
-def _show(book: Rulebook, rule: Rule) -> None:
+def _show(book: Rulebook, rule: Rule, told: set[str]) -> None:
     say(f"  {rule.key}{_origin(book, rule)}: {clip(rule.text, 200)}")
     if isinstance(rule, Decision) or rule.checks:
-        say(*(f"      {effect}" for effect in enforcement.effects(book.scope, rule)))
+        effects = enforcement.in_words(enforcement.effects(book.scope, rule), told)
+        say(*(f"      {effect}" for effect in effects))
     else:
         say("      Nothing will be blocked: it is the lesson of an incident, given as advice")
     for waiver in book.waivers_of(rule):
-        where = f" for {', '.join(waiver.paths)}" * bool(waiver.paths)
+        where = f" for {', '.join(waiver.paths)}" if waiver.paths else ""
         say(f"      Waived{where} until {dates.minute_of(waiver.ends)}")
 
 

@@ -55,6 +55,7 @@ def run(call: Call) -> int:
             **{name: schema.named(name, version.rule.value(name)) for name in others},
             "Card": each["path"],
             "Blocked": plural(len(version.blocks), "time"),
+            "What came of it": log_summary.in_words(each["outcomes"]),
         }
         say(*(f"  {label}: {value}" for label, value in details.items() if value))
         say(*(f"  {line}" for line in each["enforced"] if version.standing == "current"))
@@ -87,4 +88,5 @@ def _describe(call: Call, book: Rulebook, version: Version) -> Json:
         "standing": version.standing,
         "said_in": said_in,
         "blocks": blocks,
+        "outcomes": log_summary.by_outcome(version.blocks),
     }

@@ -16,6 +16,7 @@ from epitype.vault import drafts, vaults
 from epitype.vault.card import Card
 
 FLAG_AT_ROWS = 5
+OUTCOMES = (log.MENDED, log.STANDING, log_summary.LIFTED)
 EXAM_RESULTS = "exam_results_latest.json"
 
 
@@ -29,6 +30,7 @@ def rows(inventory: Inventory) -> list[Json]:
                 "events": 0,
                 "unverified_events": 0,
                 "blocks": 0,
+                **dict.fromkeys(OUTCOMES, 0),
                 "exam_failures": 0,
                 "last_seen": "",
             },
@@ -50,6 +52,8 @@ def _pointers(inventory: Inventory) -> Iterator[tuple[str, str, str]]:
             label = log.label_of(block)
             in_vault = os.path.join(contents.vault.path, label) if block.get("card_path") else label
             yield paths.get(label, in_vault), "blocks", block["timestamp"]
+            if block["outcome"] in OUTCOMES:
+                yield paths.get(label, in_vault), block["outcome"], block["timestamp"]
         finder = TermFinder(decisions)
         for event in inventory.timed(
             {card.rel: card for card in contents.captures + contents.waiting}.values()

@@ -21,7 +21,15 @@ BUDGET_SECONDS = 600.0
 _EXAMPLES = 5
 _SHOWN_ROWS = 20
 _NEXT_STEPS, _REVIEW_PACK = 14, 15
-_COLUMNS = ("card", "events", "unverified_events", "blocks", "exam_failures", "last_seen")
+_COLUMNS = (
+    "card",
+    "events",
+    "unverified_events",
+    "blocks",
+    *feedback.OUTCOMES,
+    "exam_failures",
+    "last_seen",
+)
 
 
 def build(inventory: Inventory) -> Json:

@@ -30,16 +30,18 @@ class Effect(NamedTuple):
     heading: str
     what: str
     hosts: str = ""
+    trouble: str = ""  # why a host does not enforce it; the same for many rules
 
     def __str__(self) -> str:
-        return f"{self.heading}: {self.what}" + f" ({self.hosts})" * bool(self.hosts)
+        return f"{self.heading}: {self.what}" + (f" ({self.hosts})" if self.hosts else "")
 
 
 def effects(scope: Scope, rule: Rule) -> list[Effect]:
     setups = registry.enforcing(scope.config, scope.project)
     hosts = tuple(setup.title for setup in setups if _runs_hooks(setup, scope))
     idle = ", ".join(setup.title for setup in setups if setup.title not in hosts)
-    named = ", ".join(hosts) + f"{'; ' * bool(hosts)}not yet {idle}, see doctor" * bool(idle)
+    named = ", ".join(hosts)
+    trouble = f"The hooks do not run in {idle} yet; see doctor." if idle else ""
     heading = "Now blocked" if hosts else f"Blocked once {'the hooks run' if idle else 'installed'}"
     found: list[Effect] = []
     for name in rule.checks:
@@ -48,15 +50,22 @@ def effects(scope: Scope, rule: Rule) -> list[Effect]:
         if name == "aliases":
             found.append(Effect(REMIND, "Settled", f"no {what}"))
         elif rule.warns:
-            found.append(Effect(WARN, "Warned about, but not blocked", what, named))
+            found.append(Effect(WARN, "Warned about, but not blocked", what, named, trouble))
         elif checks.is_native(name):
-            found += _of_commands(scope, rule, name, named if hosts else "")
+            found += _of_commands(scope, rule, name, named)
         else:
-            found.append(Effect(BLOCK, heading, what, named))
+            found.append(Effect(BLOCK, heading, what, named, trouble))
             if _is_held_by_git(scope, rule, name):
                 act = "push" if name == git_rules.CHANGE else "commit"
                 found.append(Effect(BLOCK, _BY_GIT, f"an agent's {act} that breaks it"))
     return found or [Effect(REMIND, "Nothing will be blocked", f"it only reminds, {_when(rule)}")]
+
+
+def in_words(found: list[Effect], told: set[str]) -> list[str]:
+    """A line for each effect, then each host's trouble that is not among those `told` yet."""
+    troubles = [each for each in dict.fromkeys(e.trouble for e in found) if each not in told]
+    told.update(troubles)
+    return [*map(str, found), *filter(None, troubles)]
 
 
 def as_json(scope: Scope, rule: Rule) -> Json:
@@ -64,7 +73,7 @@ def as_json(scope: Scope, rule: Rule) -> Json:
     level = (
         WARN if rule.warns else BLOCK if any(effect.level == BLOCK for effect in found) else REMIND
     )
-    return {"enforcement": level, "enforced": list(map(str, found))}
+    return {"enforcement": level, "enforced": in_words(found, set())}
 
 
 def after_recording(scope: Scope, done: NewVersion) -> list[str]:
@@ -123,18 +132,18 @@ def _native(
     later = f"Not blocked until you run `{apply}`"
     if pause.is_on(scope) or Rulebook.load(scope, thorough=False).waiver_for(rule):
         later = "Blocked by the host's own rules once the waiver or pause ends"
-    hosts_by_fate: dict[tuple[str, str, tuple[str, ...]], list[str]] = defaultdict(list)
+    hosts_by_fate: dict[tuple[str, str, str, tuple[str, ...]], list[str]] = defaultdict(list)
     for host, standing in levels.standing(scope, rule, name).items():
-        loaded = (REMIND, standing.obstacle.rstrip(".")) if standing.obstacle else None
+        loaded = (REMIND, "Not blocked yet", standing.obstacle) if standing.obstacle else None
         for fate, among in (
-            (loaded or (BLOCK, "Now blocked by the host's own rules"), standing.now),
-            ((REMIND, later), standing.after_apply),
-            ((REMIND, f"{otherwise}, as the host has no such rule"), standing.cannot_express),
+            (loaded or (BLOCK, "Now blocked by the host's own rules", ""), standing.now),
+            ((REMIND, later, ""), standing.after_apply),
+            ((REMIND, f"{otherwise}, as the host has no such rule", ""), standing.cannot_express),
         ):
             if shown := tuple(each for each in among if each in patterns):
                 hosts_by_fate[*fate, shown].append(host)
-    for (grade, heading, entries), hosts in hosts_by_fate.items():
-        yield Effect(grade, heading, schema.phrase(rule, name, entries), ", ".join(hosts))
+    for (grade, heading, trouble, entries), hosts in hosts_by_fate.items():
+        yield Effect(grade, heading, schema.phrase(rule, name, entries), ", ".join(hosts), trouble)
 
 
 def _when(rule: Rule) -> str:

@@ -6,12 +6,11 @@ import os
 import sys
 
 from epitype import hosts
-from epitype.base import launch
 from epitype.base.config import Config
 from epitype.base.errors import EpitypeError
 from epitype.base.text import clip
 from epitype.enforce import git_acts, git_gate, git_rules, git_slots
-from epitype.events import context
+from epitype.events import context, refusals
 from epitype.gates import git_refusals, log
 from epitype.gates.verdict import BLOCK, NOTE, Verdict, one_per_check
 from epitype.hosts.base import Event
@@ -20,6 +19,7 @@ from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
 
 _MOST_RULES = 3
+_WAY_THROUGH = "The owner can use their own terminal, or waive the rule."
 
 
 class GitCall:
@@ -59,14 +59,10 @@ class GitCall:
                 f"{clip(unsure.rule.key, 100)} allows no force. Next: {remedy}."
             )
         elif self.is_refused:
-            key = clip(self._found[0].rule.key, 100)
-            waive = launch.command(self._book.scope.config, "waive", key, "--for", "2h")
-            _say(
-                f"{opening}: {_against(self._found)} Only the owner can let it through: in a "
-                f"terminal of their own, or with {waive}"
-            )
+            room = refusals.SHORT - len(f"{opening}:  {_WAY_THROUGH}")
+            _say(f"{opening}: {_against(self._found, room)} {_WAY_THROUGH}")
         elif notes := [each for each in self._found if each.outcome == NOTE]:
-            _say(f"Epitype did not stop this {self._act}, but {_against(notes)}")
+            _say(f"Epitype did not stop this {self._act}, but {_against(notes, refusals.SHORT)}")
         return git_slots.REFUSED if self.is_refused else 0
 
     def log(self) -> None:
@@ -78,10 +74,11 @@ class GitCall:
                 log.judged(self._book, event, "git", each)
 
 
-def _against(found: list[Verdict]) -> str:
+def _against(found: list[Verdict], room: int) -> str:
+    ends = {each: f", {_against_rule(each)} Next: {_remedy(each)}." for each in found[:_MOST_RULES]}
     return " Also, ".join(
-        f"it {_cause(each)}, {_against_rule(each)} Next: {_remedy(each)}."
-        for each in found[:_MOST_RULES]
+        refusals.shortened(f"it {_cause(each)}", room - len(end)) + end
+        for each, end in ends.items()
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 
+from epitype import checks
 from epitype.base import outages
 from epitype.base.config import Config
 from epitype.base.startup import TYPE_CHECKING
@@ -98,6 +99,9 @@ class _ToolCall:
             return ""
         return answers.refusal(gate, judged, self.event, self.session)
 
+    def _note_warning(self) -> None:
+        self.session.journal.note(journal.WARNED, call=self.event.call_id)
+
     def _note_size(self, what: str, text: str) -> None:
         if len(text) > MAX_WRITE_CHARS:
             detail = f"{what}: only the first {MAX_WRITE_CHARS:,} characters were checked"
@@ -115,6 +119,8 @@ class _ToolCall:
                 answers.log_later(
                     "shell", dict.fromkeys(noted, self.book), self.event, self.session
                 )
+            if any(f.outcome == verdict.BLOCK and checks.is_native(f.check) for f in noted):
+                self.session.later("noting a command", self._note_warning)
             for found in noted:
                 _warn(out, "command", found)
         reminders.add(self.book, self.event, self.steps, self.world, self.session, out)

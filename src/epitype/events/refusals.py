@@ -7,9 +7,9 @@ from epitype.base.text import clip
 from epitype.events import context
 from epitype.gates.verdict import Verdict
 
-_SHORT = 280  # characters, for one cause and a short ruling
+SHORT = 280  # characters, for one cause and a short ruling
 _SHORT_RULING = 100
-_LEAST_CAUSE = 70
+_LEAST_CAUSE = 60
 _ROOM = 7_000
 _MOST_CAUSES = 3  # of one rule
 
@@ -19,7 +19,7 @@ def against(opening: str, blocks: list[Verdict]) -> str:
     by_rule: dict[str, list[Verdict]] = {}
     for block in blocks:
         by_rule.setdefault(block.rule.key, []).append(block)
-    parts = [_in_full(own, _SHORT - len(f"{opening}: ")) for own in by_rule.values()]
+    parts = [_in_full(own, SHORT - len(f"{opening}: ")) for own in by_rule.values()]
     if parts[1:] and context.size_of(" Also, ".join(parts)) > _ROOM:
         parts = _in_brief(list(by_rule.values()))
     return context.as_line(f"{opening}: {' Also, '.join(parts)}")
@@ -36,14 +36,14 @@ def _in_full(blocks: list[Verdict], room: int) -> str:
     )
     if causes[1:] or len(rule.text) > _SHORT_RULING:
         return "; ".join(causes) + rest
-    return _shortened(causes[0], max(room - len(rest), _LEAST_CAUSE)) + rest
+    return shortened(causes[0], room - len(rest)) + rest
 
 
-def _shortened(cause: str, room: int) -> str:
+def shortened(cause: str, room: int) -> str:
     """A long path loses its first folders before any word is lost."""
     path = max((word for word in cause.split() if "/" in word), key=len, default="")
     folders = path.split("/")
-    short = cause
+    short, room = cause, max(room, _LEAST_CAUSE)
     while len(short) > room and folders[1:]:
         del folders[0]
         short = cause.replace(path, "/".join(["…", *folders]))

@@ -31,7 +31,8 @@ def _line(book: Rulebook, key: str) -> str:
         where = f" for {', '.join(waiver.paths)}" if waiver.paths else ""
         until = dates.minute_of(waiver.ends)
         return f"{key} is waived{where} until {until}. To undo it: {command('resume')}"
-    effects = ". ".join(clip(str(each), 300) for each in enforcement.effects(book.scope, rule))
+    lines = enforcement.in_words(enforcement.effects(book.scope, rule), set())
+    effects = ". ".join(clip(each.removesuffix("."), 300) for each in lines)
     whose = "" if rule.is_owners else " as the agent's own"
     undo = (
         f"To undo it, say so; the earlier version: {command('why')}"

@@ -29,7 +29,7 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
         detail = f"A reply: only the first {MAX_REPLY_CHARS:,} characters were checked"
         outages.record(config.home, "oversized", detail)
     replies = [] if event.already_blocked else [Reply(event.reply)]
-    found = judge(book, replies, session.world(book, event))
+    found = judge(book, replies, world := session.world(book, event))
     found = verdict.one_per_check(found) if found else []
     ending, refusal, said = None, "", []
     with outages.tolerated(config.home, "judging the turn"):
@@ -37,12 +37,14 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
         found = ending.verdicts + found
     if found and not event.already_blocked:
         refusal = answers.refusal("stop", dict.fromkeys(found, book), event, session)
+    if ending:
+        session.later("logging git's refusals", lambda: ending.log_git_refusals(event))
     if ending and not refusal:
+        session.later("logging outcomes", lambda: ending.log_outcomes(event, world))
         with outages.tolerated(config.home, "the receipt"):
             said = ending.receipt(answers.standing(found, session) if found else [])
     if ending:
         session.later("ending the turn", lambda: ending.note(is_sent_back=bool(refusal)))
-        session.later("logging git's refusals", lambda: ending.log_git_refusals(event))
     if refusal:
         return Answer(refusal=refusal)
     said += () if event.is_rehearsal else rule_files.catch_up(book, is_start=False)

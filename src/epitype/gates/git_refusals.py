@@ -20,12 +20,12 @@ def against(rule: Rule) -> str:
     return f"against the rule {clip(rule.key, 100)}:"
 
 
-def log_missing(book: Rulebook, event: Event, steps: Sequence[Step]) -> None:
-    """In a sandbox the hook cannot write the log."""
+def log_missing(book: Rulebook, event: Event, steps: Sequence[Step]) -> list[str]:
+    """In a sandbox the hook cannot write the log. Returns the rule's key for each refusal."""
     commands = [step for step in steps if isinstance(step, Command) and "git" in step.text]
     refused = [step for step in commands if OPENING in step.output]
     if not (refused and (since := dates.of_utc_stamp(refused[0].timestamp))):
-        return
+        return []
     lines = [line for step in refused for line in step.output.split("\n") if OPENING in line]
     for rule in book.decisions.values():
         if count := sum(against(rule) in line for line in lines):
@@ -35,3 +35,4 @@ def log_missing(book: Rulebook, event: Event, steps: Sequence[Step]) -> None:
                 log.record(
                     vault, event, "git_block", next(iter(rule.checks)), "", decision=rule.key
                 )
+    return [r.key for r in book.decisions.values() for line in lines if against(r) in line]

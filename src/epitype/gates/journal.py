@@ -15,6 +15,8 @@ from epitype.base.jsonio import Json
 STEP = "step"  # a tool call, and how things stood before it
 CHANGED = "changed"  # the files that changed around a shell command
 BLOCK = "block"
+WARNED = "warned"  # of a command that the host may go on to deny
+ACCOUNTED = "accounted"  # the gate log has what came of the blocks so far
 LIFT = "lift"  # a block that the owner has called wrong
 USED = "used"  # a lift
 TOLD = "told"  # what a Stop has said already, while other work stayed open
@@ -65,6 +67,10 @@ class Journal:
     def open_rows(self, kind: str) -> list[Json]:
         since = self.settled_at
         return [row for row in self._read() if row["kind"] == kind and row["at"] > since]
+
+    def unaccounted(self, kind: str) -> list[Json]:
+        since = max((row["at"] for row in self.open_rows(ACCOUNTED)), default=0.0)
+        return [row for row in self.open_rows(kind) if row["at"] > since]
 
     def of_this_turn(self, kind: str) -> list[Json]:
         rows: list[Json] = []

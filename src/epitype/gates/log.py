@@ -21,13 +21,16 @@ FILE_NAME = "_GATE_LOG.jsonl"
 BLOCK_KINDS = ("deny", "stop_block", "write_block", "git_block")
 
 DISPUTED = "false_positive"  # the owner called a block wrong
+OUTCOME = "outcome"  # what came of the rule's latest `blocks` in a session
+MENDED, STANDING = "mended", "standing"
 _ROTATE_BYTES = 2 * 1024 * 1024
 _EXCERPT_CHARS = 160
 
 
 def judged(book: Rulebook, event: Event, gate: str, found: Verdict) -> None:
-    """`gate` is `write`, `shell`, `stop` or `git`."""
+    """`gate` is `write`, `shell`, `stop`, `git`, or `host` for a command that it denied."""
     kind = f"{gate}_block" if found.outcome == BLOCK and gate != "shell" else f"{gate}_note"
+    kind = "deny" if gate == "host" else kind
     record(
         book.vault_of(found.rule),
         event,
@@ -100,7 +103,7 @@ def _rotate(vault: Vault, path: str) -> None:
             if files.size_of(path) <= _ROTATE_BYTES:
                 return
             older = (files.read_text_if_any(path + ".1") or "").split("\n")
-            kinds = [f'"{kind}"' for kind in (*BLOCK_KINDS, DISPUTED)]
+            kinds = [f'"{kind}"' for kind in (*BLOCK_KINDS, DISPUTED, OUTCOME)]
             if kept := "\n".join(line for line in older if any(map(line.__contains__, kinds))):
                 files.append_line(path + ".blocks", kept, rotate_at=_ROTATE_BYTES)
             os.replace(path, path + ".1")

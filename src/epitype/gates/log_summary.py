@@ -13,22 +13,65 @@ from epitype.vault.vaults import Vault
 
 REPEATED_BLOCKS = 3  # by one card in one session
 
+LIFTED, NOT_KNOWN = "lifted", "unknown"
+OUTCOMES = {
+    log.MENDED: "mended",
+    log.STANDING: "left standing",
+    LIFTED: "lifted as wrong",
+    NOT_KNOWN: "with no outcome recorded",
+}
+
 _RECENT = 10
 Key = TypeVar("Key", bound=Hashable)
 
 
 def blocks_in(vaults: list[Vault]) -> list[Json]:
-    """Each block row, with the `vault` that logged it and the `label` of its rule."""
+    """Each block row, with its `outcome`, the `vault` that logged it and its rule's `label`."""
     rows = [
         {**row, "vault": vault.path, "label": log.label_of(row)}
         for vault in vaults
-        for row in log.read(log.paths_of(vault))[0]
+        for row in with_outcomes(log.read(log.paths_of(vault))[0])
         if row["kind"] in log.BLOCK_KINDS
     ]
     return sorted(rows, key=lambda row: row["moment"])
 
 
+def with_outcomes(rows: list[Json]) -> list[Json]:
+    """The rows, each block with the `outcome` that a later one gives it, less those later ones."""
+    blocks: dict[tuple[str, str], list[Json]] = defaultdict(list)  # by rule and session
+    for row in rows:
+        own = blocks[log.label_of(row), text_at(row, "session_id")]
+        if row["kind"] in log.BLOCK_KINDS:
+            row["outcome"] = NOT_KNOWN
+            own.append(row)
+        elif row["kind"] == log.DISPUTED and own:
+            own[-1]["outcome"] = LIFTED
+        elif row["kind"] == log.OUTCOME and text_at(row, "outcome") in OUTCOMES:
+            count = row["blocks"] if isinstance(row.get("blocks"), int) else 1
+            own = own or blocks[log.label_of(row), ""]  # git's hooks may not know the session
+            for block in own[-count:]:
+                block["outcome"] = LIFTED if block["outcome"] == LIFTED else row["outcome"]
+    return [row for row in rows if row["kind"] != log.OUTCOME]
+
+
+def by_outcome(blocks: list[Json]) -> dict[str, int]:
+    return {name: sum(block["outcome"] == name for block in blocks) for name in OUTCOMES}
+
+
+def in_words(counts: dict[str, int]) -> str:
+    """As in "3 mended, 1 lifted as wrong"."""
+    return ", ".join(f"{counts[name]:,} {said}" for name, said in OUTCOMES.items() if counts[name])
+
+
+def by_rule(blocks: list[Json]) -> list[Json]:
+    """The rule with the most blocks that were not wrong comes first."""
+    groups = _grouped(blocks, log.label_of).items()
+    tallies = [_tally(own, label=label) | {"outcomes": by_outcome(own)} for label, own in groups]
+    return sorted(tallies, key=lambda each: each["outcomes"][LIFTED] - each["count"])
+
+
 def summarise(rows: list[Json], torn: int) -> Json:
+    """`rows` are `with_outcomes`."""
     kinds = _grouped(rows, lambda row: str(row["kind"]))
     blocks = [row for row in rows if row["kind"] in log.BLOCK_KINDS]
     in_session = [row for row in blocks if text_at(row, "session_id")]
@@ -45,9 +88,8 @@ def summarise(rows: list[Json], torn: int) -> Json:
             if kind not in (*log.BLOCK_KINDS, "parse_defect")
         },
         "by_kind": {kind: len(kinds.get(kind, ())) for kind in log.BLOCK_KINDS},
-        "by_label": [
-            _tally(group, label=label) for label, group in _grouped(blocks, log.label_of).items()
-        ],
+        "by_outcome": by_outcome(blocks),
+        "by_label": sorted(by_rule(blocks), key=lambda each: -each["count"]),
         "by_day": {day: len(days[day]) for day in sorted(days)},
         "by_session": [_tally(group, session_id=session) for session, group in sessions.items()],
         "sessions_seen": len(sessions),
@@ -89,4 +131,5 @@ def _recent(row: Json) -> Json:
         "reason": text_at(row, "reason", "excerpt"),
         "filename": text_at(row, "filename"),
         "excerpt": text_at(row, "excerpt"),
+        "outcome": row["outcome"],
     }

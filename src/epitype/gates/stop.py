@@ -5,10 +5,10 @@ from __future__ import annotations
 from epitype.base import outages
 from epitype.base.startup import TYPE_CHECKING
 from epitype.base.text import checksum, clip
-from epitype.gates import denied, git_refusals, journal, receipt
+from epitype.gates import denied, git_refusals, journal, outcomes, receipt, verdict
 from epitype.gates.judge import judge
 from epitype.gates.worlds import open_work
-from epitype.hosts.steps import RUNNING, TurnEnd
+from epitype.hosts.steps import RUNNING, Reply, TurnEnd
 from epitype.turns import doubts
 from epitype.turns.moments import DUE, MESSAGE
 
@@ -40,6 +40,8 @@ class Ending:
         self._world: open_work.OpenWork | None = None
         self.verdicts: list[Verdict] = []
         self.stays_open = False
+        self._refused_by_git: list[str] = []  # a rule's key for each time
+        self._owed: set[str] = set()  # the keys of the rules that are not met, or not yet
         is_open = bool(notes.open_rows(journal.STEP))
         is_blind = not is_open and bool(book.decisions) and bool(notes.write_error())
         if staged:
@@ -54,6 +56,11 @@ class Ending:
         self.stays_open = world.is_still_at_work() or any(
             isinstance(each.doubt, doubts.NotYet) for each in found
         )
+        self._owed = {
+            each.rule.key
+            for each in found
+            if each.outcome == verdict.BLOCK or isinstance(each.doubt, doubts.NotYet)
+        }
         self._faults = [each.why for each in found if isinstance(each.doubt, doubts.Unreadable)]
         self._faults += world.faults
         for fault in self._faults[:1]:
@@ -74,7 +81,7 @@ class Ending:
         is_watched = book.denying() or book.at(MESSAGE) or book.at(DUE)
         if world and is_watched and any(row.get("is_command") for row in world.rows):
             try:
-                git_refusals.log_missing(book, event, world.turn())
+                self._refused_by_git = git_refusals.log_missing(book, event, world.turn())
             except doubts.Unreadable:
                 return
 
@@ -105,6 +112,17 @@ class Ending:
         self._marks.append(mark := checksum(f"{step.call} {step.timestamp} {step.text}"))
         return found if is_news and mark not in self._told else None
 
+    def log_outcomes(self, event: Event, world: World) -> None:
+        """Call it when the turn does end, between `log_git_refusals` and `note`."""
+        notes, book = self._notes, self._book
+        had_blocks = notes.unaccounted(journal.BLOCK) or notes.unaccounted(journal.WARNED)
+        if (had_blocks or self._refused_by_git) and not (
+            self._world and self._world.is_still_at_work()
+        ):
+            said = judge(book, [Reply(event.reply)], world)  # a second reply is never blocked
+            broken = self._owed | {each.rule.key for each in said if each.outcome == verdict.BLOCK}
+            outcomes.record(book, event, notes, self._world, broken, self._refused_by_git)
+
     def note(self, is_sent_back: bool) -> None:
         if self.stays_open and not is_sent_back:
             self._notes.note(journal.TOLD, marks=self._marks + list(map(_mark, self.verdicts)))
@@ -114,5 +132,5 @@ class Ending:
             self._notes.note(journal.SENT_BACK)
 
 
-def _mark(verdict: Verdict) -> int:
-    return checksum(f"{verdict.rule.key} {verdict.step.call} {verdict.rel} {verdict.why}")
+def _mark(found: Verdict) -> int:
+    return checksum(f"{found.rule.key} {found.step.call} {found.rel} {found.why}")

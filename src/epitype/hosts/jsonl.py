@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from io import BufferedReader
+from io import BufferedReader, FileIO
 
 from epitype.base import jsonio
 from epitype.base.jsonio import Json, text_at
@@ -241,10 +241,10 @@ def _awaits_result(step: Step) -> bool:
     return bool(step.call) and step.outcome == UNKNOWN
 
 
-def _open(path: str) -> BufferedReader:
+def _open(path: str, buffer: int = 8192) -> BufferedReader:
     if not os.path.isfile(path):  # opening a pipe would hang
         raise FileNotFoundError(f"{path} is not a file")
-    return open(path, "rb")
+    return BufferedReader(FileIO(path), buffer)
 
 
 def parsed(line: bytes) -> Json:
@@ -253,7 +253,7 @@ def parsed(line: bytes) -> Json:
 
 def lines(path: str) -> Iterator[tuple[int, int, bytes]]:
     """Each line with its number and offset. One that is too long comes in pieces, never JSON."""
-    with _open(path) as file:
+    with _open(path, 65_536) as file:
         number, offset = 1, 0
         while line := file.readline(_MAX_ROW_BYTES):
             yield number, offset, line

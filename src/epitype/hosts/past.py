@@ -45,7 +45,7 @@ class PastTurn:
 class PastSession:
     """Turns that the owner has rewound are included: the agent did take them."""
 
-    def __init__(self, transcript: Transcript, spawned: Sequence[Transcript] = ()) -> None:
+    def __init__(self, transcript: Transcript, spawned: Sequence[Transcript] | None = None) -> None:
         """`spawned` are the stored records with its session's id that no person led."""
         self.transcript = transcript
         self.torn_lines = 0
@@ -53,7 +53,8 @@ class PastSession:
 
     def turns(self) -> Iterator[PastTurn]:
         """Oldest first, each with what its subagents did before the next one began."""
-        subagents = self._spawned or self.transcript.subagents(0.0)
+        known = self._spawned if self.transcript.lists_subagents else None  # spares a search
+        subagents = self.transcript.subagents(0.0) if known is None else known
         waiting = sorted(((_start_of(each), each) for each in subagents), key=lambda each: each[0])
         delegated: list[Step] = []
         for turn, next_start in self._turns_of(self.transcript):

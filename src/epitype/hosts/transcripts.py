@@ -14,6 +14,7 @@ class Transcript:
     """A host's `transcript.py` names its subclass `TRANSCRIPT`. Reading raises `OSError`."""
 
     unit = "a byte offset"  # of a step's `offset`
+    lists_subagents = False  # whether `stored` gives their records too, with the session's id
 
     def __init__(self, host: Host, path: str, session_id: str, cwd: str, by_person: bool) -> None:
         self.host = host

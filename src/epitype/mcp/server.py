@@ -15,7 +15,7 @@ from epitype.base.errors import EpitypeError
 from epitype.base.jsonio import Json, object_at, text_at
 from epitype.base.text import storable
 from epitype.hosts.setup.servers import INSTRUCTIONS
-from epitype.mcp import decision_tools, fact_tools, page_tools, rule_tools
+from epitype.mcp import decision_tools, fact_tools, outcome_tools, page_tools, rule_tools
 from epitype.mcp.tool import Caller, Tool
 from epitype.pages.store import Conflict
 from epitype.vault.vaults import Scope
@@ -23,7 +23,7 @@ from epitype.vault.vaults import Scope
 MAX_MESSAGE_BYTES = 8 * 1024 * 1024
 TOOLS = {
     tool.name: tool
-    for module in (decision_tools, rule_tools, fact_tools, page_tools)
+    for module in (decision_tools, rule_tools, outcome_tools, fact_tools, page_tools)
     for tool in module.TOOLS
 }
 

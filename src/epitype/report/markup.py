@@ -31,3 +31,7 @@ def tag(name: str, /, *content: Content, **attributes: str) -> Markup:
         for key, value in attributes.items()
     )
     return Markup(f"<{name}{written}>{joined(content)}</{name}>")
+
+
+def hint(text: str, command: str = "") -> Markup:
+    return tag("p", text, " ", tag("code", command), class_="muted")

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import time
-from collections import Counter
+from collections.abc import Callable
 
+from epitype.audit import audit
+from epitype.audit.tally import monday_of
 from epitype.base import dates, files, jsonio, launch
 from epitype.base.jsonio import Json, list_at
 from epitype.base.secret_scan import excerpt, redact
@@ -13,10 +15,11 @@ from epitype.base.text import plural
 from epitype.capture import review
 from epitype.dream import schedule
 from epitype.enforce import enforcement
-from epitype.gates import log, log_summary
-from epitype.hosts.setup.base import OK, Diagnosis
+from epitype.gates import log_summary
+from epitype.hosts.setup.base import FAIL, OK, Diagnosis
 from epitype.installer import doctor
-from epitype.report.markup import Content, Markup, joined, tag
+from epitype.report import compliance
+from epitype.report.markup import Content, Markup, hint, joined, tag
 from epitype.rules import history
 from epitype.rules.history import Version
 from epitype.rules.rulebook import Rulebook
@@ -24,7 +27,6 @@ from epitype.vault import drafts
 from epitype.vault.card import Card
 from epitype.vault.vaults import Scope
 
-_CHART_DAYS = 30
 _SHOWN = 15
 _HEAD = Markup(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -33,34 +35,26 @@ _HEAD = Markup(
 )
 
 
-def render(scope: Scope) -> str:
+def render(scope: Scope, progress: Callable[[int, int], None]) -> str:
     book = Rulebook.load(scope)
     checks = doctor.examine(scope.config, scope.project.start, run_hooks=False)
     blocks = log_summary.blocks_in(scope.with_logs())
     waiting = review.waiting_here(scope, scope.project_vault)
-    tiles = {
-        "Current decisions": len(book.decisions),
-        "Blocks logged": len(blocks),
-        "Drafts waiting": len(waiting),
-        "Health problems": sum(check.level != OK for check in checks),
-    }
+    since = dates.parse(monday_of(time.time() - (compliance.WEEKS - 1) * dates.WEEK))
+    past = audit.of(scope, since, progress)
+    health = _section("Health", _health(checks))
+    is_failing = any(check.level == FAIL for check in checks)
     style = Markup(files.read_text(os.path.join(os.path.dirname(__file__), "style.css")))
     body = [
         tag("h1", "Epitype"),
         tag("p", f"{scope.project.root} · {dates.day_of()}", class_="muted"),
-        tag(
-            "div",
-            (
-                tag("div", tag("b", f"{count:,}"), label, class_="tile")
-                for label, count in tiles.items()
-            ),
-            class_="tiles",
-        ),
-        _section("Health", _health(checks)),
-        _section("Blocks", _blocks(blocks)),
+        health if is_failing else "",
+        _section("How the rules were kept", compliance.section(scope.config, past)),
+        _section("Blocks, and what came of them", _blocks(blocks)),
         _section("Current decisions", _decisions(book, blocks)),
         _section("Drafts waiting", _drafts(scope, waiting)),
         _section("The dream's findings", _dream(scope)),
+        "" if is_failing else health,
     ]
     head = tag("head", _HEAD, tag("title", "Epitype report"), tag("style", style))
     return "<!doctype html>\n" + tag("html", head, tag("body", body), lang="en") + "\n"
@@ -68,10 +62,6 @@ def render(scope: Scope) -> str:
 
 def _section(title: str, content: Content) -> Markup:
     return tag("section", tag("h2", title), content)
-
-
-def _hint(text: str, command: str = "") -> Markup:
-    return tag("p", text, " ", tag("code", command), class_="muted")
 
 
 def _badge(text: str, kind: str = "") -> Markup:
@@ -90,7 +80,7 @@ def _health(checks: list[Diagnosis]) -> Markup:
     return tag(
         "ul",
         (
-            tag("li", _badge(c.level), c.message, _hint(c.fix) if c.fix else "")
+            tag("li", _badge(c.level), c.message, hint(c.fix) if c.fix else "")
             for c in problems + fine
         ),
     )
@@ -98,44 +88,38 @@ def _health(checks: list[Diagnosis]) -> Markup:
 
 def _blocks(blocks: list[Json]) -> Content:
     if not blocks:
-        return _hint("Nothing has been blocked.")
-    by_day = Counter(dates.day_of(block["moment"]) for block in blocks)
-    now = time.time()
-    last = now if now - blocks[-1]["moment"] < _CHART_DAYS * dates.DAY else blocks[-1]["moment"]
-    days = [dates.day_of(last - back * dates.DAY) for back in reversed(range(_CHART_DAYS))]
-    peak = max(1, *(by_day[day] for day in days))
-    columns = (
-        tag(
-            "div",
-            tag("span", by_day[day] or ""),
-            style=f"height:{100 * by_day[day] / peak:.0f}%",
-            title=f"{day}: {by_day[day]}",
-        )
-        for day in days
-    )
-    by_card = Counter(map(log.label_of, blocks)).most_common(_SHOWN)
+        return hint("Nothing has been blocked.")
+    rules = log_summary.by_rule(blocks)[:_SHOWN]
+    most = max(rule["count"] for rule in rules)
     bars = (
         [
-            tag("span", label),
-            tag("div", style=f"width:{100 * count / by_card[0][1]:.0f}%"),
-            tag("span", count),
+            tag("span", rule["label"]),
+            tag(
+                "div",
+                (
+                    tag("i", class_=outcome, style=f"width:{100 * count / most:.0f}%")
+                    for outcome, count in rule["outcomes"].items()
+                    if count
+                ),
+                title=log_summary.in_words(rule["outcomes"]),
+            ),
+            tag("span", rule["count"]),
         ]
-        for label, count in by_card
+        for rule in rules
     )
-    return [
-        tag("h3", "Per day"),
-        tag("div", columns, class_="days", role="img", aria_label="Blocks per day"),
-        tag("div", tag("span", days[0]), tag("span", days[-1]), class_="axis"),
-        tag("h3", "Per card"),
-        tag("div", bars, class_="bars"),
-    ]
+    legend = (
+        tag("span", f"{count:,} {log_summary.OUTCOMES[outcome]}", class_=f"key {outcome}")
+        for outcome, count in log_summary.by_outcome(blocks).items()
+        if count
+    )
+    return [tag("p", legend), tag("div", bars, class_="bars")]
 
 
 def _decisions(book: Rulebook, blocks: list[Json]) -> Content:
     governing = sorted(rule.key for rule in book.decisions.values())
     keys = dict.fromkeys([*(rivals[0].key for rivals in book.conflicts), *governing])
     if not keys:
-        return _hint(
+        return hint(
             "None yet. Record one:",
             launch.command(book.scope.config, "decide", "KEY", "RULING", "--forbid", "TERM"),
         )
@@ -168,7 +152,7 @@ def _version(version: Version) -> Markup:
 
 def _drafts(scope: Scope, waiting: list[Card]) -> Content:
     if not waiting:
-        return _hint("No drafts are waiting.")
+        return hint("No drafts are waiting.")
     items = (
         tag(
             "li",
@@ -181,7 +165,7 @@ def _drafts(scope: Scope, waiting: list[Card]) -> Content:
     more = f"And {len(waiting) - _SHOWN} more. " if len(waiting) > _SHOWN else ""
     return [
         tag("ul", items),
-        _hint(f"{more}Go through them:", launch.command(scope.config, "review")),
+        hint(f"{more}Go through them:", launch.command(scope.config, "review")),
     ]
 
 
@@ -190,7 +174,7 @@ def _dream(scope: Scope) -> Content:
         files.read_text_if_any(scope.governance.state_path(schedule.PACK_JSON)) or "{}"
     )
     if not pack or "headline" not in pack:
-        return _hint("No dream has run yet. Start one:", launch.command(scope.config, "dream"))
+        return hint("No dream has run yet. Start one:", launch.command(scope.config, "dream"))
     parts: list[Content] = [tag("p", f"{pack['today']}, all vaults: {pack['headline']}")]
     for section in list_at(pack, "sections"):
         rows = [
@@ -205,6 +189,6 @@ def _dream(scope: Scope) -> Content:
             parts += [
                 tag("h3", f"{section['title']} ({section['counts']['found']})"),
                 tag("ul", (tag("li", line) for line in lines)),
-                (_hint("Run:", command) for command in section["commands"][:1]),
+                (hint("Run:", command) for command in section["commands"][:1]),
             ]
     return parts

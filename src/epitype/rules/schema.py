@@ -62,17 +62,17 @@ def as_json(rule: Rule) -> Json:
     return {name: get(name).as_json(value_in(rule, name)) for name in NAMES}
 
 
-def in_words(rule: Rule) -> list[str]:
+def in_words(rule: Rule, with_regexes: bool = False) -> list[str]:
     """What each of a rule's checks stops, wherever it is in force."""
-    return list(filter(None, (phrase(rule, name) for name in rule.checks)))
+    return list(filter(None, (phrase(rule, name, None, with_regexes) for name in rule.checks)))
 
 
-def phrase(rule: Rule, name: str, value: object = None) -> str:
+def phrase(rule: Rule, name: str, value: object = None, with_regexes: bool = False) -> str:
     """What one check stops, with its conditions; "" if nothing. `value` is a part of its own."""
     check = checks.get(name)
     if check.needs_owner and not rule.is_owners:
         return ""
-    what = check.describe(_spoken(name, value or rule.value(name)))
+    what = check.describe(_spoken(name, value or rule.value(name), with_regexes))
     limited = {
         each: conditions.get(each).describe(_spoken(each, entries))
         for each, entries in rule.conditions.items()
@@ -88,10 +88,10 @@ def phrase(rule: Rule, name: str, value: object = None) -> str:
     return ", ".join([what, *filter(None, limited.values())])
 
 
-def _spoken(name: str, value: object) -> str:
+def _spoken(name: str, value: object, with_regexes: bool = False) -> str:
     """Nobody says a regex aloud; `why` shows it."""
     labels = get(name).labels(value)
-    is_text = isinstance(get(name), Texts)
+    is_text = isinstance(get(name), Texts) and not with_regexes
     plain = [clip(each, 60) for each in labels if not (is_text and _is_unreadable(each))]
     if len(plain) < len(labels):
         plain.append(f"{'other ' if plain else ''}text that its pattern matches")

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from functools import cache, lru_cache
 
 from epitype.base.startup import Iterator
 from epitype.runners.summaries import SUMMARIES, Summary
 
 _MOST_CHARS = 200_000  # from the end, where a summary stands
+_MOST_KEPT = 16  # one output is asked about for each command of its script, and by each rule
 _LONGEST_LINE = 400
 _ESCAPES = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\([A-Z]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))"
 # As in `web:test: `, `apps/web test: `, `@acme/web: `, `[test:ci] `, `web-1 | `, and `grep -n`'s.
@@ -27,6 +29,7 @@ class Sighting:
         self.is_pass = match.lastgroup == "passed"
 
 
+@lru_cache(_MOST_KEPT)
 def plain(output: str) -> str:
     """`output` without colour codes, blank lines and extra spaces. Each line ends in a newline."""
     text = output[-_MOST_CHARS:]
@@ -39,6 +42,7 @@ def _is_bare_prefix(line: str) -> bool:
     return line[-1] in ":]|" and bool(re.fullmatch(_PREFIX, f"{line} "))
 
 
+@lru_cache(_MOST_KEPT)
 def sightings(text: str, program: str = "") -> list[Sighting]:
     """The summaries in a plain output, in order: all, or those that `program` prints."""
     wanted = (each for each in SUMMARIES.values() if not program or program in each.programs)
@@ -54,6 +58,7 @@ def _sightings_of(summary: Summary, text: str) -> Iterator[Sighting]:
             yield Sighting(summary, match)
 
 
+@cache
 def regex_of(pattern: str) -> str:
     pattern = re.sub(r"\\n(?!\])", lambda _: rf"\n{_PREFIX}", pattern).replace("<n>", r"[1-9]\d*")
     return f"^{_PREFIX}(?:{pattern})$"

@@ -79,7 +79,15 @@ def only_asks(command: Node) -> bool:
 
 
 def occurs_in(pattern: str, script: str, is_powershell: bool = False) -> bool:
-    return any(matches(pattern, command) for command in simple_commands(script, is_powershell))
+    found = simple_commands(script, is_powershell)
+    if (wanted := _read(pattern)).program == "git":  # most patterns are, and most commands are not
+        found = [each for each in found if _may_be(wanted, each)]
+    return any(matches(pattern, command) for command in found)
+
+
+def _may_be(wanted: Invocation, command: Node) -> bool:
+    verb = "".join(wanted.arguments[:1])
+    return not verb.isalpha() or any(verb in stage.words for stage in command.stages)
 
 
 def _read(pattern: str) -> Invocation:

@@ -8,13 +8,21 @@ from epitype.shell.parser import BRANCH, GROUP, MAX_DEPTH, SUBSHELL, Node, Pipel
 from epitype.shell.words import Unresolved
 
 _FIND_ACTIONS = ("-exec", "-execdir", "-ok")
+_TREES: dict[tuple[str, bool], list[Pipeline]] = {}  # every pattern asks about the same script
+_MOST_KEPT, _LONGEST_KEPT = 300, 20_000
 
 
 def tree_of(script: str, is_powershell: bool = False, depth: int = 0) -> list[Pipeline]:
     """With the script of `sh -c`, `eval`, `ssh` or `find -exec` as the body of that command."""
+    if not depth and (known := _TREES.get((script, is_powershell))):
+        return known
     body = parse(script, is_powershell, depth)
     for node in list(nodes_in(body)):
         _open(node, depth)
+    if not depth and len(script) < _LONGEST_KEPT:
+        if len(_TREES) >= _MOST_KEPT:
+            del _TREES[next(iter(_TREES))]
+        _TREES[script, is_powershell] = body
     return body
 
 

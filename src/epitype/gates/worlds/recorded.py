@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from epitype.base import files, git, globs
@@ -26,6 +27,16 @@ from epitype.turns.world import World
 
 _MOST_TURNS = 20  # that are looked back on, as by the hooks
 _MOST_PLACES = 20_000
+# Half of all commands only look around, and it is slow to find that out by parsing them.
+_ONLY_LOOKS = re.compile(
+    r"""(?:\s*+(?:cd|ls|cat|echo|rg|grep|head|tail|wc|nl|pwd|jq|sleep|which|sed\ -n(?!\S)(?!.*\ -i)
+        |git\ (?:status|diff|log|show|rev-parse|ls-files|fetch)
+        |gh\ (?:api|run\ (?:view|list|watch)|(?:pr|issue)\ (?:view|list|diff|checks))
+      )(?![\w./-])
+      (?:2>&1|2>/dev/null|\\.|'[^']*+'|"(?:[^"`$\\]|\\.)*+"|[^;&|<>`$()'"\\\n])*+
+      (?:&&|\|\|?|[;\n]|\Z))++""",
+    re.VERBOSE,
+).fullmatch
 
 
 class PastProject:
@@ -80,13 +91,19 @@ class RecordedWorld(World):
         self._settled: deque[Sequence[Step]] = deque(maxlen=_MOST_TURNS)
         self._earlier = self._settled
         self._read: set[str] = set()  # by the turns that are settled
-        self._tracks_reads = False
+        self._tracks_reads = self._skips_looks = False
         self._actions: list[Action] | None = None
+        self._messages: list[Message] | None = None
         self._shown: dict[Step, Step] = {}
 
-    def play(self, book: Rulebook, since: float = 0.0) -> Iterator[tuple[PastTurn, list[Verdict]]]:
-        """Each turn with its verdicts. A debt is `NotYet` until a turn ends without paying it."""
-        self._tracks_reads = any("requires_read" in rule.checks for rule in book.decisions.values())
+    def play(
+        self, book: Rulebook, is_wanted: Callable[[PastTurn], bool] = bool
+    ) -> Iterator[tuple[PastTurn, list[Verdict]]]:
+        """Each wanted turn with its verdicts. A debt is `NotYet` until a turn ends on it."""
+        rules = book.decisions.values()
+        named = (e for r in rules for e in r.entries("requires_run") + r.entries("when_command"))
+        self._tracks_reads = any("requires_read" in rule.checks for rule in rules)
+        self._skips_looks = not (self._tracks_reads or any(map(_ONLY_LOOKS, named)))
         self._settle(self.session.transcript.instructions())
         open_turns = 0
         for turn in self.session.turns():
@@ -94,7 +111,10 @@ class RecordedWorld(World):
                 self._settle(self._turn)
                 self._turn, open_turns = (), 0
             self._begin(turn)
-            found = judge(book, self._steps(), self) if turn.started >= since else []
+            if not is_wanted(turn):
+                open_turns = 0
+                continue
+            found = judge(book, self._steps(), self)
             is_due = (
                 each.moment in (DUE, TOTAL) and isinstance(each.doubt, NotYet) for each in found
             )
@@ -107,7 +127,7 @@ class RecordedWorld(World):
             steps = [step for step in self._turn if step.outcome != RETOLD] + steps
             steps.sort(key=lambda step: step.timestamp)
         self.latest, self._turn, self._actions = turn, steps, None
-        self._runs, self._shown = {}, {}
+        self._runs, self._shown, self._messages = {}, {}, None
 
     def _settle(self, steps: Sequence[Step]) -> None:
         if self._tracks_reads:
@@ -139,6 +159,13 @@ class RecordedWorld(World):
             self._actions = taken_back.without(super().actions())
         return self._actions
 
+    def runs_of(self, step: Step) -> list[Ran]:
+        if not isinstance(step, Command):
+            return []
+        if self._skips_looks and step not in self._runs and _ONLY_LOOKS(step.text):
+            self._runs[step] = []
+        return super().runs_of(step)
+
     def own_runs(self, steps: Iterable[Step]) -> list[Ran]:
         return [each for step in steps for each in self.runs_of(step)]
 
@@ -167,8 +194,10 @@ class RecordedWorld(World):
         return super().is_new(change) and all(each.rel != change.rel for each in changes)
 
     def messages(self) -> list[Message]:
-        ran = self.own_runs(self.latest.steps)
-        return [*written.commits(ran), *written.pull_request(ran, self.text_given_to)]
+        if self._messages is None:
+            ran = self.own_runs(self.latest.steps)
+            self._messages = written.commits(ran) + written.pull_request(ran, self.text_given_to)
+        return self._messages
 
     def read(self, path: str) -> str | None:
         return files.read_text_if_any(path, 1 << 20)

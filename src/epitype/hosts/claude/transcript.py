@@ -55,14 +55,16 @@ class ClaudeTranscript(JsonlTranscript):
 
     def steps_of(self, row: Json) -> Iterator[Step]:
         if row.get("type") == "assistant":
-            if _text(row).strip() not in ("", _FILLER) and not row.get("isSidechain"):
-                yield Reply(_text(row))
+            if (text := _text(row)).strip() not in ("", _FILLER) and not row.get("isSidechain"):
+                yield Reply(text)
             for block in _blocks(row, "tool_use"):
                 name, cwd = text_at(block, "name"), files.native(text_at(row, "cwd")) or self.cwd
                 steps = events.steps_of(name, object_at(block, "input"), cwd)
                 for step in jsonl.of_call(text_at(block, "id"), steps):
                     step.branch = results.branch_of(row)
                     yield step
+        elif _is_plain_result(row):
+            return
         elif self.is_prompt(row):
             yield Words(events.typed(_text(row)) if _is_from_person(row) else "")
         else:
@@ -71,11 +73,15 @@ class ClaudeTranscript(JsonlTranscript):
                 yield from map(Words, filter(None, _typed_in_turn(row)))
 
     def results_of(self, row: Json) -> Iterator[CallResult]:
+        if row.get("type") == "assistant":
+            return
         for block in _blocks(row, "tool_result"):
             yield from results.of_block(row, block)
+        if "toolUseResult" in row:
+            return
         queued = text_at(row, "content") if row.get("operation") == "enqueue" else ""
         text = queued or _text(row) or text_of(object_at(row, "attachment").get("prompt"))
-        if text.startswith("<task-notification>") and row.get("type") != "assistant":
+        if text.startswith("<task-notification>"):
             yield results.of_notification(text, bool(queued))
 
     def is_interrupt(self, row: Json) -> bool:
@@ -102,6 +108,12 @@ def _text(row: Json) -> str:
 def _blocks(row: Json, kind: str) -> list[Json]:
     blocks = list_at(row.get("message"), "content") if row.get("type") in _SPEAKERS else []
     return [block for block in blocks if text_at(block, "type") == kind]
+
+
+def _is_plain_result(row: Json) -> bool:
+    """Most rows are. A declined call and an answered question hold the owner's words."""
+    details = row.get("toolUseResult")
+    return isinstance(details, dict) and bool(details) and "questions" not in details
 
 
 def _is_from_person(row: Json) -> bool:

@@ -28,6 +28,7 @@ class Rollout(JsonlTranscript):
     pattern = "*sessions/**/*.jsonl"
     marks_of_words = tuple(f'"{kind}"' for kind in _PROMPTS)
     noise = rb'"type":"(?:token_count|reasoning)","|"type":"(?:session_meta|turn_context)","payload'
+    lists_subagents = True
     inherited_rows = 0  # a subagent's file starts with a copy of its parent's
 
     @classmethod
@@ -97,6 +98,8 @@ class Rollout(JsonlTranscript):
         if _number_at(row, "ordinal") < self.inherited_rows:
             return []
         if row.get("type") == "response_item":
+            if "output" in payload:
+                return []
             return jsonl.of_call(text_at(payload, "call_id"), self._asked(payload))
         if self.is_prompt(row) and self.led_by_person:
             return [Words(events.typed(_text(item)))]
