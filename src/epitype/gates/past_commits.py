@@ -115,7 +115,7 @@ def _play(
     if not _has_commits(project.checkout):
         return
     log = git.names(project.checkout, *_LOG)
-    wanted = {each for book, _ in trials for each in book.keywords(WRITE)}
+    wanted = {each for book, _ in trials for each in _needed_words(book)}
     with git.blob_reader(project.checkout, LARGEST_FILE, may_fetch=False) as stored:
 
         @cache
@@ -130,8 +130,13 @@ def _play(
 
         worlds = list(_commits(project, log, read))
         for done, world in enumerate(worlds):
+            named = {
+                write: words
+                for write in (world.writes if wanted else ())
+                if (words := keywords_in(write.blobs[0]) | keywords_in(write.blobs[1]))
+            }
             for book, past in trials:
-                _judge(book, world, _of_note(book, world, keywords_in), past)
+                _judge(book, world, _of_note(book, world, named), past)
             read.cache_clear()
             if progress:
                 progress(done + 1, len(worlds))
@@ -171,17 +176,20 @@ def _commits(
         yield world
 
 
+def _needed_words(book: Rulebook) -> list[str]:
+    """Only a text with one of these can break the rule; none if any text can."""
+    return [] if book.candidates("", WRITE) else book.keywords(WRITE)
+
+
 def _of_note(
-    book: Rulebook, world: CommitWorld, keywords_in: Callable[[str], frozenset[str]]
+    book: Rulebook, world: CommitWorld, named: dict[_StoredWrite, frozenset[str]]
 ) -> list[_StoredWrite]:
     """The writes that may break the rule, or from which such a line may have been moved."""
     if not book.at(WRITE):
         return []
-    (rule, _), own = book.at(WRITE)[0], set(book.keywords(WRITE))
-    covered = (each for each in world.writes if rule.covers(each.rel))
-    if own and not book.candidates("", WRITE):  # only a text with one of its keywords can
-        covered = (each for each in covered if any(own & keywords_in(b) for b in each.blobs if b))
-    return list(islice(covered, _MOST_FILES))
+    (rule, _), own = book.at(WRITE)[0], _needed_words(book)
+    writes = (each for each in named if not named[each].isdisjoint(own)) if own else world.writes
+    return list(islice((each for each in writes if rule.covers(each.rel)), _MOST_FILES))
 
 
 def _judge(

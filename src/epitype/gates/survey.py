@@ -20,7 +20,7 @@ from epitype.turns.change import BY_ANYONE, text_of
 from epitype.turns.moments import MESSAGE, WRITE
 from epitype.vault.vaults import Scope
 
-_SECONDS = 1.5  # of CPU, for all rules together
+_SECONDS = 1.0  # of CPU, for all rules together
 
 
 @dataclass
