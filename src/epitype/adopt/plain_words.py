@@ -12,7 +12,7 @@ from epitype.language import patterns
 from epitype.rules import schema
 from epitype.rules.model import Decision
 
-_BEFORE_THE_TEXT = r"(?s)^(?:.* then )?(?:write \S+: |commit |say )"
+_AROUND_THE_TEXT = r"(?s)^(?:.* then )?(?:write \S+: |commit |say )|^given \S+: | then .*"
 
 
 def what_it_stops(proposal: Proposal, rule: Decision) -> list[str]:
@@ -30,6 +30,6 @@ def _spoken(proposal: Proposal, rule: Decision, name: str) -> list[str] | None:
     if plain == entries:
         return None
     examples = proposal.asked.examples.get(MUST_PASS if name.startswith("requires") else MUST_STOP)
-    sample = clip(one_line(re.sub(_BEFORE_THE_TEXT, "", examples[0])), 45) if examples else ""
+    sample = clip(one_line(re.sub(_AROUND_THE_TEXT, "", examples[0])), 45) if examples else ""
     words = proposal.in_words or (f'text like "{sample}"' if sample else "what the line describes")
     return [*plain, patterns.from_literal(words)]

@@ -12,11 +12,15 @@ EXAMPLES: dict[str, object] = {
     "forbidden_text": ["@ts-ignore"],
     "forbidden_in_replies": ["great question"],
     "forbidden_in_commits": [r"\A.{73}"],
+    "forbidden_new_files": ["*.md"],
+    "forbidden_removals": ["def test_"],
     "protected": ["/gen/"],
     "max_lines": 400,
+    "requires_text": ["SPDX-License"],
+    "requires_in_commits": ["Signed-off-by:"],
     "requires_tests": True,
     "requires_run": ["make lint"],
-    "requires_change": ["CHANGELOG.md"],
+    "requires_change": ["tests/test_{name}.py"],
     "requires_read": ["docs/db.md"],
     "deny_commands": ["git push * main"],
     "ask_commands": ["git commit"],
@@ -30,8 +34,8 @@ _SYNTAX = (
     "Globs are read as in .gitignore: `*.py` and `gen/` match at any depth, `/gen/` and `a/b` from "
     "the root. A command pattern is a command's leading words and flags, `*` for anything. "
     "`forbid` is literal, in any case, and ignores comments; a text with regex syntax is a Python "
-    "regex. paths and except_paths limit all but commands and replies, when_command only the "
-    "requires_ fields."
+    "regex. paths and except_paths limit all but commands and replies, when_command only "
+    "required steps. requires_text is for new files."
 )
 
 

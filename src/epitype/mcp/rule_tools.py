@@ -30,7 +30,8 @@ _REQUIRED = {
     "must_stop": noted(
         TEXTS,
         "Violations: code, a path or a command; or steps joined by ' then ', each one of "
-        "`write PATH: TEXT`, `read PATH`, `run COMMAND`, `commit MESSAGE`, `say TEXT`.",
+        "`given PATH: TEXT` (an old file), `write PATH: TEXT`, `read PATH`, `run COMMAND`, "
+        "`commit MESSAGE`, `say TEXT`.",
     ),
     "must_pass": noted(TEXTS, "Near misses, written the same way."),
 }
