@@ -105,6 +105,9 @@ def test_before_and_after_with_waivers_and_pauses_at_their_own_time(shop):
 
 def test_what_did_not_happen_or_was_there_before_breaks_nothing(shop):
     past = Past(shop).prompt().write("a.js", IMPORT + "more()", was=IMPORT)
+    past.write("../elsewhere.js", IMPORT).run(
+        "git push -f 2>&1 | tail", "Epitype refused this push"
+    )
     past.run("git push --force", "Permission to use Bash has been denied.", True).reply()
     shop.run("decide", "orm", "Use Prisma.", "--forbid", "mongoose")
     assert [each["rule"] for each in shop.json("audit")["findings"]] == [TESTS]

@@ -166,6 +166,6 @@ class _Counter:
         for examples in (self.audit.failing, *(each.examples for each in shown)):
             examples.sort(reverse=True)
         self.audit.rules = sorted(
-            shown, key=lambda each: (-each.broken, each.standing != IN_FORCE, each.rule.key)
+            shown, key=lambda each: (-each.broken, each.standing != IN_FORCE, -each.applied)
         )
         return self.audit

@@ -29,7 +29,7 @@ _COMMITS = 30
 def untaken(book: Rulebook) -> Iterator[Tally]:
     """Without those that another rule covers, or that the owner has had and retired."""
     had: list[Rule] = [rule for rule in book.rules if isinstance(rule, Decision)]
-    for choice in adoption.offer(book.scope).safe:
+    for choice in adoption.untried(book.scope).safe:
         rules = [choice.rule] if isinstance(choice, Trial) else []
         for rule in choice.rules if isinstance(choice, TeamRules) else rules:
             if isinstance(rule, Decision) and rule.key not in book.decisions:

@@ -35,14 +35,14 @@ def judge(book: Rulebook, rules: list[Decision], world: World) -> Iterator[Verdi
                 push for push in pushes for p in patterns if command_patterns.occurs_in(p, push)
             )
             is_anothers = ran.run.program == "git" and not ran.is_in_project and book.is_local(rule)
-            if denied and not is_anothers and _has_run(ran):
+            if denied and not is_anothers and has_run(ran):
                 why = f"ran `{clip(denied[0], 160)}`, which is denied"
                 seen = [Evidence(why, ran.run.name, remedy=_REMEDY)]
                 case = hearing.Hearing(book, world, (rule, _DENY, patterns), COMMAND)
                 yield from case.ask(lambda *_: seen, ran.step, ran.checkout)  # noqa: B023
 
 
-def _has_run(ran: Ran) -> bool:
+def has_run(ran: Ran) -> bool:
     """A commit or push that git or its hooks refused has changed nothing."""
     run, outcome = ran.run, ran.step.outcome
     if run.only_asks or run.may_be_skipped(outcome not in (FAILED, INTERRUPTED)):

@@ -89,9 +89,11 @@ def _examples(config: Config, examples: list[Example]) -> Markup:
         (
             tag(
                 "li",
-                tag("span", dates.day_of(each.moment), class_="muted"),
-                f" {each.evidence}",
-                hint("", launch.command(config, *each.opened_with)),
+                tag(
+                    "details",
+                    tag("summary", f"{dates.day_of(each.moment)} · {each.evidence}"),
+                    hint("To open it:", launch.command(config, *each.opened_with)),
+                ),
             )
             for each in examples[:_EXAMPLES]
         ),

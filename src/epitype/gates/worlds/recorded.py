@@ -10,6 +10,8 @@ from itertools import takewhile
 
 from epitype.base import files, git, globs
 from epitype.base.projects import Project
+from epitype.checks.check import BROKEN
+from epitype.gates import denied
 from epitype.gates.judge import judge
 from epitype.gates.verdict import Verdict
 from epitype.gates.worlds import taken_back
@@ -114,7 +116,7 @@ class RecordedWorld(World):
             if not is_wanted(turn):
                 open_turns = 0
                 continue
-            found = judge(book, self._steps(), self)
+            found = [each for each in judge(book, self._steps(), self) if self._happened(each)]
             is_due = (
                 each.moment in (DUE, TOTAL) and isinstance(each.doubt, NotYet) for each in found
             )
@@ -141,9 +143,17 @@ class RecordedWorld(World):
             _as_shown(step) if isinstance(step, Write) else step: step
             for step in self.latest.steps
             if step.outcome != REFUSED and not isinstance(step, (Reply, Read))
+            if not isinstance(step, Write) or self.place_of(step.path)[1]  # in the project
         }
         said = [step for step in self.latest.steps if isinstance(step, Reply)][-1:]
         return [*self._shown, *said, TurnEnd(reply.text if reply else "")]
+
+    def _happened(self, verdict: Verdict) -> bool:
+        """A denied command that git's hooks refused, or that was never reached, broke nothing."""
+        if verdict.check != "deny_commands" or verdict.result != BROKEN:
+            return True
+        named = [ran for ran in self.runs_of(verdict.step) if ran.run.matches(verdict.matched)]
+        return not named or any(map(denied.has_run, named))
 
     def is_still_at_work(self) -> bool:
         """An interrupt puts a debt off as background work does."""
@@ -196,6 +206,7 @@ class RecordedWorld(World):
     def messages(self) -> list[Message]:
         if self._messages is None:
             ran = self.own_runs(self.latest.steps)
+            ran = [each for each in ran if not each.run.is_git("commit") or denied.has_run(each)]
             self._messages = written.commits(ran) + written.pull_request(ran, self.text_given_to)
         return self._messages
 
