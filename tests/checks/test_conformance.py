@@ -39,7 +39,7 @@ KINDS = {
 }
 NOT_IN_A_CHECKOUT = {"requires_tests", "requires_run", "requires_read", "deny_commands"}
 NOT_IN_A_CHECKOUT |= {"ask_commands"}
-NOT_IN_A_TRANSCRIPT = {"max_lines", "ask_commands"}  # a file's length before; the owner's yes
+NOT_IN_A_TRANSCRIPT = {"ask_commands"}  # it does not show whether the owner said yes
 IN_GITS_HOOKS = {name for name, moments in checks.MOMENTS.items() if "message" in moments}
 IN_GITS_HOOKS |= {"deny_commands", "requires_change"}
 FILES = {"gen/x.ts": "old\n", "guide.md": "Be kind.\n", "old.py": "def test_a\n"}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
+from epitype import checks
 from epitype.adopt import adoption, presets
 from epitype.adopt.adoption import TeamRules
 from epitype.adopt.trial import Trial
@@ -37,7 +38,8 @@ def untaken(book: Rulebook) -> Iterator[Tally]:
                 yield Tally(rule, ADOPT)
     for name in presets.every():
         rule = decision.preview(book.scope, presets.request_for(name))
-        if not any(other.key == name or _covers(other, rule) for other in had):
+        can_break = not all(checks.get(each).asks_first for each in rule.checks)
+        if can_break and not any(other.key == name or _covers(other, rule) for other in had):
             yield Tally(rule, PRESET)
 
 

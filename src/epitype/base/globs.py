@@ -24,7 +24,7 @@ _NAMED_SETS = {
     "xdigit": "0-9A-Fa-f",
 }
 
-_READ: dict[str, list[list[str]]] = {}
+_READ: dict[str, list[tuple[str, list[str]]]] = {}
 
 
 class _Caseless(str):
@@ -41,13 +41,23 @@ def matches_any(globs: Iterable[str], rel: str) -> bool:
     if isinstance(rel, _Caseless):
         globs, rel = (glob.lower().replace(":upper:", ":lower:") for glob in globs), rel.lower()
     parts = rel.split("/")
-    return any(_matches(each, parts) for glob in globs for each in _read(glob))
+    return any(
+        piece in rel and _matches(segments, parts)
+        for glob in globs
+        for piece, segments in _read(glob)
+    )
 
 
-def _read(glob: str) -> list[list[str]]:
+def _read(glob: str) -> list[tuple[str, list[str]]]:
+    """Each alternative's segments, and a piece of text that any path which it matches holds."""
     if glob not in _READ:
-        _READ[glob] = list(map(_segments, alternatives(glob)))
+        _READ[glob] = [(_piece_of(each), each) for each in map(_segments, alternatives(glob))]
     return _READ[glob]
+
+
+def _piece_of(segments: list[str]) -> str:
+    plain = (each for each in segments if each.isascii() and set(each).isdisjoint("?[\\"))
+    return max((piece for each in plain for piece in each.split("*")), key=len, default="")
 
 
 def alternatives(glob: str) -> list[str]:

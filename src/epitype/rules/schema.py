@@ -94,7 +94,7 @@ def _spoken(name: str, value: object, with_regexes: bool = False) -> str:
     is_text = isinstance(get(name), Texts) and not with_regexes
     plain = [clip(each, 60) for each in labels if not (is_text and _is_unreadable(each))]
     if len(plain) < len(labels):
-        plain.append(f"{'other ' if plain else ''}text that the rule forbids")
+        plain.append(f"{'other ' if plain else ''}text that the rule describes")
     *others, last = plain or [""]
     return (
         f"{', '.join(others)} {'and' if name in _ALL_NEEDED else 'or'} {last}" if others else last
