@@ -42,3 +42,4 @@ jobs:
       - run: ruff format --check .
       - run: mypy --strict src
       - run: python tests/privacy_lint.py
+      - uses: ./.github/actions/check
