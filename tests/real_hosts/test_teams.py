@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from support.session import commit_all
-from support.world import IMPORT, decision_card
+from support.world import IMPORT, ORDERS, decision_card
 
 
 @pytest.mark.parametrize("host", ["claude", "copilot"], indirect=True)
@@ -17,3 +17,13 @@ def test_one_line_in_an_empty_home_puts_them_in_force(world, host):
     script = [host.write("db.js", IMPORT), host.write("ok.js", "1;\n"), {"text": "Done."}]
     assert "against the rule orders-db" in host.run("hello", script).seen_by_model(-1)
     assert [path.name for path in world.project.glob("*.js")] == ["ok.js"]
+
+
+def test_a_rule_that_is_not_committed_yet_holds_in_a_new_worktree(world, claude):
+    commit_all(world, **{"a.txt": "1\n"})
+    world.run("decide", *ORDERS)
+    world.run("share", "--all")
+    world.git("worktree", "add", "-q", tree := world.root / "tree")
+    world.project = tree
+    script = [claude.write("db.js", IMPORT), {"text": "Done."}]
+    assert "against the rule orders-db" in claude.run("hello", script).seen_by_model(-1)

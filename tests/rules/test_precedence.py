@@ -50,7 +50,8 @@ def test_one_version_governs_while_a_successor_is_dated_ahead(inside, status, da
     inside.decision_file().unlink()
     put(inside.vault / "old.md", decision_card(status=status))
     put(inside.vault / "new.md", decision_card(current_decision_at=date, supersedes="[old.md]"))
-    assert ("old.md" if status == "active" else "new.md") in inside.write("a.js", IMPORT).refusal
+    assert inside.write("a.js", IMPORT).refusal
+    assert inside.decision_file().name == ("old.md" if status == "active" else "new.md")
 
 
 def test_a_waiver_lasts_as_long_as_its_version_whatever_the_clocks_say(inside, monkeypatch):

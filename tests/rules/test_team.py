@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 from support.inside import Inside
+from support.kill import at_each_write
 from support.session import commit_all
 from support.world import IMPORT, ORDERS, card, decision_card, put
 
@@ -76,6 +77,20 @@ def test_a_replacement_that_git_removes_is_missed(shared):
     shared.run("decide", "orders-db", "--forbid", "knex")
     shared.git("clean", "-fd")
     assert "FAIL broken-chain" in shared.run("doctor", "--dry-run", code=1)
+
+
+def test_a_kill_at_each_write_of_share_leaves_the_rule_in_force(tmp_path):
+    def fresh(number):
+        world = Inside(tmp_path / str(number))
+        put(world.vault / "orders.md", decision_card())
+        return world
+
+    for world in at_each_write(fresh, "share", "--all"):
+        assert refuses(world)
+        world.git("clean", "-fd")
+        assert refuses(world)
+        world.run("share", "--all")
+        assert world.decision_file().parent.name == FOLDER
 
 
 def test_a_rule_retired_before_its_commit_does_not_come_back(shared):

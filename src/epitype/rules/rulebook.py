@@ -41,7 +41,8 @@ class Rulebook:
             for rule in cache.rules_in(cards)
             if not rule.project or scope.admits(cards.vault, rule.project)
         ]
-        fallback.restore(scope, self.rules)
+        if any(rule.shared_as for rule in self.rules):
+            fallback.restore(scope, self.rules)
         if scope.team:
             team.hold_back(scope, self.rules)
         self.decisions, self.conflicts = precedence.settle(
