@@ -121,18 +121,21 @@ class Rulebook:
     def waivers_of(self, rule: Rule) -> list[Waiver]:
         """Without those that were given for an earlier version of it.
 
-        One that a pull could have brought lifts no rule that is also in another folder.
+        One that a pull could have brought lifts no rule that is also in another folder. To lift
+        one that this person shared it must name the card, or it may be older than the sharing.
         """
         waivers = [each for each in self.waivers if each.key == rule.key]
         if not waivers:
             return []
         live = self.live(rule.key)
+        was_own = any(each.shared_as for each in self.versions(rule.key))
         homes = {rule.vault, *(each.vault for each in live)}
         cards = {rule.rel, *(each.rel for each in live if each.is_owners >= rule.is_owners)}
 
         def lifts(waiver: Waiver) -> bool:
             vault = self._vaults.get(waiver.vault)
-            if vault and vault.comes_with_git and homes != {waiver.vault}:
+            is_theirs = homes == {waiver.vault} and (waiver.version or not was_own)
+            if vault and vault.comes_with_git and not is_theirs:
                 return False
             if waiver.version:  # then no two clocks need agree
                 return waiver.version in cards
