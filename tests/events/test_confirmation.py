@@ -87,7 +87,10 @@ def test_a_yes_before_the_showing_is_none(inside):
     [
         ("Shall I also push the branch?", "yes", False),
         ("Shall I also push the branch?", "yes orders-db", True),
+        ("Shall I retire orders-db and push?", "yes", False),
+        ("Can you confirm the branch to push?", "yes", False),
         ("Shall I retire `orders-db`?", "yes", True),
+        ("I have asked to retire it. Do you confirm?", "yes", True),
     ],
 )
 def test_beside_another_question_loosening_takes_the_key(inside, reply, answer, is_applied):
@@ -211,6 +214,8 @@ def test_a_capture_is_verified_with_one_word(inside):
 def test_a_card_that_the_agent_writes_is_told(inside):
     session = Session(inside)
     text = decision_card(decision_key="cache", decided_by="ai-autonomous", aliases=None)
+    assert not inside.write(inside.vault / "cache.md", text, **session.fields).refusal
+    assert session.end().raw == ""  # the host did not write it after all
     assert not session.write(inside.vault / "cache.md", text).refusal
     assert "cache is recorded as the agent's own" in session.end().notice
 
@@ -223,3 +228,13 @@ def test_a_hook_that_is_killed_over_the_yes_has_it_asked_again(inside, monkeypat
     assert "Retire orders-db" in session.end().notice
     session.prompt("yes")
     assert not is_banned(inside)
+
+
+def test_many_long_requests_are_all_shown_within_the_hosts_limit(inside):
+    session, keys = Session(inside), [f"rule-{number}" for number in range(8)]
+    for key in keys:
+        call(session, "record_decision", {"key": key, "ruling": "規" * 400, "max_lines": 9})
+    notice = session.end().notice
+    assert all(f"Make {key} your rule" in notice for key in keys)
+    assert "rule-0 stays as it is" in session.prompt("yes rule-7").notice
+    assert "owner-explicit" in inside.decision_file("rule-7").read_text("utf-8")

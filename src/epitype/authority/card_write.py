@@ -58,11 +58,13 @@ def refusal(scope: Scope, vault: Vault, changes: Changes) -> tuple[str, str] | N
     return None
 
 
-def tell(scope: Scope, asker: waiting.Asker, changes: Changes) -> None:
-    """Have the person told of the decisions and waivers among these changes."""
-    rules = (rule_of(card) for pair in changes.values() for card in pair if card)
-    for key in {rule.key for rule in rules if isinstance(rule, (Decision, Waiver))}:
-        waiting.tell(scope, asker, key)
+def tell(book: Rulebook, asker: waiting.Asker, changes: Changes) -> None:
+    """Have the person told of the decisions and waivers among these changes, yet to be written."""
+    for rule in (rule_of(card) for pair in changes.values() for card in pair if card):
+        if isinstance(rule, Decision):
+            waiting.tell(book.scope, asker, rule.key, waiting.basis(book, rule.key))
+        elif isinstance(rule, Waiver):
+            waiting.tell(book.scope, asker, rule.key)
 
 
 def _malformed(card: Card) -> str | None:

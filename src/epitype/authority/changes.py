@@ -25,6 +25,8 @@ def of_recording(old: Rule | None, new: Rule, where: str) -> str:
         said.append(f"Until now it stops {'; '.join(gone)}.")
     verb = "only warn about" if new.warns else "stop"
     said.append(f"It will {verb} {'; '.join(after)}." if after else "It will stop nothing.")
+    if old is None:
+        said.append("So far it is the agent's own, which only warns.")
     if new.ends:
         said.append(f"It ends on {dates.minute_of(new.ends)}.")
     return " ".join(said)

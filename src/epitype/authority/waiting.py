@@ -9,7 +9,7 @@ import os
 import time
 
 from epitype import hosts
-from epitype.base import files
+from epitype.base import files, outages
 from epitype.base.jsonio import Json
 from epitype.base.text import checksum
 from epitype.rules.rulebook import Rulebook
@@ -61,10 +61,11 @@ def ask(
     return f"The change waits for the user's yes, which applies it. {how} "
 
 
-def tell(scope: Scope, asker: Asker, key: str) -> None:
-    """The rule with this key has changed, of which the person is to hear."""
+def tell(scope: Scope, asker: Asker, key: str, before: int | None = None) -> None:
+    """The person is to hear that this rule has changed; or that it is about to, from `before`."""
     if asker.host in hosts.NAMES:
-        _post(scope, asker, DONE, key)
+        with outages.tolerated(scope.home, "noting a change"):  # which stands all the same
+            _post(scope, asker, DONE, key, basis=before)
 
 
 def basis(book: Rulebook, key: str) -> int:

@@ -143,6 +143,9 @@ ORDERS = Phrases(
     "| use, | do not, | make sure, | be sure, | avoid, | run, | ask, | update, | check"
 )
 STEPS = Phrases("run, ask, read, update, check with")
+PROHIBITIONS = Phrases(
+    "do not edit, do not touch, do not modify, do not read, do not push, do not skip"
+)
 EXAMPLES = Phrases("| for example, | for instance, | e.g")
 # So does an obligation that holds everywhere.
 UNIVERSALS = Phrases(

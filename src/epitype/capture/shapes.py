@@ -135,11 +135,12 @@ def _is_in_general(wish: str) -> bool:
 
 def _is_checkable(sentence: Sentence) -> bool:
     """By the reader that `adopt` uses. It is slow to load, so it gets only likely sentences."""
-    form = sentence.form
+    form, rest = sentence.form, sentence.typed.partition(" ")[2]
+    has_a_name = rest != rest.lower() or "`" in rest or rest.strip(".") in known_tools.FAMILIES
     is_likely = (
-        (form.startswith(" | no ") and form.count("|") == 2 and _length(form) <= 4)
+        (form.startswith(" | no ") and form.count("|") == 2 and _length(form) <= 4 and has_a_name)
         or (cues.STEPS.open(form) and (" before " in form or " after " in form))
-        or (form.startswith(" | do not ") and not cues.ASIDES.open(cues.PREFERENCES.after(form)))
+        or cues.PROHIBITIONS.open(form)
     )
     return is_likely and bool(suggest.findings_in(sentence.typed))
 

@@ -15,10 +15,13 @@ from epitype.events import confirmed, context, rule_news
 from epitype.events.session import Session
 from epitype.hosts.base import Answer, Event
 from epitype.language import closing, consent, prose, terms
+from epitype.language.phrases import Phrases, form_of
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
 
-_ROOM = 6_500  # bytes of a notice, beside the receipt
+_ROOM = 8_500  # bytes of a notice. A longer one would be dropped, and a yes then given blind.
+_JOINING = Phrases("and, or, also, too, then", "也 还 并 或 顺便")
+_ASKING_FOR_IT = Phrases("| confirm |, you confirm |, to confirm |", "确认吗| |请确认|")
 _UNNAMED_SECONDS = 3_600  # for which a request of no known session waits for a turn to end
 
 
@@ -37,19 +40,25 @@ def offer_waiver(book: Rulebook, event: Event, blocks: list[Json]) -> str:
     )
 
 
-def show(book: Rulebook, event: Event, session: Session, paths: list[str]) -> list[str]:
-    """The lines on what this turn changed, and on what waits. `paths` are of the requests."""
-    taken = {path: each for path in paths if _is_ours(each := waiting.read(path), event, session)}
+def show(book: Rulebook, event: Event, session: Session, said: list[str]) -> list[str]:
+    """What is `said` already, then the lines on what this turn changed and on what waits."""
+    posted = {path: waiting.read(path) for path in waiting.paths(book.scope)}
+    taken = {path: each for path, each in posted.items() if _is_ours(each, event, session)}
     for path in taken:
         session.later("clearing a request", partial(files.remove, path))
-    done = [each["key"] for each in taken.values() if each["kind"] == waiting.DONE]
-    latest = {each["key"]: each for each in (*session.waiting, *taken.values())}
+    # A card's write is noted before it happens. If the rule is still the same, it never did.
+    news = [e for e in taken.values() if not (e["kind"] == waiting.DONE and _still_holds(book, e))]
+    done = [each["key"] for each in news if each["kind"] == waiting.DONE]
+    latest = {each["key"]: each for each in (*session.waiting, *news)}
     requests = [each for each in latest.values() if _still_holds(book, each)]
-    lines = rule_news.lines(book, [key for key in done if key not in (r["key"] for r in requests)])
+    lines = said + rule_news.lines(book, done)
     session.waiting = [
         {**each, "needs_key": _needs_key(each, requests, event.reply)} for each in requests
     ]
-    return [*lines, _question(session.waiting)] if requests else lines
+    if not requests:
+        return lines
+    lines = [clip(" ".join(lines), 2_000 if "".join(lines).isascii() else 400)] if lines else []
+    return [*lines, _question(session.waiting, _ROOM - context.size_of("".join(lines)))]
 
 
 def _is_ours(request: Json, event: Event, session: Session) -> bool:
@@ -74,23 +83,26 @@ def _needs_key(request: Json, requests: list[Json], reply: str) -> bool:
         return False
     if not (request["shows_notices"] or terms.has_any(reply, [request["key"]])):
         return True
-    names = [
-        "confirm",
-        *(name for r in requests for name in (r["key"], r["key"].replace("-", " "))),
-    ]
+    names = [name for each in requests for name in (each["key"], each["key"].replace("-", " "))]
     text = prose.own_prose(reply.replace("```", "\0").replace("`", "").replace("\0", "```"))
     sentences = (text[start:end] for start, end in prose.sentences(text))
-    others = [each for each in sentences if not terms.has_any(each, names)]
+    others = [each for each in sentences if not _is_only_about(each, names)]
     return any(map(prose.is_question, others)) or closing.asks_owner("\n".join(others))
 
 
-def _question(requests: list[Json]) -> str:
+def _is_only_about(sentence: str, names: list[str]) -> bool:
+    form = form_of(sentence)
+    is_about = terms.has_any(sentence, names) or _ASKING_FOR_IT.occur_in(form)
+    return is_about and not (prose.is_question(sentence) and _JOINING.occur_in(form))
+
+
+def _question(requests: list[Json], room: int) -> str:
     lines = [one_line(line) for each in requests for line in each["shown"]]
     length = max(map(len, lines))
-    while length > 20 and context.size_of("\n".join(clip(each, length) for each in lines)) > _ROOM:
+    while length > 20 and context.size_of("\n".join(clip(each, length) for each in lines)) > room:
         length = length * 9 // 10
-    keys = [each["key"] for each in requests if each["needs_key"]]
-    answer = " ".join(["yes", *keys])
+    needs_keys = any(each["needs_key"] for each in requests)
+    answer = " ".join(["yes", *(each["key"] for each in requests if needs_keys)])
     gap = "\n" if lines[1:] else " "
     return gap.join(
         [

@@ -23,7 +23,7 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
     scope = session.scope(config, event)
     if pause.is_on(scope):
         session.later("ending the turn", session.journal.settle)
-        return Answer(notice=_notice(_on_rules(scope, None, event, session)))
+        return Answer(notice=_notice(_with_rules([], scope, None, event, session)))
     book = Rulebook.load(scope, thorough=False)
     if len(event.reply) > MAX_REPLY_CHARS:
         detail = f"A reply: only the first {MAX_REPLY_CHARS:,} characters were checked"
@@ -48,20 +48,22 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
     if refusal:
         return Answer(refusal=refusal)
     said += () if event.is_rehearsal else rule_files.catch_up(book, is_start=False)
-    return Answer(notice=_notice(said + _on_rules(scope, book, event, session)))
+    return Answer(notice=_notice(_with_rules(said, scope, book, event, session)))
 
 
-def _on_rules(scope: Scope, book: Rulebook | None, event: Event, session: Session) -> list[str]:
-    """What the turn changed of the rules, and what waits for the person."""
-    said, paths = [], waiting.paths(scope)
-    if paths or session.waiting or session.stated:
+def _with_rules(
+    said: list[str], scope: Scope, book: Rulebook | None, event: Event, session: Session
+) -> list[str]:
+    """`said`, then what the turn changed of the rules, and what waits for the person."""
+    said = [session.untold, *said]
+    if session.waiting or session.stated or waiting.paths(scope):
         with outages.tolerated(scope.home, "showing what waits"):
             book = book or Rulebook.load(scope, thorough=False)
             if stated := session.stated:
                 session.stated = {}
                 said.append(stated_rule.settle(book, stated["since"], stated["words_digest"]))
-            said += confirmation.show(book, event, session, paths)
-    said, session.untold, session.called_at = [session.untold, *said], "", 0.0
+            said = confirmation.show(book, event, session, list(filter(None, said)))
+    session.untold, session.called_at = "", 0.0
     return list(filter(None, said))
 
 

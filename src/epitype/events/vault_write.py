@@ -10,6 +10,7 @@ from epitype.gates import log
 from epitype.hosts.base import Event
 from epitype.hosts.steps import Write
 from epitype.rules import cache
+from epitype.rules.rulebook import Rulebook
 from epitype.vault.card import Card
 from epitype.vault.vaults import Scope, Vault
 
@@ -32,7 +33,8 @@ def refusal(scope: Scope, vault: Vault, edits: list[Write], event: Event, sessio
     refused = card_write.refusal(scope, vault, changes)
     if refused is None:
         asker = waiting.Asker(event.host.name, event.session_id)
-        session.later("noting a card", lambda: card_write.tell(scope, asker, changes))
+        book = Rulebook.load(scope, thorough=False)
+        session.later("noting a card", lambda: card_write.tell(book, asker, changes))
         return ""
     rel, reason = refused
     place = {"card_path": rel, "filename": rel.rpartition("/")[2]}
