@@ -146,6 +146,9 @@ STEPS = Phrases("run, ask, read, update, check with")
 PROHIBITIONS = Phrases(
     "do not edit, do not touch, do not modify, do not read, do not push, do not skip"
 )
+TOOL_ORDERS = Phrases(
+    "use, with, stay on, rid of, drop, remove, ditch, avoid, stop, off, not", "用 掉"
+)
 EXAMPLES = Phrases("| for example, | for instance, | e.g")
 # So does an obligation that holds everywhere.
 UNIVERSALS = Phrases(

@@ -136,9 +136,12 @@ def _is_in_general(wish: str) -> bool:
 def _is_checkable(sentence: Sentence) -> bool:
     """By the reader that `adopt` uses. It is slow to load, so it gets only likely sentences."""
     form, rest = sentence.form, sentence.typed.partition(" ")[2]
-    has_a_name = rest != rest.lower() or "`" in rest or rest.strip(".") in known_tools.FAMILIES
+    is_a_ban = form.startswith(" | no ") and form.count("|") == 2 and _length(form) <= 4
+    has_a_name = is_a_ban and (
+        rest != rest.lower() or "`" in rest or rest.strip(".") in known_tools.FAMILIES
+    )
     is_likely = (
-        (form.startswith(" | no ") and form.count("|") == 2 and _length(form) <= 4 and has_a_name)
+        has_a_name
         or (cues.STEPS.open(form) and (" before " in form or " after " in form))
         or cues.PROHIBITIONS.open(form)
     )
@@ -148,7 +151,7 @@ def _is_checkable(sentence: Sentence) -> bool:
 def _orders_a_tool(sentence: Sentence) -> bool:
     """True for "use uv" and "get rid of selenium"."""
     *_, tool = ["", *sentence.form.replace("|", " ").split()]
-    if tool not in known_tools.FAMILIES:
+    if not cues.TOOL_ORDERS.occur_in(sentence.form) or tool not in known_tools.FAMILIES:
         return False
     readings = stance.read_all(sentence.raw, terms.find_words(tool, sentence.raw))
     is_ordered = any(each.turns_down and each.voice == voice.ORDERS for _, each in readings)
