@@ -159,6 +159,13 @@ def test_rules_in_headings_lists_and_tables_are_read(tmp_path):
     assert (table["paths"], table["source_text"]) == (["db/"], "| `db/` | `make schema` |")
 
 
+def test_a_folders_own_step_is_due_after_its_markdown_too(tmp_path):
+    world = Inside(tmp_path)
+    put(world.project / "docs/AGENTS.md", "Run `make site` before committing.\n")
+    (offer,) = offered(world).values()
+    assert (offer["paths"], offer["except_paths"]) == (["docs/**"], [])
+
+
 def test_a_command_of_a_nested_file_can_be_picked_with_the_rest(world):
     put(world.project / "web/AGENTS.md", "Never run `make x`. Never use `oldThing`.\n")
     terminal = Terminal(world, "adopt")

@@ -112,6 +112,16 @@ def test_nothing_waits_once_all_is_withdrawn(adr):
     assert not session.end().notice
 
 
+def test_a_yes_after_an_interrupt_adopts_nothing_unseen(adr):
+    session = Session(adr)
+    propose(adr, RULE)
+    session.interrupt()
+    session.prompt("yes")
+    assert not adr.write(*VIOLATION).refusal
+    assert "Adopt money" in session.end().notice
+    assert "Adopted 1 rule" in session.prompt("yes").notice
+
+
 def test_a_yes_does_not_replace_a_rule_that_took_the_key_meanwhile(adr):
     session = Session(adr)
     propose(adr, RULE)

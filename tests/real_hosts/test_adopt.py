@@ -1,5 +1,6 @@
 import pytest
 
+from support import pi_rig
 from support.world import put
 
 DONE = {"text": "Done."}
@@ -49,3 +50,14 @@ def test_one_sentence_and_one_yes_turn_agents_md_into_rules_that_bite(world, hos
 
     host.run("go on", [host.shell("touch made"), host.write("a.js", "oldA();\n"), DONE])
     assert [(checkout / name).exists() for name in ("made", "a.js")] == [False, True]
+
+
+def test_pi_takes_the_same_way(world, pi):
+    put(world.project / "AGENTS.md", f"{LINE}\n")
+    prompts = "turn my AGENTS.md into Epitype rules", "yes"
+    commands = [{"type": "prompt", "message": each, "until": "agent_end"} for each in prompts]
+    script = [pi.tool("propose_rules", rules=[{**RULE, "paths": ["billing/**"]}]), DONE]
+    script += [pi.write("billing/a.js", "parseFloat(total);\n"), DONE]
+    run = pi_rig.run_pi_rpc(pi.binary, world.home, world.project, commands, script)
+    assert "Adopted 1 rule: money" in run.seen_by_model(2)
+    assert not (world.project / "billing/a.js").exists()

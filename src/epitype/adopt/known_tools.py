@@ -38,5 +38,5 @@ PROGRAMS = frozenset(
     chmod prisma rails alembic brew apt sudo make just task mise go deno node python python3 pytest
     ruff mypy pyright black tox nox pre-commit prek tsc eslint prettier biome bundle rake rubocop
     composer php mvn gradle dotnet mix swift xcodebuild flutter dart golangci-lint gofmt bash sh
-    pkill killall vercel wrangler supabase""".split()
+    pkill killall vercel wrangler supabase grep sed awk curl wget""".split()
 )

@@ -153,7 +153,10 @@ def _placed(document: Document, statement: Statement, finding: Suggestion) -> Js
     if "forbidden_text" in values_from({"forbid": fields["forbid"]}):
         fields["except_paths"].append("*.md")  # such as `@ts-ignore`, which the rule itself names
     folders = [] if fields["protected"] else context.folders(statement)
-    return fields | {"paths": document.reach(fields.get("paths") or folders)}
+    paths = document.reach(fields.get("paths") or folders)
+    if paths and "requires_run" in fields and finding.fields.get("except_paths") == ["*.md"]:
+        fields["except_paths"] = []  # the step that `docs/` asks for is about its pages too
+    return fields | {"paths": paths}
 
 
 def save(scope: Scope, proposal: Proposal, fields: Json) -> str:

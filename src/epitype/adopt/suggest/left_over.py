@@ -34,6 +34,7 @@ _CONDITION = (
     r"|如果|[时時][，,]|[仅僅]"
 )
 _SETTING = r"\W*(?:in|inside|within|under|on|for(?! example)|after|before|otherwise|at)\b|\W*在"
+_LIMITING_LABEL = r"\W*(?:tests?|testing|docs|python|go|rust|ruby|java|(?:java|type)script)\s*$"
 _FILLER = (
     rf"{ADDRESS}|\b(?:the|an?|and|n?or|then|any|all|is|are|be|directly|manually|by hand|yourself"
     r"|instead|anywhere|ever|again|here|at all|any ?more|locally|required|mandatory|exclusively"
@@ -96,7 +97,8 @@ def _sets_the_scene(rest: RuleSentence, part: str) -> bool:
     if re.match(_NEW_CLAUSE, part, re.IGNORECASE) or re.search(r"\b(?:with|from) " + CODE, part):
         return bool(re.search(rf"{_CONDITION}|\b(?:in|for)\b", part, re.IGNORECASE))
     return any(re.search(r"/|\w\.[a-z]{1,5}$", code) for code in rest.codes_in(part)) or (
-        _has_words(part) and bool(re.search(f"{_CONDITION}|{PART}|^(?:{_SETTING})", part, re.I))
+        _has_words(part)
+        and bool(re.search(f"{_CONDITION}|{PART}|^(?:{_SETTING}|{_LIMITING_LABEL})", part, re.I))
     )
 
 
