@@ -136,11 +136,20 @@ def test_bad_transcripts_are_named_and_the_rest_are_read(shop):
     torn = Past(shop).prompt().edit("a.py").reply().path
     put(torn, torn.read_text() + '{"type": "user", "mess')
     foreign = put(torn.with_name("foreign.jsonl"), '{"hello": 1}\n[]\n')
+    put(torn.with_name("blank.jsonl"), '{"type": "summary", "leafUuid": "1"}\n')
     packed = put(shop.home / ".codex/sessions/2026/01/01/rollout-old.jsonl.zst", "zst")
     put(shop.home / ".claude/projects/-elsewhere/foreign.jsonl", "x")
     unread = {each["why"]: each["transcript"] for each in shop.json("audit")["unread"]}
     assert unread == {"torn": str(torn), "foreign": str(foreign), "compressed": str(packed)}
     assert "3 transcripts not read in full" in shop.run("audit")
+    assert tally(shop) == (0, 1, 0)
+
+
+def test_a_date_that_cannot_be_costs_only_its_own_transcript(shop):
+    odd = Past(shop).prompt().edit("a.py").reply().path
+    put(odd, odd.read_text().replace('"timestamp": "2', '"timestamp": "99992'))
+    Past(shop).prompt().edit("b.py").reply()
+    assert [each["transcript"] for each in shop.json("audit")["unread"]] == [str(odd)]
     assert tally(shop) == (0, 1, 0)
 
 

@@ -35,7 +35,7 @@ def find(scope: Scope, past: PastProject, since: float) -> tuple[list[PastSessio
     for path, transcript in history.try_all(scope.config, since):
         if not transcript:
             why = FOREIGN if os.access(path, os.R_OK) else UNREADABLE
-            unread += [Unread(path, why)] if files.size_of(path) else []
+            unread.append(Unread(path, why))
         elif not transcript.led_by_person:
             spawned.setdefault(transcript.session_id, []).append(transcript)
         elif cwd := transcript.cwd:

@@ -46,8 +46,8 @@ class Tally:
     examples: list[Example] = field(default_factory=list)  # one for each broken turn
 
     def add(self, moment: float, result: str) -> None:
-        (self.after if 0 < self.recorded <= moment else self.before)[result] += 1
         self.weeks.setdefault(monday_of(moment), Counter())[result] += 1
+        (self.after if 0 < self.recorded <= moment else self.before)[result] += 1
 
     @property
     def kept(self) -> int:

@@ -80,7 +80,8 @@ def try_all(config: Config, since: float) -> Iterator[tuple[str, Transcript | No
     ]
     for _, path, host in sorted(found, key=lambda entry: entry[:2], reverse=True):
         try:
-            yield path, _kind(host).open(host, path)
+            if (transcript := _kind(host).open(host, path)) or not _kind(host).is_blank(path):
+                yield path, transcript
         except OSError:
             yield path, None
 

@@ -39,6 +39,11 @@ class Transcript:
         raise NotImplementedError
 
     @classmethod
+    def is_blank(cls, path: str) -> bool:
+        """Whether a record that does not open is the host's own, of a session that never began."""
+        return not files.size_of(path)
+
+    @classmethod
     def of_session(cls, event: Event) -> Transcript | None:
         """The record of the main agent, also for a subagent's event."""
         return cls.open(event.host, event.transcript)

@@ -32,6 +32,11 @@ class ClaudeTranscript(JsonlTranscript):
             return cls(host, path, text_at(row, "sessionId"), cwd, not row.get("isSidechain"))
         return None
 
+    @classmethod
+    def is_blank(cls, path: str) -> bool:
+        rows = (jsonl.parsed(line) for _, _, line in jsonl.lines(path))
+        return all(row.keys() & {"leafUuid", "messageId", "sessionId"} for row in rows)
+
     def subagents(self, since: float) -> Iterator[Transcript]:
         folder = os.path.join(self.path.removesuffix(".jsonl"), "subagents")
         for changed, path in jsonl.changed(jsonl.files_below(folder)):
