@@ -145,11 +145,9 @@ def test_bad_transcripts_are_named_and_the_rest_are_read(shop):
     assert tally(shop) == (0, 1, 0)
 
 
-def test_a_date_that_cannot_be_costs_only_its_own_transcript(shop):
+def test_a_turn_without_a_usable_date_has_its_files(shop):
     odd = Past(shop).prompt().edit("a.py").reply().path
     put(odd, odd.read_text().replace('"timestamp": "2', '"timestamp": "99992'))
-    Past(shop).prompt().edit("b.py").reply()
-    assert [each["transcript"] for each in shop.json("audit")["unread"]] == [str(odd)]
     assert tally(shop) == (0, 1, 0)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from epitype.audit import offers, sessions, turn
 from epitype.audit.sessions import TORN, UNREADABLE, Unread
-from epitype.audit.tally import IN_FORCE, PRESET, Example, Tally, monday_of
+from epitype.audit.tally import IN_FORCE, PRESET, Example, Tally
 from epitype.base import dates, files
 from epitype.checks.check import BROKEN, KEPT, UNKNOWN
 from epitype.gates import log
@@ -102,7 +102,6 @@ class _Counter:
             self.audit.hosts.add(session.transcript.host.title)
 
     def _is_wanted(self, each: PastTurn) -> bool:
-        monday_of(each.started)  # raises before anything is counted
         if each.started < self.audit.since or not self._is_new(each):
             return False
         if is_paused := self._is_paused(each):

@@ -38,7 +38,7 @@ def find(scope: Scope, past: PastProject, since: float) -> tuple[list[PastSessio
             unread.append(Unread(path, why))
         elif not transcript.led_by_person:
             spawned.setdefault(transcript.session_id, []).append(transcript)
-        elif cwd := transcript.cwd:
+        elif cwd := transcript.cwd.replace("\0", ""):
             if cwd not in ours:
                 is_ours = Project(cwd).root == scope.project.root
                 ours[cwd] = is_ours or bool(past.removed_worktree(cwd))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -76,6 +77,7 @@ class PastSession:
             for turn, next_start in self._read(transcript):
                 turn.steps = transcript.tidied([s for s in turn.steps if s.outcome != RETOLD])
                 if turn.steps:
+                    turn.started = turn.started or os.path.getmtime(transcript.path)
                     yield turn, next_start
         else:
             turns = list(transcript.turns())[::-1]
