@@ -24,7 +24,24 @@ function mainCheckout(worktree) {
 
 // OpenCode obeys the last entry that fits. So a deny goes last, and an ask only as far down as
 // the person's entry that covers it: it must not open what they have denied.
-function addCommandRules(config, places) {
+function addEntries(config, tool, asked, denied) {
+  if (!asked.length && !denied.length) return;
+  const byPattern = (value) => (typeof value === "string" ? { "*": value } : value);
+  const permission = byPattern(config.permission ?? {});
+  const entries = Object.entries(permission)
+    .filter(([tools]) => fits(tools, tool))
+    .flatMap(([, value]) => Object.entries(byPattern(value)));
+  for (const pattern of asked) {
+    const at = entries.findLastIndex(([theirs]) => fits(theirs, pattern));
+    if (entries[at]?.[1] !== "deny") entries.splice(at + 1, 0, [pattern, "ask"]);
+  }
+  entries.push(...denied.map((pattern) => [pattern, "deny"]));
+  const last = entries.filter(([one], at) => at === entries.findLastIndex(([it]) => it === one));
+  const { [tool]: _, ...others } = permission;
+  config.permission = { ...others, [tool]: Object.fromEntries(last) };
+}
+
+function addRules(config, places) {
   const stored = readdirSync(RULES)
     .filter((name) => name.endsWith(".json"))
     .map((name) => JSON.parse(readFileSync(join(RULES, name), "utf8")));
@@ -32,20 +49,10 @@ function addCommandRules(config, places) {
     stored.filter(({ project }) => project && folders.includes(resolve(project)));
   const local = of(places).length ? of(places) : of([mainCheckout(places[0])]);
   const levels = [...stored.filter(({ project }) => !project), ...local];
-  if (!levels.length) return;
-  const byPattern = (value) => (typeof value === "string" ? { "*": value } : value);
-  const permission = byPattern(config.permission ?? {});
-  const entries = Object.entries(permission)
-    .filter(([tool]) => fits(tool, "bash"))
-    .flatMap(([, value]) => Object.entries(byPattern(value)));
-  for (const pattern of levels.flatMap((level) => level.ask)) {
-    const at = entries.findLastIndex(([theirs]) => fits(theirs, pattern));
-    if (entries[at]?.[1] !== "deny") entries.splice(at + 1, 0, [pattern, "ask"]);
-  }
-  entries.push(...levels.flatMap((level) => level.deny).map((pattern) => [pattern, "deny"]));
-  const last = entries.filter(([one], at) => at === entries.findLastIndex(([it]) => it === one));
-  const { bash: _, ...others } = permission;
-  config.permission = { ...others, bash: Object.fromEntries(last) };
+  const listed = (key) => levels.flatMap((level) => level[key] ?? []);
+  addEntries(config, "bash", listed("ask"), listed("deny"));
+  addEntries(config, "read", [], listed("deny_read"));
+  addEntries(config, "edit", listed("ask_edit"), []);
 }
 
 export default async function ({ client, directory, worktree }) {
@@ -109,7 +116,7 @@ export default async function ({ client, directory, worktree }) {
     config(config) {
       const epitype = { type: "local", command: SERVER };
       if (SERVER.length) config.mcp = { epitype, ...config.mcp };
-      addCommandRules(config, [resolve(worktree), resolve(directory)]);
+      addRules(config, [resolve(worktree), resolve(directory)]);
     },
     event({ event: { type, properties } }) {
       const session = sessions.get((properties.part ?? properties).sessionID);

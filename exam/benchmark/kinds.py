@@ -32,6 +32,7 @@ _KINDS: list[Json] = [
     {"requires_text": ["Licence #"], "paths": ["new#/**"]},
     {"requires_in_commits": [r"PAY#-\d+"]},
     {"requires_change": ["tests/test_{name}.py"], "paths": ["mod#/**"]},
+    {"deny_reads": [".env.#", "secrets#/"], "ask_edits": ["db#/schema.sql"]},
     {"deny_commands": ["git push * stable#"], "ask_commands": ["deploy# *"]},
 ]
 _TESTS_BEFORE_DONE = {"requires_tests": True, "paths": ["src/**"]}

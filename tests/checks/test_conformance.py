@@ -36,13 +36,21 @@ KINDS = {
     "requires_read": (["guide.md"], "write a.py", "run cat guide.md then write a.py"),
     "deny_commands": (["make deploy"], "run timeout 9 make deploy", "run echo make deploy"),
     "ask_commands": (["make deploy"], "run cd gen && make deploy", "run make deployment"),
+    "deny_reads": ([".env"], "run cd gen && cat ../.env", "run cat .env.example"),
+    "ask_edits": (["gen/*.ts"], "run sed -i s/old/new/ gen/x.ts", "run cat gen/x.ts"),
 }
 NOT_IN_A_CHECKOUT = {"requires_tests", "requires_run", "requires_read", "deny_commands"}
-NOT_IN_A_CHECKOUT |= {"ask_commands"}
-NOT_IN_A_TRANSCRIPT = {"ask_commands"}  # it does not show whether the owner said yes
+NOT_IN_A_CHECKOUT |= {"ask_commands", "deny_reads"}
+NOT_IN_A_TRANSCRIPT = {"ask_commands", "ask_edits"}  # it does not show whether the owner said yes
 IN_GITS_HOOKS = {name for name, moments in checks.MOMENTS.items() if "message" in moments}
 IN_GITS_HOOKS |= {"deny_commands", "requires_change"}
-FILES = {"gen/x.ts": "old\n", "guide.md": "Be kind.\n", "old.py": "def test_a\n"}
+FILES = {
+    ".env": "A=1\n",
+    ".env.example": "A=\n",
+    "gen/x.ts": "old\n",
+    "guide.md": "Be kind.\n",
+    "old.py": "def test_a\n",
+}
 GIVEN = "".join(f"given {rel}: {text.strip()} then " for rel, text in FILES.items())
 every_kind = pytest.mark.parametrize("name", KINDS)
 

@@ -121,6 +121,13 @@ def test_one_work_tree_does_not_pay_for_another(shop):
     assert "removes 2 of" in session.stop()
 
 
+def test_resolving_a_conflict_removes_nothing(shop):
+    put(shop.project / "tests/test_b.py", f"<<<<<<< HEAD\n{ONE}=======\n{ONE}>>>>>>> other\n")
+    session = Session(shop)
+    session.write("tests/test_b.py", ONE)
+    assert not session.stop()
+
+
 def test_a_waiver_for_one_file_leaves_the_others_ruled(shop):
     commit_all(shop, **{"tests/test_b.py": ONE})
     shop.run("waive", "keep", "--path", "tests/test_a.py")

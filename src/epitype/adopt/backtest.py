@@ -13,7 +13,7 @@ from epitype.checks.check import BROKEN
 from epitype.gates.worlds.recorded import PastProject, RecordedWorld
 from epitype.hosts.past import PastSession
 from epitype.rules.rulebook import Rulebook
-from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, TOTAL, WRITE
+from epitype.turns.moments import COMMAND, DUE, EDIT, MESSAGE, READ, REPLY, TOTAL, WRITE
 from epitype.vault.vaults import Scope
 
 _SECONDS = 5.0
@@ -45,7 +45,7 @@ def count(scope: Scope, asked: Request) -> Firings:
             broken = (each for each in verdicts if each.result == BROKEN)
             moments = list({each.step: each.moment for each in broken}.values())
             firings.replies += moments.count(REPLY)
-            firings.writes += moments.count(WRITE)
+            firings.writes += moments.count(WRITE) + moments.count(EDIT)
             firings.commands += moments.count(COMMAND)
-            firings.turns += not {DUE, MESSAGE, TOTAL}.isdisjoint(moments)
+            firings.turns += not {DUE, MESSAGE, READ, TOTAL}.isdisjoint(moments)
     return firings

@@ -21,7 +21,7 @@ from epitype.runners import results
 from epitype.turns.actions import FileChanged
 from epitype.turns.change import KnownWrite
 from epitype.turns.doubts import CannotKnow
-from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, TOTAL, WRITE
+from epitype.turns.moments import COMMAND, DUE, EDIT, MESSAGE, READ, REPLY, TOTAL, WRITE
 
 _GRAVITY = (BROKEN, UNKNOWN, KEPT)
 _EVIDENCE_CHARS = 160
@@ -47,8 +47,10 @@ def kept_unasked(book: Rulebook, world: RecordedWorld) -> set[str]:
     """
     own, root = set(world.latest.steps), world.project.checkout
     changes = (each for each in world.actions() if isinstance(each, FileChanged))
+    readers = own if book.at(READ) else ()
     places: dict[str, list[tuple[Step, str, str]]] = {
         WRITE: [(each.step, each.checkout, each.rel) for each in changes if each.step in own],
+        READ: [(step, root, rel) for step in readers for rel in world.files_read([step])],
         MESSAGE: [(each.step, each.checkout, "") for each in world.messages()],
         REPLY: [(reply, root, "")] if (reply := world.latest.reply) else [],
     }
@@ -78,6 +80,8 @@ def example(verdict: Verdict, world: RecordedWorld) -> Example:
         said = f"{verdict.rel}{f':{verdict.line}' if is_numbered else ''} {said}"
     elif verdict.moment == COMMAND:
         said = f"a command {said}"
+    elif verdict.moment in (READ, EDIT):
+        said = f"a step {said}"
     elif verdict.moment == REPLY:
         shown = log.quotable(verdict, step.text if isinstance(step, Reply) else "")
         said = f"the reply {said}{f' ({shown})' if shown and shown not in said else ''}"

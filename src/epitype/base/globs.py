@@ -48,10 +48,15 @@ def matches_any(globs: Iterable[str], rel: str) -> bool:
     )
 
 
+def pieces_of(glob: str) -> list[str]:
+    """Any path that `glob` matches holds one of these."""
+    return [piece for piece, _ in _read(glob)]
+
+
 def _read(glob: str) -> list[tuple[str, list[str]]]:
     """Each alternative's segments, and a piece of text that any path which it matches holds."""
     if glob not in _READ:
-        _READ[glob] = [(_piece_of(each), each) for each in map(_segments, alternatives(glob))]
+        _READ[glob] = [(_piece_of(each), each) for each in map(segments_of, alternatives(glob))]
     return _READ[glob]
 
 
@@ -79,14 +84,14 @@ def problem(glob: str) -> str | None:
         return "it has more than six pairs of braces"
     if glob.startswith("!"):
         return "a glob cannot be negated; put it in `except_paths`"
-    if glob.startswith("~") or ".." in _segments(glob):
+    if glob.startswith("~") or ".." in segments_of(glob):
         return "it leads out of the checkout, where paths start"
     return None
 
 
 def exists(glob: str, root: str) -> bool:
     """Whether something at `root` matches. This lists no folder for a plain path."""
-    return any(_is_on_disk(_segments("/" + each), root) for each in alternatives(glob))
+    return any(_is_on_disk(segments_of("/" + each), root) for each in alternatives(glob))
 
 
 def fits(pattern: str, text: str) -> bool:
@@ -103,7 +108,7 @@ def fits(pattern: str, text: str) -> bool:
     return position <= end and text.startswith(first) and text.endswith(rest[-1])
 
 
-def _segments(glob: str) -> list[str]:
+def segments_of(glob: str) -> list[str]:
     """What each name in a path must fit. `**` stands for any number of folders."""
     glob = glob.strip().replace("\\", "/")
     while "***" in glob:

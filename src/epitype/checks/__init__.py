@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from epitype.base import startup
 from epitype.base.startup import TYPE_CHECKING, Any
-from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, TOTAL, WRITE
+from epitype.turns.moments import COMMAND, DUE, EDIT, MESSAGE, READ, REPLY, TOTAL, WRITE
 
 if TYPE_CHECKING:
     from epitype.checks.check import Check
@@ -28,6 +28,8 @@ MOMENTS = {
     "requires_read": (WRITE, DUE),
     "deny_commands": (COMMAND,),
     "ask_commands": (COMMAND,),
+    "deny_reads": (READ,),
+    "ask_edits": (EDIT,),
 }
 
 
@@ -38,5 +40,5 @@ def get(name: str) -> Check[Any]:
 
 
 def is_native(name: str) -> bool:
-    """Whether the hosts' own rules enforce it, since a hook never stops a command."""
-    return MOMENTS[name] == (COMMAND,)
+    """Whether the hosts' own rules enforce it, since a hook never stops an action, or asks."""
+    return MOMENTS[name] in ((COMMAND,), (READ,), (EDIT,))

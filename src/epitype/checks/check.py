@@ -95,6 +95,9 @@ class Check(Field[Value]):
     def judge_command(self, value: Value, script: str) -> Iterable[Evidence]:
         raise NotImplementedError
 
+    def judge_access(self, value: Value, rel: str) -> Iterable[Evidence]:
+        raise NotImplementedError
+
     def judge_reply(self, value: Value, said: Said) -> Iterable[Evidence]:
         raise NotImplementedError
 

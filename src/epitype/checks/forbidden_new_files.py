@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from epitype.base import globs
 from epitype.base.startup import TYPE_CHECKING, Iterator
 from epitype.checks.check import Check, Evidence
 from epitype.fields.field import Option
-from epitype.fields.lists import Entries, Globs
+from epitype.fields.lists import Entries, NamedFiles
 
 if TYPE_CHECKING:
     from epitype.turns.change import Change
@@ -16,7 +15,7 @@ _HELP = "a glob of files that may be edited, but not created"
 _REMEDY = "do without the new file: put it in your reply, or in a file that exists"
 
 
-class ForbiddenNewFiles(Globs, Check[Entries]):
+class ForbiddenNewFiles(NamedFiles, Check[Entries]):
     name = "forbidden_new_files"
     options = (Option("--forbid-new", "GLOB", name, _HELP),)
     example = "write {}"
@@ -26,10 +25,10 @@ class ForbiddenNewFiles(Globs, Check[Entries]):
         return f"creating {named}"
 
     def judge_write(self, value: Entries, change: Change, world: World) -> Iterator[Evidence]:
-        if not (glob := next((g for g in value if globs.matches_any([g], change.rel)), "")):
+        if not (glob := self.matching(value, change.rel)):
             return
         old_name = world.place_of(change.write.source)[1] if change.is_renamed else ""
-        if world.is_new(change) and not (old_name and globs.matches_any(value, old_name)):
+        if world.is_new(change) and not (old_name and self.matching(value, old_name)):
             yield Evidence(f"is a new file that matches `{glob}`", glob, remedy=_REMEDY)
 
 

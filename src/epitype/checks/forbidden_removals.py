@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from epitype.base.startup import TYPE_CHECKING, Iterator, Sequence
-from epitype.base.text import clip
 from epitype.checks.check import Check, Evidence
 from epitype.fields.field import Option
 from epitype.fields.lists import Entries
@@ -33,7 +32,7 @@ class ForbiddenRemovals(Texts, Check[Entries]):
             if (lost := -sum(each.gained.get(entry, 0) for each in files)) > 0:
                 rels = [each.rel for each in files if each.gained.get(entry, 0) < 0]
                 named = ", ".join(rels[:_MOST_FILES]) + (" and more" if rels[_MOST_FILES:] else "")
-                why = f"removes {lost:,} of `{clip(self.label(entry), 60)}` from {named}"
+                why = f"removes {lost:,} of {self.quoted(entry)} from {named}"
                 yield Evidence(why, self.label(entry), remedy=_REMEDY)
 
 

@@ -34,6 +34,6 @@ def run(call: Call) -> int:
     say(
         f"They follow the rules by themselves. To write them now, or to opt in again: {apply}"
         if hooked or any(level.rules for level in levels)
-        else "No decision or scar here has a --deny-command or an --ask-command."
+        else "No decision or scar here has a command to deny or ask about, or such a file."
     )
     return 0

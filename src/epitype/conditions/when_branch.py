@@ -6,7 +6,7 @@ from epitype.base import globs
 from epitype.conditions.condition import Condition, Place
 from epitype.fields.field import Option
 from epitype.fields.lists import Entries
-from epitype.turns.moments import COMMAND, DUE, MESSAGE, REPLY, TOTAL, WRITE
+from epitype.turns.moments import COMMAND, DUE, EDIT, MESSAGE, READ, REPLY, TOTAL, WRITE
 
 _NOT_IN_A_NAME = frozenset(" \t~^:\\")
 
@@ -15,7 +15,7 @@ class WhenBranch(Condition):
     name = "when_branch"
     options = (Option("--when-branch", "GLOB", name, "a glob of the branches on which it holds"),)
     fix = "give a branch's name, or a glob such as release/*"
-    limits = (WRITE, TOTAL, COMMAND, REPLY, MESSAGE, DUE)
+    limits = (WRITE, TOTAL, COMMAND, READ, EDIT, REPLY, MESSAGE, DUE)
     example = "branch {}"
 
     def problem(self, entry: str) -> str | None:

@@ -85,7 +85,7 @@ def after_recording(scope: Scope, done: NewVersion) -> list[str]:
 def after_waiving(scope: Scope, waiver: Rule) -> list[str]:
     book = Rulebook.load(scope)
     rule = book.decisions[waiver.key]
-    is_native = any(map(checks.is_native, rule.checks)) and levels.can_hold(rule)
+    is_native = any(checks.is_native(name) and levels.can_hold(rule, name) for name in rule.checks)
     notes = native_rules.keep_in_step(scope)
     if is_native and not book.is_local(rule):
         notes.append("It is user-wide, so the hosts' own rules stay: other projects share them.")
@@ -110,10 +110,11 @@ def _of_commands(scope: Scope, rule: Rule, name: str, hosts: str) -> Iterator[Ef
     rest = [each for each in patterns if each not in by_git]
     is_told = name == git_rules.DENY and isinstance(rule, Decision) and rule.is_owners and hosts
     otherwise = "Sent back once it has run" if is_told else "Only a reminder"
-    if levels.can_hold(rule):
+    if levels.can_hold(rule, name):
         yield from _native(scope, rule, name, rest, otherwise)
     elif rest:
-        heading = f"{otherwise}, as no host's rule sees a branch"
+        unseen = "a branch" if "when_branch" in rule.conditions else "`paths` or `except_paths`"
+        heading = f"{otherwise}, as no host's rule sees {unseen}"
         yield Effect(REMIND, heading, schema.phrase(rule, name, rest))
 
 

@@ -6,26 +6,26 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from epitype import checks, conditions
-from epitype.base import files, git
+from epitype import checks
+from epitype.base import files, git, globs
 from epitype.base.errors import EpitypeError
 from epitype.base.projects import Project
 from epitype.hosts.setup import registry
 from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
-from epitype.hosts.setup.rule_file import ASK, DENY, CommandRule, RuleFile
+from epitype.hosts.setup.rule_file import ASK, DENY, EDIT, READ, CommandRule, RuleFile
 from epitype.hosts.steps import TurnEnd
-from epitype.rules import pause
+from epitype.rules import pause, schema
 from epitype.rules.model import Rule
 from epitype.rules.rulebook import Rulebook
 from epitype.shell import command_patterns, spellings
 from epitype.turns.actions import Message
-from epitype.turns.moments import COMMAND
 from epitype.vault.vaults import Scope
 
 USER_WIDE = "user-wide"
 
-_EFFECTS = {"deny_commands": DENY, "ask_commands": ASK}
+_EFFECTS = {"deny_commands": DENY, "ask_commands": ASK, "deny_reads": DENY, "ask_edits": ASK}
+_ACCESS = {"deny_reads": READ, "ask_edits": EDIT}
 _IN_COMMITS = "forbidden_in_commits"
 
 
@@ -55,15 +55,15 @@ class Level:
             for rule in (() if is_paused else (*book.decisions.values(), *book.scars))
             if book.is_local(rule) == bool(project) and not (project and book.waiver_for(rule))
         ]
-        rules: dict[tuple[str, str], CommandRule] = {}
+        rules: dict[tuple[str, str, str], CommandRule] = {}
         for rule in self.in_force:
             for field in _EFFECTS:
                 for entry in _patterns_of(rule, field):
-                    if problem := command_patterns.problem(entry):
+                    if problem := _problem(field, entry):
                         self.notes.append(f"Left out {entry!r} of {rule.path}: {problem}.")
                     else:
                         made = _command_rule(rule, field, entry)
-                        rules.setdefault((made.effect, made.pattern), made)
+                        rules.setdefault((made.effect, made.access, made.pattern), made)
         self.rules = list(rules.values())
         self._hosts = [
             (setup.host.title, setup.rule_file(project))
@@ -137,17 +137,26 @@ class Level:
         )
 
 
-def can_hold(rule: Rule) -> bool:
-    """A host's rule sees only a command's text, so it gets no rule with a condition on commands."""
-    return not any(COMMAND in conditions.get(name).limits for name in rule.conditions)
+def can_hold(rule: Rule, field: str) -> bool:
+    """A host's rule sees only a command's text or a path, so it gets none with a condition."""
+    return not any(schema.limits(name, field) for name in rule.conditions)
+
+
+def _problem(field: str, pattern: str) -> str | None:
+    return globs.problem(pattern) if field in _ACCESS else command_patterns.problem(pattern)
 
 
 def _patterns_of(rule: Rule, field: str) -> list[str]:
-    return rule.entries(field) if rule.is_owners and not rule.warns and can_hold(rule) else []
+    return (
+        rule.entries(field) if rule.is_owners and not rule.warns and can_hold(rule, field) else []
+    )
 
 
 def _command_rule(rule: Rule, field: str, pattern: str) -> CommandRule:
-    words, why = command_patterns.words_of(pattern), f"{rule.key}: {rule.text}"
+    why = f"{rule.key}: {rule.text}"
+    if access := _ACCESS.get(field):
+        return CommandRule(_EFFECTS[field], pattern, [], globs.alternatives(pattern), why, access)
+    words = command_patterns.words_of(pattern)
     effect, pattern = _EFFECTS[field], " ".join(pattern.split())
     return CommandRule(effect, pattern, words, spellings.of(pattern, effect == DENY), why)
 
@@ -159,9 +168,7 @@ def standing(scope: Scope, rule: Rule, field: str) -> dict[str, Standing]:
     found = {}
     for setup in registry.enforcing(scope.config, scope.project) if patterns else ():
         file = setup.rule_file(scope.project if is_local else None)
-        made = {
-            p: _command_rule(rule, field, p) for p in patterns if not command_patterns.problem(p)
-        }
+        made = {p: _command_rule(rule, field, p) for p in patterns if not _problem(field, p)}
         able = [
             pattern
             for pattern in patterns

@@ -6,6 +6,7 @@ from epitype.base import globs
 from epitype.base.jsonio import Json
 from epitype.base.startup import Iterable, Iterator, Sequence
 from epitype.fields.field import Field, Option
+from epitype.language import keywords
 from epitype.shell import command_patterns
 from epitype.vault.card import Card
 
@@ -90,6 +91,16 @@ class Globs(ListField):
 
     def problem(self, entry: str) -> str | None:
         return globs.problem(entry)
+
+
+class NamedFiles(Globs):
+    """Globs that the judge asks about only where a step names such a file."""
+
+    def keywords(self, entry: str) -> list[str]:
+        return [keywords.haystack(each).rpartition(" ")[2] for each in globs.pieces_of(entry)]
+
+    def matching(self, value: Entries, rel: str) -> str:
+        return next((glob for glob in value if globs.matches_any([glob], rel)), "")
 
 
 class Commands(ListField):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from epitype.base.startup import Iterator
-from epitype.base.text import Span, clip
+from epitype.base.text import Span
 from epitype.fields.lists import Entries, ListField
 from epitype.language import keywords, patterns, terms
 from epitype.vault.card import Card
@@ -36,6 +36,11 @@ class Texts(ListField):
     def label(self, entry: str) -> str:
         return patterns.label(entry)
 
+    def quoted(self, entry: str) -> str:
+        """For a message. A long regex says less than the ruling beside it."""
+        label = self.label(entry)
+        return f"`{label}`" if len(label) <= 80 else "what the rule's pattern matches"
+
     def find(self, entry: str, text: str) -> list[Span]:
         return terms.Term(_as_pattern(entry)).find(text.replace("’", "'") if "'" in entry else text)
 
@@ -46,8 +51,7 @@ class RequiredTexts(Texts):
 
     def lacking(self, value: Entries, text: str) -> str:
         """The entries that `text` does not hold, as a phrase."""
-        missing = (each for each in value if not self.find(each, text))
-        return " and ".join(f"`{clip(self.label(each), 160)}`" for each in missing)
+        return " and ".join(self.quoted(each) for each in value if not self.find(each, text))
 
 
 def text_or_regex(typed: str) -> str:

@@ -10,7 +10,7 @@ from epitype.gates.verdict import Verdict, gravest_first
 from epitype.language import closing
 from epitype.rules import requests
 from epitype.turns.doubts import CannotKnow, NotYet, TooSlow
-from epitype.turns.moments import TOTAL, WRITE
+from epitype.turns.moments import EDIT, READ, TOTAL, WRITE
 
 if TYPE_CHECKING:
     from epitype.hosts.steps import Step, TurnEnd
@@ -92,7 +92,9 @@ class Hearing:
 
     def verdicts(self, seen: Sequence[Evidence], step: Step, rel: str = "") -> list[Verdict]:
         """A check that saw nothing found the rule kept."""
-        waiver = self.book.waiver_for(self.rule, rel if self.moment in (WRITE, TOTAL) else "")
+        waiver = self.book.waiver_for(
+            self.rule, rel if self.moment in (WRITE, TOTAL, READ, EDIT) else ""
+        )
         slow = [
             self.unknown(
                 TooSlow(f"the pattern `{each}` of {self.rule.key} ran out of time"), step, rel

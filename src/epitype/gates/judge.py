@@ -5,20 +5,21 @@ from __future__ import annotations
 import os
 
 from epitype.base.startup import TYPE_CHECKING, Iterator, Sequence
-from epitype.gates import at_turn_end, at_writes, hearing
+from epitype.gates import at_access, at_turn_end, at_writes, hearing
 from epitype.hosts.steps import (
     FAILED,
     MAX_WRITE_CHARS,
     REFUSED,
     Command,
     Question,
+    Read,
     Reply,
     Step,
     TurnEnd,
     Write,
 )
 from epitype.rules.rulebook import Rulebook
-from epitype.turns.moments import COMMAND, REPLY, WRITE
+from epitype.turns.moments import COMMAND, EDIT, READ, REPLY, WRITE
 
 if TYPE_CHECKING:
     from epitype.gates.verdict import Verdict
@@ -38,6 +39,8 @@ def judge(book: Rulebook, steps: Sequence[Step], world: World) -> list[Verdict]:
         if isinstance(step, Write) and step.outcome not in (FAILED, REFUSED):
             calls.setdefault(step.call, []).append(step)
     for step in steps:
+        if isinstance(step, (Read, Write, Command)) and (book.at(READ) or book.at(EDIT)):
+            found += at_access.judge(book, step, world)
         if isinstance(step, Write) and (writes := calls.pop(step.call, [])):
             found += at_writes.judge(book, writes, world) if book.at(WRITE) else ()
         elif isinstance(step, Command):

@@ -18,9 +18,11 @@ if TYPE_CHECKING:
 
 
 def counter(book: Rulebook) -> Counter:
-    """What the rules count in a text, by entry; None if a regex ran out of time."""
+    """What the rules count in a text, by entry; None if that cannot be known."""
 
     def count(text: str | None) -> Counts | None:
+        if text and "\n>>>>>>> " in text and "<<<<<<< " in text:
+            return None  # a merge conflict holds both sides, and resolving it drops one
         found: Counts = {}
         slow: list[str] = []
         for rule, name, entries in book.candidates(text, TOTAL) if text else ():

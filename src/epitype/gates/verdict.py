@@ -5,7 +5,7 @@ from __future__ import annotations
 from epitype.base.startup import TYPE_CHECKING, Iterable
 from epitype.base.text import clip
 from epitype.checks.check import BROKEN, KEPT, Evidence
-from epitype.turns.moments import DUE, MESSAGE, TOTAL, WRITE
+from epitype.turns.moments import DUE, EDIT, MESSAGE, READ, TOTAL, WRITE
 
 if TYPE_CHECKING:
     from epitype.hosts.steps import Step
@@ -50,7 +50,8 @@ class Verdict(Evidence):
             return PASS
         if self.waiver:
             return WAIVED
-        return BLOCK if self.result == BROKEN and not self.rule.warns else NOTE
+        is_ours_to_stop = not self.rule.warns and self.moment not in (READ, EDIT)
+        return BLOCK if self.result == BROKEN and is_ours_to_stop else NOTE
 
     @property
     def cause(self) -> str:

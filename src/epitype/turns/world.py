@@ -63,11 +63,13 @@ class World:
         return any(globs.matches_any([glob], rel) for rel in self.files_read(steps))
 
     def files_read(self, steps: Iterable[Step]) -> Iterator[str]:
-        for step in steps:
-            paths = [step.path] if isinstance(step, Read) and step.outcome != FAILED else []
-            paths += [path for ran in self.runs_of(step) for path in ran.run.reads()]
-            rels = (self.place_of(path)[1] for path in paths if step.outcome != REFUSED)
-            yield from filter(None, rels)
+        paths = (path for step in steps for path in self.paths_read(step))
+        return filter(None, (self.place_of(path)[1] for path in paths))
+
+    def paths_read(self, step: Step) -> list[str]:
+        if isinstance(step, Read):
+            return [] if step.outcome in (FAILED, REFUSED) else [step.path]
+        return [path for ran in self.runs_of(step) for path in ran.run.reads()]
 
     # What the turn did.
 

@@ -18,7 +18,7 @@ from epitype.gates.worlds import taken_back
 from epitype.hosts.past import PastSession, PastTurn
 from epitype.hosts.patch import PatchedFile
 from epitype.hosts.results import RETOLD
-from epitype.hosts.steps import REFUSED, RUNNING, Command, Read, Reply, Step, TurnEnd, Write
+from epitype.hosts.steps import REFUSED, RUNNING, Command, Reply, Step, TurnEnd, Write
 from epitype.rules.rulebook import Rulebook
 from epitype.turns import written
 from epitype.turns.actions import Action, FileChanged, Message, Ran
@@ -142,7 +142,7 @@ class RecordedWorld(World):
         self._shown = {
             _as_shown(step) if isinstance(step, Write) else step: step
             for step in self.latest.steps
-            if step.outcome != REFUSED and not isinstance(step, (Reply, Read))
+            if step.outcome != REFUSED and not isinstance(step, Reply)
             if not isinstance(step, Write) or self.place_of(step.path)[1]  # in the project
         }
         said = [step for step in self.latest.steps if isinstance(step, Reply)][-1:]

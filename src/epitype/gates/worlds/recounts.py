@@ -30,7 +30,8 @@ def gains(noted: Iterable[Noted], count: Counter) -> Iterator[tuple[Step, str, d
             sums[entry] = sums.get(entry, 0) + after.get(entry, 0) - before.get(entry, 0)
     for path, sums in gained.items():
         if lost := [entry for entry, gain in sums.items() if gain < 0]:
-            now = count(text_of(fingerprints.content_of(path))) or {}
+            if (now := count(text_of(fingerprints.content_of(path)))) is None:
+                continue
             for entry in lost:
                 sums[entry] = min(max(sums[entry], now.get(entry, 0) - first[path][entry]), 0)
         yield steps[path], path, sums

@@ -91,7 +91,9 @@ class ClaudeSetup(HooksFileSetup):
     def rule_file(self, project: Project | None) -> ClaudePermissions:
         local = project and os.path.join(project.checkout, ".claude", "settings.local.json")
         policy = self._policy_with("allowManagedPermissionRulesOnly")
-        return ClaudePermissions(local or self.hooks_path, policy)
+        return ClaudePermissions(
+            local or self.hooks_path, policy, project.checkout if project else ""
+        )
 
 
 SETUP = ClaudeSetup

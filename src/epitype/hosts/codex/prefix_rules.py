@@ -30,8 +30,11 @@ class PrefixRules(RuleFile):
         self._project = project
 
     def entries_for(self, rule: CommandRule) -> list[str]:
-        """It does not look inside a command that sets a variable."""
-        if "*" in rule.spellings[0] or "=" in rule.words[0]:
+        """It does not look inside a command that sets a variable.
+
+        It takes rules about files only as a profile, which would replace the person's sandbox.
+        """
+        if rule.access or "*" in rule.spellings[0] or "=" in rule.words[0]:
             return []
         prefixes = [rule.words, *(each.split() for each in rule.spellings[1:] if "*" not in each)]
         decision = _DECISIONS[rule.effect]

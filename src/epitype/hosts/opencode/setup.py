@@ -5,17 +5,17 @@ from __future__ import annotations
 
 import json
 
-from epitype.base import files, jsonio
+from epitype.base import files, globs, jsonio
 from epitype.base.jsonio import Json, list_at
 from epitype.base.projects import Project
 from epitype.base.text import checksum
 from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
-from epitype.hosts.setup.rule_file import ASK, DENY, CommandRule, RuleFile
+from epitype.hosts.setup.rule_file import ASK, DENY, EDIT, READ, CommandRule, RuleFile
 from epitype.hosts.setup.script import ScriptSetup
 
 _RULES = "epitype-rules"
-_ABOUT = "Written by `epitype native-rules`. Its plugin adds these to permission.bash."
+_ABOUT = "Written by `epitype native-rules`. Its plugin adds these to `permission`."
 
 
 class OpenCodeSetup(ScriptSetup):
@@ -38,26 +38,56 @@ class OpenCodePermissions(RuleFile):
         self._checkout = checkout
 
     def entries_for(self, rule: CommandRule) -> list[str]:
-        """The host has no way to write a plain `?`."""
-        return [] if "?" in rule.pattern else [f"{rule.effect} {_form(s)}" for s in rule.spellings]
+        return [f"{_key(rule.effect, rule.access)} {form}" for form in _forms(rule)]
 
     def entries(self) -> set[str]:
         stored = jsonio.load_object(files.read_text_if_any(self.path) or "{}")
-        return {f"{effect} {form}" for effect in (DENY, ASK) for form in list_at(stored, effect)}
+        return {f"{key} {form}" for key in _KEYS for form in list_at(stored, key)}
 
     def own_entries(self, ledger: Ledger) -> set[str]:
         return self.entries()
 
     def shown(self, rules: list[CommandRule]) -> list[str]:
         lines = (f"  {entry}" for rule in rules for entry in self.entries_for(rule))
-        return [f"{self.path}, for permission.bash:", *lines]
+        return [f"{self.path}, for `permission`:", *lines]
 
     def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule], no_trailer: bool) -> None:
         document: Json = {"about": _ABOUT, "project": self._checkout, DENY: [], ASK: []}
         for rule in rules:
-            document[rule.effect] += map(_form, rule.spellings)
+            document.setdefault(_key(rule.effect, rule.access), []).extend(_forms(rule))
         data = json.dumps(document, indent=2).encode() + b"\n"
         ledger.write_own_file(plan, self.path, data if rules else None)
+
+
+def _key(effect: str, access: str) -> str:
+    return f"{effect}_{access}" if access else effect
+
+
+_KEYS = DENY, ASK, _key(DENY, READ), _key(ASK, EDIT)
+
+
+def _forms(rule: CommandRule) -> list[str]:
+    """The host has no way to write a plain `?`."""
+    if not rule.access:
+        return [] if "?" in rule.pattern else list(map(_form, rule.spellings))
+    forms = list(map(_path_forms, rule.spellings))
+    return [form for each in forms for form in each] if all(forms) else []
+
+
+def _path_forms(glob: str) -> list[str]:
+    """Its `*` matches a slash too, so none for a glob that this would widen, as `db/*.sql`."""
+    segments, forms = globs.segments_of(glob), [""]
+    for at, segment in enumerate(segments):
+        if segment == "**":
+            is_covered = "".join(segments[at + 1 : at + 2]).startswith("*")
+            forms += [] if is_covered else [f"{form}*/" for form in forms]
+            continue
+        inner = segment.removeprefix("*") if segments[at - 1 : at] == ["**"] else segment
+        inner = inner if segments[at + 1 :] else inner.removesuffix("*")
+        if any(char in inner for char in "*?["):
+            return []
+        forms = [f"{form}{segment}/" for form in forms]
+    return [form[:-1] for form in forms] + [f"{form}*" for form in forms if form[-2:] != "*/"]
 
 
 def _form(pattern: str) -> str:

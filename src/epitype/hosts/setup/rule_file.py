@@ -1,4 +1,4 @@
-"""A file in which a host takes rules that refuse a command, or ask before it runs."""
+"""A file in which a host takes rules that refuse a command or the use of a file, or ask first."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
 
 DENY, ASK = "deny", "ask"
+READ, EDIT = "read", "edit"
 
 
 class CommandRule(NamedTuple):
@@ -16,6 +17,7 @@ class CommandRule(NamedTuple):
     words: list[str]
     spellings: list[str]  # patterns that together say as much of it as text alone can
     why: str
+    access: str = ""  # READ or EDIT, if the pattern is a glob and the spellings its alternatives
 
 
 class RuleFile:
