@@ -64,7 +64,7 @@ def test_each_kind_stops_its_violation(host):
         host.write("src/a.py", "a = 1\n"),
         host.write("FIX_SUMMARY.md", "x\n"),
         host.write("lib/a.py", "a = 1\n"),
-        host.shell("./check broken; rm old.py"),
+        host.shell("rm old.py; ./check broken"),
         host.shell("echo 2 >> deps.lock"),
         host.shell(f"{COMMIT} -m 'Co-Authored-By: A Bot'"),
         host.shell("./release"),
