@@ -57,10 +57,12 @@ def _covers(rule: Rule, preset: Rule) -> bool:
 def is_foreign(book: Rulebook, tally: Tally) -> bool:
     """Whether the project plainly does not follow a ready-made rule, which would only scold."""
     moments = {moment for name in tally.rule.checks for moment in tally.rule.moments(name)}
+    checkout = book.scope.project.checkout
     if not tally.broken:
         return False
     if DUE in moments:  # an agent that never runs the tests is news, if there are tests
-        return not (tally.kept or project.test_command(book.scope.project.checkout))
+        has_tests = "requires_tests" in tally.rule.checks and project.test_command(checkout)
+        return not (tally.kept or has_tests)
     is_habit = tally.broken >= _HABIT and 3 * tally.broken > tally.kept
     return is_habit or (MESSAGE in moments and _is_usual_in_commits(book, tally.rule))
 

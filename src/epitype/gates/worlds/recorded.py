@@ -24,7 +24,7 @@ from epitype.turns import written
 from epitype.turns.actions import Action, FileChanged, Message, Ran
 from epitype.turns.change import Change, KnownWrite
 from epitype.turns.doubts import NotYet
-from epitype.turns.moments import DUE, TOTAL
+from epitype.turns.moments import DUE, READ, TOTAL
 from epitype.turns.world import World
 
 _MOST_TURNS = 20  # that are looked back on, as by the hooks
@@ -94,6 +94,7 @@ class RecordedWorld(World):
         self._earlier = self._settled
         self._read: set[str] = set()  # by the turns that are settled
         self._tracks_reads = self._skips_looks = False
+        self._may_be_denied: Callable[[str], object] = bool  # of a command that reads
         self._actions: list[Action] | None = None
         self._messages: list[Message] | None = None
         self._shown: dict[Step, Step] = {}
@@ -106,6 +107,7 @@ class RecordedWorld(World):
         named = (e for r in rules for e in r.entries("requires_run") + r.entries("when_command"))
         self._tracks_reads = any("requires_read" in rule.checks for rule in rules)
         self._skips_looks = not (self._tracks_reads or any(map(_ONLY_LOOKS, named)))
+        self._may_be_denied = lambda script: book.candidates(script, READ)
         self._settle(self.session.transcript.instructions())
         open_turns = 0
         for turn in self.session.turns():
@@ -172,7 +174,8 @@ class RecordedWorld(World):
     def runs_of(self, step: Step) -> list[Ran]:
         if not isinstance(step, Command):
             return []
-        if self._skips_looks and step not in self._runs and _ONLY_LOOKS(step.text):
+        is_look = self._skips_looks and step not in self._runs and _ONLY_LOOKS(step.text)
+        if is_look and not self._may_be_denied(f"{step.cwd}\n{step.text}"):
             self._runs[step] = []
         return super().runs_of(step)
 
