@@ -94,3 +94,13 @@ def test_session_start_teaches_the_ways_out_once_with_each_rules_commands(shop):
     context = shop.start().context
     assert context.count("false positive") == 1
     assert "requires_run: make lint; paths: src/**" in context
+
+
+def test_a_commit_that_git_refused_is_short_and_has_an_outcome(shop):
+    shop.run("preset", "no-ai-coauthor")
+    session, trailer = Session(shop), "Co-Authored-By: Claude Opus 4.6 <noreply@example.com>"
+    session.shell(f"CLAUDECODE=1 git commit -q --allow-empty -m Fix -m '{trailer}' 2>&1 | tee out")
+    refusal = (shop.project / "out").read_text("utf-8").strip()
+    assert "against the rule no-ai-coauthor" in refusal and len(refusal) <= 280
+    session.end()
+    assert outcomes(shop) == {"mended": 1}
