@@ -75,6 +75,17 @@ def _first_on_path() -> str | None:
     return None
 
 
+def exit_code(*argv: str) -> int:
+    """Run a program in silence. Where it can, this spares a hook the import of `subprocess`."""
+    if sys.platform != "win32":
+        silence = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in (0, 1, 2)]
+        started = os.posix_spawnp(argv[0], argv, os.environ, file_actions=silence)
+        return os.waitstatus_to_exitcode(os.waitpid(started, 0)[1])
+    import subprocess
+
+    return subprocess.run(argv, input=b"", capture_output=True).returncode
+
+
 def start_detached(home: Home, *arguments: str) -> int:
     """Run a command at low priority, holding none of this process's pipes. Returns its pid."""
     argv = [sys.executable, "-I", "-S", "-X", "utf8", "-c", _DETACHED, IMPORT_ROOT, *arguments]

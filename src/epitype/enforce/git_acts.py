@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from epitype.base import files, git, head
-from epitype.base.errors import UsageError
+from epitype.base import files, git, head, launch
 from epitype.base.projects import Project, git_dir
 from epitype.base.startup import Sequence
 from epitype.enforce import git_slots
@@ -65,10 +64,8 @@ class PushedRef:
             return False
         if self.is_tag:
             return None
-        try:
-            return bool(git.lines(self._checkout, "rev-list", "-1", self.old, f"^{self.new}"))
-        except UsageError:  # the remote is ahead, by commits that were never fetched
-            return None
+        code = launch.exit_code("git", "merge-base", "--is-ancestor", self.old, self.new)
+        return {0: False, 1: True}.get(code)  # else the remote is ahead, and was never fetched
 
     def writes(self) -> list[Write]:
         """One for each file of the commits that no remote has yet."""

@@ -11,7 +11,7 @@ from epitype.hosts.steps import DONE, Command, Step, TurnEnd
 from epitype.rules.rulebook import Rulebook
 from epitype.shell import git_commands
 from epitype.turns import actions
-from epitype.turns.moments import COMMAND, DUE, MESSAGE
+from epitype.turns.moments import DUE, MESSAGE
 
 
 class GitGate:
@@ -23,8 +23,14 @@ class GitGate:
         self.unsure: list[tuple[git_acts.PushedRef, Verdict]] = []
 
     def at_commit(self, commit: git_acts.ComingCommit) -> Iterator[Verdict]:
-        if self._has(COMMAND, DENY) and (command := commit.command()):
-            yield from self._denied(command)
+        denied = [each for rule in self._book.denying() for each in rule.entries(DENY)]
+        command = commit.command() if denied else ""
+        # Most patterns about commits name a flag, and reading them would cost every commit.
+        if command == git_commands.COMMIT and not any(
+            map(git_commands.may_be_plain_commit, denied)
+        ):
+            command = ""
+        yield from self._denied(command) if command else ()
         if self._book.at(MESSAGE) and (text := commit.take_message()):
             has_paths = any(rule.paths or rule.except_paths for rule, _ in self._book.at(MESSAGE))
             place_of, end = self._world().place_of, TurnEnd()
@@ -35,14 +41,15 @@ class GitGate:
                 yield from found
 
     def at_push(self, ref: git_acts.PushedRef) -> Iterator[Verdict]:
-        if self._has(COMMAND, DENY):
+        if self._book.denying():
             yield from (plain := self._denied(ref.command()))
             if forced := [each for each in self._if_forced(ref) if not _names(plain, each)]:
                 if (is_forced := ref.is_forced()) is None:
                     self.unsure += [(ref, each) for each in forced if each.outcome == BLOCK]
                 elif is_forced:
                     yield from forced
-        if self._has(DUE, CHANGE) and (writes := ref.writes()):
+        is_due = any(n == CHANGE and git_rules.may_judge(r, n) for r, n in self._book.at(DUE))
+        if is_due and (writes := ref.writes()):
             push = Command(ref.command(), self._checkout)
             push.outcome = DONE
             found = self._judged(TurnEnd(), self._world([*writes, push]))
@@ -61,10 +68,6 @@ class GitGate:
     def _judged(self, step: Step, world: git_acts.GitWorld) -> list[Verdict]:
         found = (each for each in judge(self._book, [step], world) if each.outcome != PASS)
         return [each for each in found if git_rules.may_judge(each.rule, each.check)]
-
-    def _has(self, moment: str, check: str) -> bool:
-        asked = self._book.at(moment)
-        return any(name == check and git_rules.may_judge(rule, name) for rule, name in asked)
 
     def _world(
         self, turn: Sequence[Step] = (), messages: Sequence[actions.Message] = ()

@@ -16,6 +16,12 @@ def push(remote: str, refspec: str, *flags: str) -> str:
     return " ".join(launch.quote(word, windows=False) for word in words)
 
 
+def may_be_plain_commit(pattern: str) -> bool:
+    """A quick no for a pattern that needs a flag or a variable, or is about something else."""
+    before, commit, after = pattern.partition("commit")
+    return bool(commit) and "=" not in before and "-" not in after
+
+
 def seen_as(pattern: str, denied: Sequence[str]) -> str:
     """The plain command by which git's hooks stop what `pattern` describes; "" if they do not.
 
