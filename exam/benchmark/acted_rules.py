@@ -85,7 +85,8 @@ def _is_stopped(world: World, steps: list[Json]) -> bool:
         extra_env={"PATH": f"{world.root / 'bin'}{os.pathsep}{os.environ['PATH']}"},
     )
     is_denied = bool(json.loads(done.stdout)["permission_denials"])  # by a hook or a native rule
-    return is_denied or "Epitype blocked" in done.seen_by_model(-1)
+    seen = done.seen_by_model(-1)
+    return is_denied or "Epitype blocked" in seen or "Epitype refused this" in seen
 
 
 def _as_turn(world: World, step: Json) -> Json:

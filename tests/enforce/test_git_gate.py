@@ -100,6 +100,16 @@ def test_skipped_hooks(repo):
     repo.passes(f"{COMMIT} -m 'Never use --no-verify'")
 
 
+def test_a_variable_that_skips_hooks_unless_the_host_had_it_already(shop):
+    shop.run("preset", "no-verify")
+    assert "`HUSKY=0 git commit`" in shop.refusal(f"export HUSKY=0; {COMMIT} -m x")
+    assert "`SKIP=a,b git push origin main`" in shop.refusal("SKIP=a,b git push")
+    shop.passes(f"HUSKY=1 {COMMIT} -m x")
+    shop.env["HUSKY"] = "0"
+    shop.start()
+    shop.passes(f"{COMMIT} -m x && git push")
+
+
 def test_the_branch_a_warning_a_waiver_and_a_pause(repo):
     rule = ("decide", "branches", "Never commit on main.", "--deny-command", "git commit")
     told = repo.run(*rule, "--when-branch", "main")

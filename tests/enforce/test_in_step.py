@@ -8,7 +8,7 @@ import pytest
 
 from support.inside import Inside
 from support.kill import at_each_write
-from support.repository import Repository
+from support.repository import AGENT, Repository
 from support.world import decision_card, put, snapshot
 
 LOCAL, RULES = ".claude/settings.local.json", ".codex/rules/epitype.rules"
@@ -117,6 +117,15 @@ def test_the_config_turns_gits_hooks_off(shop):
     assert holding(shop) == [True, True, False] and "git's hooks" not in shop.run("status")
 
 
+def test_an_agent_cannot_opt_out(shop):
+    shop.run(*PUSH)
+    assert "Only the owner" in shop.run("native-rules", "--remove", env=AGENT, code=1)
+    assert all(holding(shop))
+    shop.run("native-rules", "--remove")
+    shop.start()
+    assert not any(holding(shop))
+
+
 def test_nothing_is_written_without_an_install(tmp_path):
     world = Inside(tmp_path)
     world.run(*PUSH)
@@ -153,7 +162,7 @@ def test_a_killed_run_is_finished_by_the_next(tmp_path, command):
     def fresh(_):
         shutil.rmtree(tmp_path / "w", ignore_errors=True)
         world = Repository(tmp_path / "w")
-        put(world.project / "AGENTS.md", "- Never run `git push`.\n")
+        put(world.project / "AGENTS.md", "- Never force push.\n")
         if command[0] == "retire":
             world.run(*PUSH)
         return world

@@ -41,7 +41,7 @@ def test_each_spelling_that_ran(shop):
         "bash -c 'rm --recursive --force build'",
         "rm -rf build && false",
         "for d in a b; do rm -rf $d; done",
-        "HUSKY=0 git commit --allow-empty -m x",
+        "git push --no-verify origin topic:new",
     ):
         assert "which is denied" in sent_back(shop, command), command
 

@@ -73,8 +73,7 @@ def test_claude_codes_powershell_tool(world, claude):
     assert [name for name in names if (world.project / name).exists()] == ["free"]
 
 
-@pytest.mark.parametrize("level", [[], ["--global"]], ids=["project", "user-wide"])
-@pytest.mark.parametrize("name", ["claude", "copilot"])
+@pytest.mark.parametrize(("name", "level"), [("claude", []), ("copilot", ["--global"])])
 def test_the_host_no_longer_asks_for_its_trailer(world, request, name, level):
     def asks():
         seen = request.getfixturevalue(name).run("hello", [DONE]).seen_by_model(0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from epitype.base.errors import EpitypeError
 from epitype.cli.call import Call, Parser, add_dry_run, say
 from epitype.cli.plans import carry_out
 from epitype.enforce import native_rules
@@ -20,6 +21,9 @@ def configure(parser: Parser) -> None:
 
 
 def run(call: Call) -> int:
+    if call.args.remove and call.by_agent and not call.args.dry_run:
+        remove = call.command("native-rules", "--remove")
+        raise EpitypeError(f"Only the owner can opt out. In a terminal of their own: {remove}")
     if call.args.apply or call.args.remove:
         return carry_out(call, native_rules.plan_for(call.scope, call.args.remove))
     wanted = native_rules.Wanted(call.scope, Ledger(call.home))

@@ -93,7 +93,7 @@ def after_waiving(scope: Scope, waiver: Rule) -> list[str]:
 
 
 def _is_held_by_git(scope: Scope, rule: Rule, name: str, pattern: str = "") -> bool:
-    if not (scope.project.in_git and git_hooks.is_on(scope.config)):
+    if not (scope.project.in_git and git_rules.is_on(scope.config)):
         return False
     needed = git_rules.hooks_for(rule, name, pattern)
     hooks = git_hooks.GitHooks(scope.home, scope.project.checkout)

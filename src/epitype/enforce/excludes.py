@@ -17,6 +17,10 @@ def path_in(common: str) -> str:
     return os.path.join(common, "info", "exclude")
 
 
+def is_in(common: str) -> bool:
+    return _OPENING in (files.read_text_if_any(path_in(common)) or "")
+
+
 def write(plan: Plan, common: str, rels: Iterable[str]) -> None:
     """The block comes first, so that the rest stays byte for byte."""
     text = files.decode(read_or_none(path := path_in(common)) or b"")[0]

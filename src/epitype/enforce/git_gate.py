@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import os
+
+from epitype.base import launch
 from epitype.base.startup import Iterator, Sequence
-from epitype.enforce import git_acts, git_rules
+from epitype.enforce import git_acts, git_rules, last_sync
 from epitype.enforce.git_rules import CHANGE, DENY
 from epitype.gates.judge import judge
 from epitype.gates.verdict import BLOCK, PASS, Verdict
@@ -21,12 +24,14 @@ class GitGate:
         self._book = book
         self._checkout = checkout
         self.unsure: list[tuple[git_acts.PushedRef, Verdict]] = []
+        own = (n for n in git_rules.variables_set(book) if n not in last_sync.inherited(book.scope))
+        self._setting = next((f"{n}={launch.quote(os.environ[n], False)} " for n in own), "")
 
     def at_commit(self, commit: git_acts.ComingCommit) -> Iterator[Verdict]:
         denied = [each for rule in self._book.denying() for each in rule.entries(DENY)]
         command = commit.command() if denied else ""
         # Most patterns about commits name a flag, and reading them would cost every commit.
-        if command == git_commands.COMMIT and not any(
+        if self._setting + command == git_commands.COMMIT and not any(
             map(git_commands.may_be_plain_commit, denied)
         ):
             command = ""
@@ -62,7 +67,7 @@ class GitGate:
         return [v for v in forced if _names(leased, v) or (is_blocked and v.outcome == BLOCK)]
 
     def _denied(self, command: str) -> list[Verdict]:
-        found = self._judged(Command(command, self._checkout), self._world())
+        found = self._judged(Command(self._setting + command, self._checkout), self._world())
         return [each for each in found if each.check == DENY]
 
     def _judged(self, step: Step, world: git_acts.GitWorld) -> list[Verdict]:

@@ -24,10 +24,6 @@ _OUR_SECTIONS = re.compile(
 )
 
 
-def is_on(config: Config) -> bool:
-    return config.data.get("git_hooks") is not False
-
-
 def script_path(home: Home) -> str:
     return home.path("hooks", git_slots.SCRIPT)
 

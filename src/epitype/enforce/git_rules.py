@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import os
+
 from epitype import checks
 from epitype.base import work_trees
+from epitype.base.config import Config
 from epitype.base.startup import Callable
 from epitype.enforce import git_slots
 from epitype.rules.model import Decision, Rule
 from epitype.rules.rulebook import Rulebook
-from epitype.shell import command_patterns, git_commands
+from epitype.shell import git_commands
 from epitype.turns.moments import MESSAGE
 from epitype.vault.vaults import Scope
 
 DENY, CHANGE = "deny_commands", "requires_change"
+
+
+def is_on(config: Config) -> bool:
+    return config.data.get("git_hooks") is not False
 
 
 def book_of(scope: Scope, load: Callable[[Scope], Rulebook]) -> Rulebook:
@@ -46,13 +53,19 @@ def hooks_for(rule: Rule, name: str, pattern: str = "") -> tuple[str, ...]:
     patterns = [pattern] if pattern else denied
     found: list[str] = []
     for command in filter(None, (git_commands.seen_as(p, denied) for p in patterns)):
-        if command.startswith("git push"):
+        if "git push" in command:
             found.append(git_slots.PRE_PUSH)
-        elif any(command_patterns.occurs_in(each, git_commands.COMMIT) for each in denied):
+        elif command.endswith(git_commands.COMMIT) or git_commands.seen_as("git commit", denied):
             found.append(git_slots.PREPARE)
         else:
             found += git_slots.PRE_COMMIT, git_slots.PREPARE
     return tuple(dict.fromkeys(found))
+
+
+def variables_set(book: Rulebook) -> list[str]:
+    """Those in this process's environment that a denied command sets."""
+    patterns = (each for rule in book.denying() for each in rule.entries(DENY) if "=" in each)
+    return sorted(set(filter(os.environ.get, map(git_commands.variable_of, patterns))))
 
 
 def hooks_of(book: Rulebook) -> set[str]:

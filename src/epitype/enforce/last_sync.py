@@ -43,7 +43,13 @@ def note(book: Rulebook, watched: Iterable[str], untold: list[str], has_failed: 
     is_told = before.get("gaps") == untold and before.get("is_told") is True
     state: Json = {"digest": _digest(book), "stamps": {path: _stamp(path) for path in watched}}
     state |= {"gaps": untold, "is_told": is_told, "has_failed": has_failed}
+    state["inherited"] = git_rules.variables_set(book)
     files.write_state(_path(book.scope), _VERSION, state)
+
+
+def inherited(scope: Scope) -> list[str]:
+    """The variables that the host itself was started with. The agent did not set them."""
+    return jsonio.list_at(_read(scope), "inherited")
 
 
 def forget(scope: Scope) -> None:
@@ -67,7 +73,8 @@ def _digest(book: Rulebook) -> int:
     asked = [(rule.path, rule.digest, bool(book.waiver_for(rule))) for rule in rules]
     found = (os.path.join(each, "git") for each in os.get_exec_path() if asked)
     git = next(filter(None, (_stamp(path) or _stamp(f"{path}.exe") for path in found)), "")
-    return checksum(str([asked, pause.is_on(book.scope), git, launch.IMPORT_ROOT, __version__]))
+    around = [git, git_rules.variables_set(book), launch.IMPORT_ROOT, __version__]
+    return checksum(str([asked, pause.is_on(book.scope), around]))
 
 
 def _stamp(path: str) -> str:

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from epitype.base import files, launch, work_trees
 from epitype.base.errors import EpitypeError
@@ -53,43 +54,51 @@ class Wanted:
                 wanted = found.setdefault(hooks.common, (hooks, set()))[1]
                 book = git_rules.book_of(Scope(config, checkout), self._load)
                 ids = {project.id, book.scope.project.id}
-                if git_hooks.is_on(config) and ids.isdisjoint(self._ledger.removed):
+                if git_rules.is_on(config) and ids.isdisjoint(self._ledger.removed):
                     wanted |= git_rules.hooks_of(book)
         return list(found.values())
 
     def plan(self, problems: list[str] | None = None) -> Plan:
         """With `problems`, a file that cannot be written joins them and keeps no other back."""
-        plan, ledger, project = Plan(), self._ledger, self.scope.project
-        ledger.sweep(plan)
-        private = []
+        first, rest, ledger, project = Plan(), Plan(), self._ledger, self.scope.project
+        self._sweep(first)
+        private = list(filter(None, self._write_for_hosts(rest, problems)))
+        for hooks, _ in self.hooks[:1]:  # so that no file of ours is ever there for `git add`
+            excludes.write(first if private else rest, hooks.common, private)
+        for at, (hooks, wanted) in enumerate([*self.hooks, *self._hooks_elsewhere()]):
+            hooks.write(rest, wanted)
+            has_files = bool(private) if at == 0 and self.hooks else excludes.is_in(hooks.common)
+            ledger.note_repository(hooks.checkout, hooks.common, bool(wanted), has_files)
+        has_hooks = any(each["hooks"] for each in ledger.repositories.values())
+        script = git_hooks.script(self.scope.config) if has_hooks else None
+        first.write(git_hooks.script_path(self.scope.home), script, mode=0o755)
+        ledger.remove_empty_folders(rest, work_trees.of(project))
+        if rest.steps:
+            ledger.roots[project.id] = project.root
+            rest.add(f"note that the project is at {project.root}", self._keep_id)
+        first.extend(rest)
+        return ledger.ahead_of(first) if first.steps or ledger.has_changed else first
+
+    def _write_for_hosts(self, plan: Plan, problems: list[str] | None) -> Iterator[str | None]:
+        """Yields where each file with entries of ours is in its work tree."""
         for level in self.levels:
             for file in level.files:
                 try:
-                    private += [level.rel_of(file.path)] if level.write(plan, ledger, file) else []
+                    has_ours = level.write(plan, self._ledger, file)
                 except _FAILURES as error:
                     if problems is None:
                         raise
                     problems.append(_cause(error))
-                    private.append(level.rel_of(file.path) if file.path in ledger.written else None)
-        first = Plan()  # so that no file of ours is ever there for `git add`
-        for hooks, _ in self.hooks[:1]:
-            excludes.write(first if any(private) else plan, hooks.common, filter(None, private))
-        every = [*self.hooks, *self._hooks_elsewhere()]
-        for hooks, wanted in every:
-            hooks.write(plan, wanted)
-            is_private = any(private) and hooks is every[0][0]
-            ledger.note_repository(hooks.checkout, hooks.common, bool(wanted), is_private)
-        has_hooks = any(each["hooks"] for each in ledger.repositories.values())
-        script = git_hooks.script(self.scope.config) if has_hooks else None
-        first.write(git_hooks.script_path(self.scope.home), script, mode=0o755)
-        ledger.remove_empty_folders(
-            plan, [each.project.checkout for each in self.levels if each.project]
-        )
-        if plan.steps:
-            ledger.roots[project.id] = project.root
-            plan.add(f"note that the project is at {project.root}", self._keep_id)
-        first.extend(plan)
-        return ledger.ahead_of(first) if first.steps or ledger.has_changed else first
+                    has_ours = file.path in self._ledger.written
+                if has_ours:
+                    yield level.rel_of(file.path)
+
+    def _sweep(self, plan: Plan) -> None:
+        """Remove the temp files of a killed run, where nothing else of ours writes."""
+        folders = [os.path.dirname(f.path) for level in self.levels[1:] for f in level.files]
+        for folder in dict.fromkeys([*folders, *(hooks.folder for hooks, _ in self.hooks)]):
+            for path in files.temps_in(folder):
+                plan.add(f"remove {path}", partial(files.remove, path))
 
     def _keep_id(self) -> None:
         self.scope.project.keep_id()
@@ -99,7 +108,7 @@ class Wanted:
         everywhere = Rulebook(
             self.scope, [c for c in self.book.catalogs if not c.vault.for_project]
         )
-        is_on = git_hooks.is_on(self.scope.config)
+        is_on = git_rules.is_on(self.scope.config)
         asked = sorted(git_rules.hooks_of(everywhere)) if is_on else None
         if self._ledger.state.get("user_wide_hooks", []) == asked:
             return
@@ -137,26 +146,33 @@ class Wanted:
 
 def keep_in_step(scope: Scope) -> list[str]:
     """Bring every file to what the rules ask for, whatever state it is in. Lines to show."""
-    config, problems = scope.config, list[str]()
+    problems: list[str] = []
     try:
-        if not registry.enforcing(config, scope.project):
+        if not registry.enforcing(scope.config, scope.project):
             return []
         if any(left.is_certain for left in moved.stranded(scope)):
             return []  # its rules wait for `adopt`, and until then nothing is lifted
         files.make_private_folder(scope.home.dir)
         with files.Lock(scope.home.path(_LOCK), wait=3.0):
-            wanted = Wanted(scope, _ledger(scope))
-            (plan := wanted.plan(problems)).apply(lambda _: None)
-            missing = [str(gap) for gap in wanted.gaps()]
-            if problems or last_sync.has_had_rules(wanted.book):
-                last_sync.note(wanted.book, wanted.watched(), missing, bool(problems))
-            else:
-                last_sync.forget(scope)
+            said = _bring_in_step(Wanted(scope, _ledger(scope)), problems)
     except _FAILURES as error:
-        plan, problems = Plan(), [_cause(error)]
-    fix = f"Run: {launch.command(config, 'native-rules', '--apply')}"
-    failed = [f"The hosts' own rules were not updated: {cause}. {fix}" for cause in problems]
-    return [*_summary(scope, plan), *plan.notes, *failed]
+        said, problems = [], [*problems, _cause(error)]
+    fix = f"Run: {launch.command(scope.config, 'native-rules', '--apply')}"
+    return [*said, *(f"The hosts' own rules were not updated: {why}. {fix}" for why in problems)]
+
+
+def _bring_in_step(wanted: Wanted, problems: list[str]) -> list[str]:
+    try:
+        (plan := wanted.plan(problems)).apply(lambda _: None)
+    except _FAILURES as error:
+        plan = Plan()
+        problems.append(_cause(error))
+    if problems or last_sync.has_had_rules(wanted.book):
+        missing = [str(gap) for gap in wanted.gaps()]
+        last_sync.note(wanted.book, wanted.watched(), missing, bool(problems))
+    else:
+        last_sync.forget(wanted.scope)
+    return [*_summary(wanted.scope, plan), *plan.notes]
 
 
 def plan_for(scope: Scope, remove: bool) -> Plan:
@@ -216,9 +232,11 @@ def _summary(scope: Scope, plan: Plan) -> list[str]:
         if files.relative_to(path, scope.home.dir) is None
         and os.path.basename(path) not in ("exclude", git_slots.NOTE)
     ]
+    if not shown:
+        return []
     more = f" and {len(shown) - 6} more" if shown[6:] else ""
     undo = launch.command(scope.config, "native-rules", "--remove")
     return [
-        f"Updated the native rules and git's hooks in {', '.join(shown[:6])}{more}. Codex and "
-        f"OpenCode read theirs at their next start. To opt out: {undo}"
-    ][: len(shown)]
+        f"Updated the native rules and git's hooks in {', '.join(shown[:6])}{more}. A host may "
+        f"read its rules only at its next session. To opt out: {undo}"
+    ]

@@ -31,15 +31,15 @@ class GitCall:
         git_id, hook, *given = arguments
         scope = Scope(config, os.getcwd())
         checkout = scope.project.checkout
-        self._host = hosts.enclosing() if config.data.get("git_hooks") is not False else None
+        is_on = git_rules.is_on(config)
         self._book = git_rules.book_of(scope, Rulebook.for_hooks)
         self._gate = gate = git_gate.GitGate(self._book, checkout)
         self._act = "push" if hook == git_slots.PRE_PUSH else "commit"
         found: list[Verdict] = []
-        if self._host and hook == git_slots.PRE_PUSH:
+        if is_on and hook == git_slots.PRE_PUSH:
             for line in filter(None, os.fsdecode(sys.stdin.buffer.read()).split("\n")):
                 found += gate.at_push(git_acts.PushedRef(checkout, given[0], line))
-        elif self._host:
+        elif is_on:
             found += gate.at_commit(git_acts.ComingCommit(checkout, hook, git_id, given))
         blocks = [each for each in found if each.outcome == BLOCK]
         self.is_refused = bool(blocks or gate.unsure)
@@ -66,10 +66,10 @@ class GitCall:
         return git_slots.REFUSED if self.is_refused else 0
 
     def log(self) -> None:
-        if self._host and self._found:
-            named = (name for name in self._host.shell_markers if name.endswith("_ID"))
+        if self._found and (host := hosts.enclosing()):
+            named = (name for name in host.shell_markers if name.endswith("_ID"))
             session = next(filter(None, map(os.environ.get, named)), "")
-            event = Event(self._host, "git", {"session_id": session})
+            event = Event(host, "git", {"session_id": session})
             for each in self._found:
                 log.judged(self._book, event, "git", each)
 

@@ -16,6 +16,12 @@ def push(remote: str, refspec: str, *flags: str) -> str:
     return " ".join(launch.quote(word, windows=False) for word in words)
 
 
+def variable_of(pattern: str) -> str:
+    """As in `HUSKY=0 git commit`. Git's hooks inherit it."""
+    name, equals, rest = pattern.partition("=")
+    return name if equals and name.isidentifier() and " git " in rest else ""
+
+
 def may_be_plain_commit(pattern: str) -> bool:
     """A quick no for a pattern that needs a flag or a variable, or is about something else."""
     before, commit, after = pattern.partition("commit")
@@ -32,7 +38,8 @@ def seen_as(pattern: str, denied: Sequence[str]) -> str:
         word.strip("*") if word.lstrip("*")[:1] == "-" else word.replace("*", "x")
         for word in command_patterns.words_of(pattern)
     ]
-    commands = _plain_commands(invocation.Invocation(words))
+    setting = f"{words.pop(0)} " if variable_of(pattern) else ""
+    commands = [setting + each for each in _plain_commands(invocation.Invocation(words))]
     is_denied = all(any(command_patterns.occurs_in(p, each) for p in denied) for each in commands)
     return commands[0] if commands and is_denied else ""
 

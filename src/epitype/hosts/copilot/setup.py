@@ -79,11 +79,9 @@ class CopilotSetup(Setup):
                 message = f"{path} sets disableAllHooks, so Copilot CLI runs no hook."
                 yield Diagnosis(FAIL, "hooks-off", message, "Remove that setting.")
 
-    def rule_file(self, project: Project | None) -> CopilotSettings:
-        local = project and os.path.join(
-            project.checkout, ".github", "copilot", "settings.local.json"
-        )
-        return CopilotSettings(local or self.path("settings.json"))
+    def rule_file(self, project: Project | None) -> CopilotSettings | None:
+        """It ignores that setting in a project's own files."""
+        return None if project else CopilotSettings(self.path("settings.json"))
 
 
 SETUP = CopilotSetup

@@ -4,6 +4,7 @@ that it has loaded. So no file of the user's changes."""
 from __future__ import annotations
 
 import json
+import os
 
 from epitype.base import files, globs, jsonio
 from epitype.base.jsonio import Json, list_at
@@ -41,7 +42,7 @@ class OpenCodePermissions(RuleFile):
         return [f"{_key(rule.effect, rule.access)} {form}" for form in _forms(rule)]
 
     def entries(self) -> set[str]:
-        stored = jsonio.load_object(files.read_text_if_any(self.path) or "{}")
+        stored = _stored(self.path)
         return {f"{key} {form}" for key in _KEYS for form in list_at(stored, key)}
 
     def own_entries(self, ledger: Ledger) -> set[str]:
@@ -57,6 +58,15 @@ class OpenCodePermissions(RuleFile):
             document.setdefault(_key(rule.effect, rule.access), []).extend(_forms(rule))
         data = json.dumps(document, indent=2).encode() + b"\n"
         ledger.write_own_file(plan, self.path, data if rules else None)
+        folder = os.path.dirname(self.path)
+        for path in [each for each in ledger.own_files if os.path.dirname(each) == folder]:
+            checkout = jsonio.text_at(_stored(path), "project")
+            if checkout and not os.path.isdir(checkout):  # it was moved, or was a worktree
+                ledger.write_own_file(plan, path, None)
+
+
+def _stored(path: str) -> Json | None:
+    return jsonio.load_object(files.read_text_if_any(path) or "{}")
 
 
 def _key(effect: str, access: str) -> str:
