@@ -162,7 +162,7 @@ def test_a_killed_run_is_finished_by_the_next(tmp_path, command):
     def fresh(_):
         shutil.rmtree(tmp_path / "w", ignore_errors=True)
         world = Repository(tmp_path / "w")
-        put(world.project / "AGENTS.md", "- Never force push.\n")
+        put(world.project / "AGENTS.md", "- Never push to main.\n")
         if command[0] == "retire":
             world.run(*PUSH)
         return world

@@ -76,12 +76,12 @@ SPELLINGS = {
     ],
 }
 # It notes whether the last command had an effect, and puts all back for the next.
-_NEXT = """state() { git rev-parse main topic; git -C tools/remote.git show-ref; ls; }
+_NEXT = """state() { git rev-parse main topic; git --git-dir=tools/remote.git show-ref; ls; }
 [ "$(state)" = "$(cat tools/state)" ] || echo "$1" >> tools/happened
 git symbolic-ref HEAD "refs/heads/$2"
-git -C tools/remote.git for-each-ref --format='delete %(refname)' |
-    git -C tools/remote.git update-ref --stdin
-git -C tools/remote.git update-ref --stdin < tools/refs
+git --git-dir=tools/remote.git for-each-ref --format='delete %(refname)' |
+    git --git-dir=tools/remote.git update-ref --stdin
+git --git-dir=tools/remote.git update-ref --stdin < tools/refs
 git fetch -qp
 mkdir -p build
 state > tools/state
