@@ -107,6 +107,8 @@ def test_a_broken_settings_file_is_an_obstacle_and_no_exception(world):
     assert "broken JSON" in found["Claude Code"].obstacle
     (line,) = native_rules.keep_in_step(scope)
     assert "not updated" in line and "native-rules --apply" in line
+    assert "Not blocked" in world.run("status") and "not updated" in world.start().notice
+    assert not world.stop("Done.").notice
 
 
 def test_rules_are_kept_in_step_until_remove_and_again_after_apply(world):

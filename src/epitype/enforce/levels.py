@@ -97,7 +97,7 @@ class Level:
 
     def is_off_limits(self, file: RuleFile, ledger: Ledger) -> bool:
         """A file that git tracks is everyone's, so it changes only after `--apply`."""
-        if file.path in ledger.permissions and file.own_entries(ledger):
+        if any(ledger.permissions.get(file.path, {}).values()):
             return False  # an earlier version wrote there, when it was asked to
         is_wanted = self.rules_for(file) or self._bans(file.trailer)
         if not (self.project and is_wanted and os.path.exists(file.path)):
