@@ -22,7 +22,7 @@ def shop(tmp_path):
 
 
 def test_a_tool_may_edit_but_not_create(shop):
-    assert "is a new file that matches `*.md`" in shop.write("docs/FIX.md", "x").refusal
+    assert "is a new `*.md` file" in shop.write("docs/FIX.md", "x").refusal
     assert "no-md" in shop.patch("*** Add File: FIX.md\n+x").refusal
     assert "without `SPDX-License-Identifier`" in shop.write("a.py", "a = 1\n").refusal
     for name, text in {"README.md": "x", "old.py": "x", "a.py": HEADER, "a.txt": "x"}.items():

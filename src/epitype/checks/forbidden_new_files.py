@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from epitype.turns.world import World
 
 _HELP = "a glob of files that may be edited, but not created"
-_REMEDY = "do without the new file: put it in your reply, or in a file that exists"
 
 
 class ForbiddenNewFiles(NamedFiles, Check[Entries]):
@@ -29,7 +28,7 @@ class ForbiddenNewFiles(NamedFiles, Check[Entries]):
             return
         old_name = world.place_of(change.write.source)[1] if change.is_renamed else ""
         if world.is_new(change) and not (old_name and self.matching(value, old_name)):
-            yield Evidence(f"is a new file that matches `{glob}`", glob, remedy=_REMEDY)
+            yield Evidence(f"is a new `{glob}` file", glob, remedy="do without that file")
 
 
 CHECK = ForbiddenNewFiles()
