@@ -13,7 +13,7 @@ from epitype.base.projects import Project
 from epitype.hosts.setup import registry
 from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
-from epitype.hosts.setup.rule_file import ASK, DENY, EDIT, READ, CommandRule, RuleFile
+from epitype.hosts.setup.rule_file import ASK, DENY, EDIT, READ, NativeRule, RuleFile
 from epitype.hosts.steps import TurnEnd
 from epitype.rules import pause, schema
 from epitype.rules.model import Rule
@@ -55,14 +55,14 @@ class Level:
             for rule in (() if is_paused else (*book.decisions.values(), *book.scars))
             if book.is_local(rule) == bool(project) and not (project and book.waiver_for(rule))
         ]
-        rules: dict[tuple[str, str, str], CommandRule] = {}
+        rules: dict[tuple[str, str, str], NativeRule] = {}
         for rule in self.in_force:
             for field in _EFFECTS:
                 for entry in _patterns_of(rule, field):
                     if problem := _problem(field, entry):
                         self.notes.append(f"Left out {entry!r} of {rule.path}: {problem}.")
                     else:
-                        made = _command_rule(rule, field, entry)
+                        made = _native_rule(rule, field, entry)
                         rules.setdefault((made.effect, made.access, made.pattern), made)
         self.rules = list(rules.values())
         self._hosts = [
@@ -76,7 +76,7 @@ class Level:
         catalogs = [cards for cards in book.catalogs if not cards.vault.for_project]
         return cls(Rulebook(book.scope, catalogs), None)
 
-    def rules_for(self, file: RuleFile | None) -> list[CommandRule]:
+    def rules_for(self, file: RuleFile | None) -> list[NativeRule]:
         return [rule for rule in self.rules if file and file.entries_for(rule)]
 
     def gaps(self) -> Iterator[str]:
@@ -152,13 +152,13 @@ def _patterns_of(rule: Rule, field: str) -> list[str]:
     )
 
 
-def _command_rule(rule: Rule, field: str, pattern: str) -> CommandRule:
+def _native_rule(rule: Rule, field: str, pattern: str) -> NativeRule:
     why = f"{rule.key}: {rule.text}"
     if access := _ACCESS.get(field):
-        return CommandRule(_EFFECTS[field], pattern, [], globs.alternatives(pattern), why, access)
+        return NativeRule(_EFFECTS[field], pattern, [], globs.alternatives(pattern), why, access)
     words = command_patterns.words_of(pattern)
     effect, pattern = _EFFECTS[field], " ".join(pattern.split())
-    return CommandRule(effect, pattern, words, spellings.of(pattern, effect == DENY), why)
+    return NativeRule(effect, pattern, words, spellings.of(pattern, effect == DENY), why)
 
 
 def standing(scope: Scope, rule: Rule, field: str) -> dict[str, Standing]:
@@ -168,7 +168,7 @@ def standing(scope: Scope, rule: Rule, field: str) -> dict[str, Standing]:
     found = {}
     for setup in registry.enforcing(scope.config, scope.project) if patterns else ():
         file = setup.rule_file(scope.project if is_local else None)
-        made = {p: _command_rule(rule, field, p) for p in patterns if not _problem(field, p)}
+        made = {p: _native_rule(rule, field, p) for p in patterns if not _problem(field, p)}
         able = [
             pattern
             for pattern in patterns

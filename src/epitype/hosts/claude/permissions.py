@@ -7,7 +7,7 @@ from epitype.base.jsonio import list_at
 from epitype.hosts.setup.documents import JsonFile
 from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
-from epitype.hosts.setup.rule_file import ASK, DENY, CommandRule, RuleFile
+from epitype.hosts.setup.rule_file import ASK, DENY, NativeRule, RuleFile
 
 _SHELLS = ("Bash", "PowerShell")  # each obeys only its own entries
 _NO_CREDIT = {"attribution": {"commit": "", "pr": "", "sessionUrl": False}}
@@ -35,7 +35,7 @@ def _path_forms(glob: str, checkout: str) -> list[str]:
     return [segments[-1] if is_anywhere else f"/{path}", f"/{root}/{path}"]
 
 
-def _listed(rules: list[CommandRule], effect: str, checkout: str) -> list[str]:
+def _listed(rules: list[NativeRule], effect: str, checkout: str) -> list[str]:
     own = [rule for rule in rules if rule.effect == effect]
     spellings = (each for rule in own if not rule.access for each in rule.spellings)
     forms = dict.fromkeys(form for each in spellings for form in _forms(each))
@@ -54,7 +54,7 @@ class ClaudePermissions(RuleFile):
         self._checkout = checkout
         self._policy = policy
 
-    def entries_for(self, rule: CommandRule) -> list[str]:
+    def entries_for(self, rule: NativeRule) -> list[str]:
         return [f"{rule.effect} {entry}" for entry in _listed([rule], rule.effect, self._checkout)]
 
     def entries(self) -> set[str]:
@@ -64,14 +64,14 @@ class ClaudePermissions(RuleFile):
         recorded = _entries_in(ledger.permissions.get(self.path))
         return recorded and recorded & self.entries()
 
-    def shown(self, rules: list[CommandRule]) -> list[str]:
+    def shown(self, rules: list[NativeRule]) -> list[str]:
         lines = []
         for effect in (DENY, ASK):
             if entries := _listed(rules, effect, self._checkout):
                 lines += [f"{self.path}, permissions.{effect}:", *(f"  {e}" for e in entries)]
         return lines
 
-    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule], no_trailer: bool) -> None:
+    def write(self, plan: Plan, ledger: Ledger, rules: list[NativeRule], no_trailer: bool) -> None:
         document = JsonFile(self.path)
         for effect in (DENY, ASK):
             ledger.set_permissions(document, effect, _listed(rules, effect, self._checkout))

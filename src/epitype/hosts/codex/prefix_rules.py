@@ -16,7 +16,7 @@ from epitype.base.text import clip
 from epitype.hosts.codex.settings import TomlFile
 from epitype.hosts.setup.ledger import OWNERSHIP_MARK, Ledger
 from epitype.hosts.setup.plan import Plan, read_or_none
-from epitype.hosts.setup.rule_file import ASK, DENY, CommandRule, RuleFile
+from epitype.hosts.setup.rule_file import ASK, DENY, NativeRule, RuleFile
 
 _HEADING = "# Written by `epitype native-rules`. Change the cards, not this file."
 _DECISIONS = {DENY: "forbidden", ASK: "prompt"}
@@ -29,7 +29,7 @@ class PrefixRules(RuleFile):
         self._settings_path = settings_path
         self._project = project
 
-    def entries_for(self, rule: CommandRule) -> list[str]:
+    def entries_for(self, rule: NativeRule) -> list[str]:
         """It does not look inside a command that sets a variable.
 
         It takes rules about files only as a profile, which would replace the person's sandbox.
@@ -52,14 +52,14 @@ class PrefixRules(RuleFile):
     def _stored(self) -> bytes:
         return read_or_none(self.path) or b""
 
-    def _lines(self, rules: list[CommandRule]) -> list[str]:
+    def _lines(self, rules: list[NativeRule]) -> list[str]:
         whys = {entry: rule.why for rule in rules for entry in self.entries_for(rule)}
         return [f"{entry}{_WHY}{_literal(clip(why, 300))})" for entry, why in whys.items()]
 
-    def shown(self, rules: list[CommandRule]) -> list[str]:
+    def shown(self, rules: list[NativeRule]) -> list[str]:
         return [f"{self.path}:", *(f"  {line}" for line in self._lines(rules))]
 
-    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule], no_trailer: bool) -> None:
+    def write(self, plan: Plan, ledger: Ledger, rules: list[NativeRule], no_trailer: bool) -> None:
         data = "\n".join([_HEADING, *self._lines(rules), ""]).encode("utf-8", "replace")
         if rules and data != self._stored():
             _validate(data)

@@ -12,7 +12,7 @@ from epitype.base.projects import Project
 from epitype.base.text import checksum
 from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
-from epitype.hosts.setup.rule_file import ASK, DENY, EDIT, READ, CommandRule, RuleFile
+from epitype.hosts.setup.rule_file import ASK, DENY, EDIT, READ, NativeRule, RuleFile
 from epitype.hosts.setup.script import ScriptSetup
 
 _RULES = "epitype-rules"
@@ -38,7 +38,7 @@ class OpenCodePermissions(RuleFile):
         super().__init__(path)
         self._checkout = checkout
 
-    def entries_for(self, rule: CommandRule) -> list[str]:
+    def entries_for(self, rule: NativeRule) -> list[str]:
         return [f"{_key(rule.effect, rule.access)} {form}" for form in _forms(rule)]
 
     def entries(self) -> set[str]:
@@ -48,11 +48,11 @@ class OpenCodePermissions(RuleFile):
     def own_entries(self, ledger: Ledger) -> set[str]:
         return self.entries()
 
-    def shown(self, rules: list[CommandRule]) -> list[str]:
+    def shown(self, rules: list[NativeRule]) -> list[str]:
         lines = (f"  {entry}" for rule in rules for entry in self.entries_for(rule))
         return [f"{self.path}, for `permission`:", *lines]
 
-    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule], no_trailer: bool) -> None:
+    def write(self, plan: Plan, ledger: Ledger, rules: list[NativeRule], no_trailer: bool) -> None:
         document: Json = {"about": _ABOUT, "project": self._checkout, DENY: [], ASK: []}
         for rule in rules:
             document.setdefault(_key(rule.effect, rule.access), []).extend(_forms(rule))
@@ -76,7 +76,7 @@ def _key(effect: str, access: str) -> str:
 _KEYS = DENY, ASK, _key(DENY, READ), _key(ASK, EDIT)
 
 
-def _forms(rule: CommandRule) -> list[str]:
+def _forms(rule: NativeRule) -> list[str]:
     """The host has no way to write a plain `?`."""
     if not rule.access:
         return [] if "?" in rule.pattern else list(map(_form, rule.spellings))

@@ -11,7 +11,7 @@ DENY, ASK = "deny", "ask"
 READ, EDIT = "read", "edit"
 
 
-class CommandRule(NamedTuple):
+class NativeRule(NamedTuple):
     effect: str
     pattern: str  # the leading words of one simple command, where `*` stands for anything
     words: list[str]
@@ -28,7 +28,7 @@ class RuleFile:
     def __init__(self, path: str) -> None:
         self.path = path
 
-    def entries_for(self, rule: CommandRule) -> list[str]:
+    def entries_for(self, rule: NativeRule) -> list[str]:
         """None, if the host could only approximate the rule."""
         return []
 
@@ -39,10 +39,10 @@ class RuleFile:
     def own_entries(self, ledger: Ledger) -> set[str]:
         return set()
 
-    def shown(self, rules: list[CommandRule]) -> list[str]:
+    def shown(self, rules: list[NativeRule]) -> list[str]:
         return []
 
-    def write(self, plan: Plan, ledger: Ledger, rules: list[CommandRule], no_trailer: bool) -> None:
+    def write(self, plan: Plan, ledger: Ledger, rules: list[NativeRule], no_trailer: bool) -> None:
         """Make `rules` all that we have in the file."""
         raise NotImplementedError
 
@@ -50,6 +50,6 @@ class RuleFile:
         """Why the host would not load the file, with the fix."""
         return ""
 
-    def holds(self, rule: CommandRule) -> bool:
+    def holds(self, rule: NativeRule) -> bool:
         """As it is written. Earlier versions wrote no further spelling."""
         return self.entries().issuperset(self.entries_for(rule)[:1])
