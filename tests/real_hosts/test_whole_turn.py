@@ -46,7 +46,8 @@ def test_steps_are_read_from_the_hosts_own_record(world, host):
     told = [json.dumps(each).count("Decision guided: Read the") for each in run.requests[1:3]]
     assert told == [1, 1]  # the subagent, before its first step and not again
     assert len(run.requests) == 5
-    assert [row["rule"] for row in world.gate_log()] == ["requires_read", "requires_run"]
+    blocks = [row["rule"] for row in world.gate_log() if row["kind"] != "outcome"]
+    assert blocks == ["requires_read", "requires_run"]
     assert not (world.home / ".epitype/outages.jsonl").exists()
 
 

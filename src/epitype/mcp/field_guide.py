@@ -24,6 +24,8 @@ EXAMPLES: dict[str, object] = {
     "requires_read": ["docs/db.md"],
     "deny_commands": ["git push * main"],
     "ask_commands": ["git commit"],
+    "deny_reads": [".env"],
+    "ask_edits": ["db/schema.sql"],
     "paths": ["src/**/*.{ts,tsx}"],
     "except_paths": ["tests/"],
     "when_command": ["git push"],
