@@ -27,23 +27,24 @@ def settle(
     def strength(rule: Rule) -> tuple[bool, bool, bool, float]:
         return rule.is_owners, is_local(rule), not is_teams(rule), rule.starts
 
-    candidates: dict[str, list[Decision]] = {}
-    conflicts = []
-    for group in grouped(decisions, is_local):
-        live = current(group, now)
-        if len(live) > 1:
-            conflicts.append(live)
-        if len(live) == 1 or (live and is_teams(live[0])):
-            candidates.setdefault(group[0].key, []).extend(live)
+    by_key: dict[str, list[Decision]] = {}
+    for rule in decisions:
+        by_key.setdefault(rule.key, []).append(rule)
     governing: dict[str, Decision] = {}
-    for key, rules in candidates.items():
-        if rules[1:]:
-            rules.sort(key=strength, reverse=True)
-            own = next((rule for rule in rules if not is_teams(rule)), None)
-            rules = [r for r in rules if is_teams(r) or r is own]
-        governing[key] = first = rules[0]
-        for rule in rules[1:]:
-            if rule.is_owners == first.is_owners and _adds_to(rule, first):
+    conflicts = []
+    for key, cards in by_key.items():
+        if len(cards) == 1:  # as most are, and every hook pays for this loop
+            if cards[0].in_effect(now):
+                governing[key] = cards[0]
+            continue
+        groups = [current(group, now) for group in grouped(cards, is_local)]
+        conflicts += [live for live in groups if live[1:]]
+        rules = [rule for live in groups for rule in live if is_teams(rule) or not live[1:]]
+        rules.sort(key=strength, reverse=True)
+        own = next((rule for rule in rules if not is_teams(rule)), None)
+        for rule in (rule for rule in rules if is_teams(rule) or rule is own):
+            first = governing.setdefault(key, rule)
+            if rule is not first and rule.is_owners == first.is_owners and _adds_to(rule, first):
                 governing[f"{key} ({rule.path})"] = rule
     return governing, conflicts
 
