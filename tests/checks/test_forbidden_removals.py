@@ -140,7 +140,7 @@ def test_a_waiver_for_one_file_leaves_the_others_ruled(shop):
 
 
 def test_nothing_of_a_file_is_kept(shop):
-    put(shop.project / "tests/test_a.py", ONE + TWO + "password = 'hunter2'\n")
+    put(shop.project / "tests/test_a.py", ONE + TWO + "motto = 'hunter2'\n")
     session = Session(shop)
     session.shell("sed -i /test_two/d tests/test_a.py")
     session.write("tests/test_a.py", "")

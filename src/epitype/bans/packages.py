@@ -52,7 +52,7 @@ def is_imported(site: Site, name: Name) -> bool:
 
     A well-known package is only ever the first: `starlette.requests` is not `requests`.
     """
-    path, _ = site.touching(_PACKAGE_MARKS + ":\\~$" + "()[]#" * site.in_string)
+    path, _ = site.touching(_PACKAGE_MARKS + ":\\~$" + ("()[]#" if site.in_string else ""))
     if name.home and path not in ("", "@", "@types/", "npm:") and not path.endswith(_CDNS):
         return False
     lead = site.head.removesuffix(path).rpartition("; ")[2].lstrip().removeprefix("try: ")

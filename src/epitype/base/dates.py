@@ -63,7 +63,7 @@ def parse(text: str) -> float:
     clock = re.search(_CLOCK, text)
     year, month, day = _calendar_day(text[: clock.start()] if clock else text)
     hour, minute, second, half, zone = clock.groups("") if clock else ("0", "0", "", "", "")
-    hours = int(hour) % 12 + 12 * (half == "PM") if half else int(hour)
+    hours = int(hour) % 12 + (12 if half == "PM" else 0) if half else int(hour)
     offset = None
     if zone:
         digits = "" if zone.isalpha() else zone[1:].replace(":", "")

@@ -106,7 +106,7 @@ def _forget(call: Call) -> tuple[Json, list[str]]:
         {entry["affected_edge_ids"][-1] for entry in entries if entry["after_fact"]}, key=int
     )
     lines = [f"Erased fact {fact_id} from the log and from everything derived."]
-    lines += [f"Its other versions remain and may say the same: {', '.join(left)}"] * bool(left)
+    lines += [f"Its other versions remain and may say the same: {', '.join(left)}"] if left else []
     return {"erased": fact_id, "other_versions": left}, lines
 
 

@@ -156,6 +156,6 @@ def _reevaluate(call: Call) -> int:
     say(*(f'"{clip(drafts.words_of(card), 100)}" -> {target}' for _, card, target in moves))
     say(
         f"{plural(len(moves), 'capture')} {'moved' if applying else 'would move'}."
-        + " Add --apply to move them." * (bool(moves) and not applying)
+        + (" Add --apply to move them." if bool(moves) and not applying else "")
     )
     return 0

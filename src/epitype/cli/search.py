@@ -210,9 +210,8 @@ def _explained(reply: Json, rules: list[str]) -> list[str]:
 
 
 def _described(result: Json) -> list[str]:
-    marks = [result["status"]] * (result["status"] not in ("", "active")) + ["unverified"] * (
-        not result["verified"]
-    )
+    marks = [] if result["status"] in ("", "active") else [result["status"]]
+    marks += [] if result["verified"] else ["unverified"]
     title = " ".join([result["name"], *(f"[{mark}]" for mark in marks)])
     details = [
         clip(result["description"], 200),

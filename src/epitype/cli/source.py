@@ -53,10 +53,8 @@ def run(call: Call) -> int:
     is_file = os.path.exists(args.file) or os.path.exists(args.file.rpartition("#")[0])
     transcript, place = (open_transcript(args.file), "") if is_file else _follow(call, args.file)
     start = int(place[1:]) if place[1:].isdecimal() else 0
-    line, offset = (
-        args.line or start * (place[:1] == "L"),
-        args.offset or start * (place[:1] == "B"),
-    )
+    line = args.line or (start if place[:1] == "L" else 0)
+    offset = args.offset or (start if place[:1] == "B" else 0)
     shown: list[Json] = []
     for step in transcript.steps():
         if not (isinstance(step, (Words, Reply)) and step.text):

@@ -106,7 +106,7 @@ def _headline(pressing: list[Json], sections: list[Json]) -> str:
     found = [f"{done['title']} {done['counts']['found']}" for done in pressing]
     total = sum(done["counts"]["found"] for done in pressing)
     parts = [
-        f"{plural(total, 'finding')} ({', '.join(found[:4])}{', …' * (len(found) > 4)})."
+        f"{plural(total, 'finding')} ({', '.join(found[:4])}{', …' if found[4:] else ''})."
         if found
         else "nothing needs attention."
     ]
@@ -139,11 +139,8 @@ def as_markdown(pack: Json) -> str:
 def _section_lines(section: Json) -> list[str]:
     count = section["counts"]["found"]
     lines = ["", f"## {section['title']}" + (f" ({count})" if count else ""), ""]
-    lines += (
-        [f"This section {'was ' * section['error'].startswith('not')}{_plain(section['error'])}."]
-        if section["error"]
-        else []
-    )
+    if error := section["error"]:
+        lines.append(f"This section {'was ' if error.startswith('not') else ''}{_plain(error)}.")
     commands = section["commands"]
     for number, example in enumerate(section["examples"]):
         lines.append(f"- {_plain(example)}")
@@ -183,7 +180,7 @@ def _code(command: str) -> str:
     fence = "`"
     while fence in command:
         fence += "`"
-    padding = " " * (len(fence) > 1)
+    padding = " " if len(fence) > 1 else ""
     return f"{fence}{padding}{command}{padding}{fence}"
 
 

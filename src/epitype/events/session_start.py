@@ -71,7 +71,7 @@ def handle(config: Config, event: Event, session: Session) -> Answer:
 def _gaps_notice(config: Config, missing: list[gaps.Gap]) -> list[str]:
     if not missing:
         return []
-    more = f" (and {len(missing) - 1} more)" * (len(missing) > 1)
+    more = f" (and {len(missing) - 1} more)" if len(missing) > 1 else ""
     first = context.as_line(clip(missing[0].message, 300))
     command = launch.command(config, "adopt" if missing[0].code == gaps.STRANDED else "doctor")
     return [f"Epitype: not every rule is in force. {first}{more}. Run: {command}"]
@@ -120,7 +120,9 @@ def _awaiting_notice(scope: Scope) -> list[str]:
 
 def _team_news(scope: Scope) -> list[str]:
     news = "; ".join(f"{what}: {', '.join(keys)}" for what, keys in team.take_news(scope).items())
-    return [f"Epitype: news in the team's rules ({context.as_line(clip(news, 300))})."] * bool(news)
+    return (
+        [f"Epitype: news in the team's rules ({context.as_line(clip(news, 300))})."] if news else []
+    )
 
 
 def _plugin_welcome(scope: Scope) -> list[str]:

@@ -95,7 +95,7 @@ def steps_of(tool: str, arguments: Json, cwd: str) -> list[Step]:
     if verbs <= _WHOLE and mode != "append":
         return [Write(path, text_at(arguments, *_TEXT_KEYS))]
     changes = [each for each in list_at(arguments, "edits") if isinstance(each, dict)]
-    changes += [arguments] * (mode != "regex" and not arguments.keys().isdisjoint(_OLD_KEYS))
+    changes += [arguments] if mode != "regex" and not arguments.keys().isdisjoint(_OLD_KEYS) else []
     return [
         Replacements(path, changes) if changes else Fragment(path, _text(arguments, *_TEXT_KEYS))
     ]

@@ -88,7 +88,7 @@ def _hooks(setup: Setup, probe: Probe | None) -> Iterator[Diagnosis]:
             problems.setdefault(problem, []).append(event)
     shim = setup.home.hook_shim
     is_gone = not (isinstance(setup, Plugin) or os.path.exists(shim))
-    gone = f" The script {shim} is missing." * is_gone
+    gone = f" The script {shim} is missing." if is_gone else ""
     for problem, events in problems.items():
         message = f"{setup.title}, {', '.join(events)} hook: {problem}.{gone}"
         yield Diagnosis(FAIL, "hook", message, setup.repair)

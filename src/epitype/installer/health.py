@@ -87,7 +87,11 @@ def _gaps(here: Scope) -> list[gaps.Gap]:
 
 def _sentence(clause: str) -> str:
     """A command at its end gets no full stop, so that it can be copied."""
-    return clause[:1].upper() + clause[1:] + "." * (": " not in clause or clause.endswith("`"))
+    return (
+        clause[:1].upper()
+        + clause[1:]
+        + ("." if ": " not in clause or clause.endswith("`") else "")
+    )
 
 
 def _vault(config: Config, vault: Vault, said: set[tuple[str, str]]) -> Iterator[Diagnosis]:

@@ -89,10 +89,18 @@ def note_reach(plan: Plan, old: Config, new: Config) -> None:
 def _scope_change(new: Config, path: str, old_governance: str | None) -> list[str]:
     vault = vaults.vault_at(new, path)
     if vault.is_kept_by_host:
-        return ["no longer governs, as the host rewrites that folder"] * (path == old_governance)
+        return (
+            ["no longer governs, as the host rewrites that folder"]
+            if path == old_governance
+            else []
+        )
     if vault.for_project:
-        return ["now applies to its own project only, not everywhere"] * (path == old_governance)
-    return ["now governs everywhere, where it was only recalled"] * (path != old_governance)
+        return (
+            ["now applies to its own project only, not everywhere"]
+            if path == old_governance
+            else []
+        )
+    return ["now governs everywhere, where it was only recalled"] if path != old_governance else []
 
 
 def _rule_changes(rule: Rule, only_noted: bool, position: int) -> list[str]:

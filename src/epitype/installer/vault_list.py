@@ -129,7 +129,11 @@ def remove(config: Config, path: str) -> Plan:
     )
     plan.notes.append(
         "Its files were kept."
-        + " It still applies inside its own project." * (locations.project_slug(listed) is not None)
+        + (
+            " It still applies inside its own project."
+            if locations.project_slug(listed) is not None
+            else ""
+        )
     )
     return plan
 

@@ -101,5 +101,5 @@ class ClaudePlugin(Plugin, ClaudeSetup):
             f"HOME={self.home.root}",
             f"CLAUDE_PLUGIN_ROOT={self._root}",
             f"CLAUDE_PLUGIN_DATA={self.path('plugins', 'data', name)}",
-            *[f"{HOST.folder_variable}={self.folder}"] * self.is_named_by_variable,
+            *([f"{HOST.folder_variable}={self.folder}"] if self.is_named_by_variable else []),
         ]

@@ -46,7 +46,9 @@ class ClaudeSetup(HooksFileSetup):
     def register(self, plan: Plan, ledger: Ledger) -> None:
         settings = JsonFile(self.hooks_path)
         self.add_hooks(settings)
-        ledger.set_permissions(settings, "allow", [f"mcp__{servers.NAME}"] * self.approves_tools)
+        ledger.set_permissions(
+            settings, "allow", ([f"mcp__{servers.NAME}"] if self.approves_tools else [])
+        )
         self._servers().register(plan, ledger)
         ledger.change_host_file(plan, settings.path, settings.rendered(), "Claude Code hooks")
 

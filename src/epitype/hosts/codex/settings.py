@@ -102,7 +102,7 @@ def _our_tables(statements: list[_Statement]) -> list[tuple[int, int]]:
     for number, (text, data) in enumerate(statements):
         if text.lstrip("\ufeff \t").startswith("["):
             inside = servers.NAME in object_at(data, "mcp_servers")
-            tables += [(number, number + 1)] * inside
+            tables += [(number, number + 1)] if inside else []
         elif inside and data:
             tables[-1] = tables[-1][0], number + 1
     return tables

@@ -23,8 +23,9 @@ class OpenCodeEvent(Event):
 
     @property
     def tool_names(self) -> tuple[str, ...]:
-        as_mcp = [f"mcp__{self.tool.replace('_', '__', 1)}"] * ("_" in self.tool)
-        return *super().tool_names, *as_mcp * (self.tool != "apply_patch")
+        if "_" not in self.tool or self.tool == "apply_patch":
+            return super().tool_names
+        return *super().tool_names, f"mcp__{self.tool.replace('_', '__', 1)}"
 
     def steps(self) -> list[Step]:
         return steps_of(self.tool, self.tool_input, self.cwd)

@@ -98,7 +98,9 @@ class JsonFile:
         )
         text += "\n" if self._text.endswith("\n") or not self._parsed else ""
         text = text.replace("\n", "\r\n") if "\r\n" in self._text else text
-        return ("\ufeff" * self.has_bom + text).encode(self._encoding, "backslashreplace")
+        return (("\ufeff" if self.has_bom else "") + text).encode(
+            self._encoding, "backslashreplace"
+        )
 
 
 def substance(data: Json) -> Json:

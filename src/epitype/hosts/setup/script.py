@@ -34,7 +34,7 @@ class ScriptSetup(Setup):
     def handlers(self, event: str) -> list[Json]:
         word = next(word for word, name in EVENTS.items() if name == event)
         command = shims.command_line(self.home.hook_shim, word, self.host.name)
-        return [{"command": command}] * self._runs(shims.argv(self.home.hook_shim))
+        return [{"command": command}] if self._runs(shims.argv(self.home.hook_shim)) else []
 
     def server(self) -> list[str] | None:
         argv = shims.server_argv(self.home, self.host.name)
