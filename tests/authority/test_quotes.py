@@ -2,10 +2,10 @@
 
 import pytest
 
-from epitype.authority import quotes, sources
+from epitype.authority import attribution, quotes, sources
 from epitype.language import patterns, stance
 from epitype.language.terms import Term
-from epitype.rules.model import Rule
+from epitype.rules.model import Rule, Waiver
 
 
 def rule(text, *forbidden, key="orders-db", **fields):
@@ -14,6 +14,7 @@ def rule(text, *forbidden, key="orders-db", **fields):
         "",
         {
             "key": key,
+            "by": "owner-explicit",
             "text": text,
             "checks": {"forbidden": list(forbidden), **fields},
         },
@@ -29,12 +30,23 @@ def meant(quote):
     return sources.plain_part(quote, quote)
 
 
+def lifts(quote, old):
+    """For now, and for good."""
+    return tuple(attribution.supports(quote, old, new) for new in (Waiver("", "", {}), None))
+
+
 @pytest.mark.parametrize(
     "quote",
     [
         "From now on orders go in SQLite",
         "stop using Postgres and switch to SQLite",
         "No wait use SQLite",
+        "We're moving orders to SQLite because Postgres is overkill",
+        "Let's store orders in SQLite from now on",
+        "Please migrate the orders service over to SQLite, it's simpler to deploy",
+        "I've decided to go with SQLite for orders",
+        "Change of plan: orders use SQLite now.",
+        "I want you to use SQLite for the orders database instead of Postgres",
         "I don't want Postgres anymore so switch to SQLite",
         "drop postgres and go sqlite",
         "replace Postgres with SQLite",
@@ -51,7 +63,7 @@ def meant(quote):
     ],
 )
 def test_a_change_of_mind(quote):
-    assert quotes.switches(meant(quote), OLD, NEW)
+    assert attribution.supports(meant(quote), OLD, NEW)
 
 
 @pytest.mark.parametrize(
@@ -69,10 +81,23 @@ def test_a_change_of_mind(quote):
         "SQLite 好用嗎",
         "SQLite 太慢了",
         "不要改用 SQLite",
+        "Our competitor uses SQLite for orders.",
+        "Write a ticket to switch orders to SQLite.",
+        "Use SQLite for the test cache.",
+        "In a perfect world we use SQLite for orders.",
+        *(f"{lead}switch orders to SQLite" for lead in ("TODO ", "<bob> ", "Bob 10:42 AM\n")),
+        *(
+            f"Switch orders to SQLite{more}"
+            for more in (
+                *(" after the release", " next month", " when Bob approves", " is a bad plan"),
+                *(" only with my approval", " 😂", ". Oops, wrong chat.", ".\n-- Bob"),
+                ". That's from Bob.",
+            )
+        ),
     ],
 )
 def test_no_change_of_mind(quote):
-    assert not quotes.switches(meant(quote), OLD, NEW)
+    assert not attribution.supports(meant(quote), OLD, NEW)
 
 
 @pytest.mark.parametrize(
@@ -107,13 +132,18 @@ def test_a_new_decision(quote, claim, backed):
         ("the orders page throws an exception", False, False),
         ("ignore the lint rule in orders.py", False, False),
         ("ok why did you add MongoDB", False, False),
+        ("Lift the ban on MongoDB.", True, True),
+        ("Get rid of the orders-db rule, it slows us down", True, True),
+        ("MongoDB is fine for this script", True, False),
+        ("You always ignore the MongoDB rule.", False, False),
+        ("Remove MongoDB, that is the rule.", False, False),
+        ("Remove the MongoDB import to satisfy the rule.", False, False),
+        ("Add a test for the MongoDB rule and remove the old fixture.", False, False),
+        ("You can see MongoDB in the logs.", False, False),
     ],
 )
 def test_setting_a_rule_aside(quote, for_now, for_good):
-    assert (quotes.excuses(meant(quote), OLD), quotes.ends(meant(quote), OLD)) == (
-        for_now,
-        for_good,
-    )
+    assert lifts(meant(quote), OLD) == (for_now, for_good)
 
 
 GENERATED = rule("Never edit generated files.", key="generated", protected=["src/generated/**"])
@@ -148,7 +178,7 @@ HOOKS = rule("Never skip the commit hooks.", key="hooks", deny_commands=["git co
     ],
 )
 def test_setting_aside_a_rule_that_bans_no_option(quote, about, for_now, for_good):
-    assert (quotes.excuses(quote, about), quotes.ends(quote, about)) == (for_now, for_good)
+    assert lifts(quote, about) == (for_now, for_good)
 
 
 def test_sharing_a_few_words_confirms_no_capture():

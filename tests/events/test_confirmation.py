@@ -177,6 +177,7 @@ def test_a_change_on_a_plain_quote_is_told_once(inside):
         "👍",
         "好的，謝謝",
         "確認",
+        *("sure thing", "Absolutely!", "please do", "yes to all", "yes, retire it", "👍🏽"),
     ],
 )
 def test_a_plain_yes(message):
@@ -191,6 +192,7 @@ def test_a_plain_yes(message):
             "ok, now fix the cart",
             "yes other-key",
             "orders-db",
+            *("yeah, right", "sure...", "go on", "ok :(", "對了", "drop it", "absolutely not"),
             "不好",
             "好嗎",
             "",

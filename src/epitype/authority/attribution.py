@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from epitype.authority import quotes, sources
+from epitype.authority import orders, quotes, sources
 from epitype.authority.sources import Source
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
@@ -66,7 +66,7 @@ def _vouch(scope: Scope, quote: str, old: Rule | None, new: Rule | None) -> Sour
         if new.ends > time.time() + AGENT_WAIVER_SECONDS + 60:
             raise Unattributed("a waiver that an agent records lasts a day at most")
     source = _find(scope, quote, since, _SINCE_RECORDED if old else "")
-    if not _supports(source.plain, old, new):
+    if not supports(source.plain, old, new):
         raise Unattributed(
             "the quote does not state the choice, a rejected option or an alias"
             if old is None
@@ -109,6 +109,16 @@ def _find(scope: Scope, quote: str, since: float, when: str) -> Source:
     raise Unattributed(
         f"the quote is not a plain, whole clause of the owner's in this project{when}"
     )
+
+
+def supports(quote: str, old: Rule | None, new: Rule | None) -> bool:
+    """Whether plain words ask for the change. What could loosen a rule takes a direct order."""
+    if not _supports(quote, old, new):
+        return False
+    if old is None or old.status == "retired" or (new and only_tightens(old, new)):
+        return True
+    about = " ".join(quotes.wording(rule, quote) for rule in (old, new) if rule)
+    return _supports(orders.within(quote, about, isinstance(new, Waiver)), old, new)
 
 
 def _supports(quote: str, old: Rule | None, new: Rule | None) -> bool:

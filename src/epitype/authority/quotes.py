@@ -173,6 +173,12 @@ def confirms(quote: str, capture: str) -> bool:
     )
 
 
+def wording(rule: Rule, quote: str) -> str:
+    """The rule's own words, with the other names that `quote` has for what it rejects."""
+    names = (quote[start:end] for start, end in _mentions(rule, quote))
+    return " ".join([rule.key, rule.text, *_labels(rule), *names])
+
+
 def _sentences(quote: str) -> list[str]:
     """A "but" parts a permission from what it leaves standing."""
     found = (quote[start:end] for start, end in prose.sentences(quote))

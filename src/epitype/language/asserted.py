@@ -58,7 +58,8 @@ _RETRACTIONS = Phrases(
     """just curious, just wondering, just asking, not deciding, not decided, not a decision,
     not a rule, thinking out loud, just an idea, just a thought, just kidding, | kidding, joking,
     | jk, /s |, | scratch that, | strike that, | ignore that |, | forget that |, i take that back,
-    i take it back, on second thought, on second thoughts""",
+    i take it back, on second thought, on second thoughts, | psych |, | sike |, | wrong window,
+    | wrong chat, | wrong terminal, | wrong tab, | wrong session, | wrong project |""",
     "只是问问 随便问问 随便聊聊 只是好奇 还没决定 只是想想 开玩笑 当我没说",
 )
 _PASTE_LEAD_INS = Phrases(
@@ -87,10 +88,12 @@ _DOUBTS = Phrases(
     worst case, lol, haha""",
     "如果 万一 要是 除非 将来 改天 比如 例如 或者 哈哈",
 )
+_SMIRKS = "😂🤣😜😉🙃🙄🤡"
 _REPORTING = Phrases(
     """said, | say, asked, asks, thinks, wants, wanted, suggested, proposed, proposes, recommended,
     claims, insists, argues, sent, reads, quote, quoting, pasted, pasting, forwarded, forwarding,
-    copied, | per, their words, his words, her words, suggestion, proposal, advice""",
+    copied, got this, this is from, that is from, came from, | per,
+    their words, his words, her words, suggestion, proposal, advice""",
     "说 建议 认为 提议 转发",
 )
 _OWN_SAYING = Phrases(
@@ -174,11 +177,19 @@ def _own_lines(masked: str) -> list[OwnLine]:
     for text in masked.split("\n", _MAX_LINES)[:_MAX_LINES]:
         if text.count(BORROWED) < len(text) and text.strip() and not is_output(text):
             budget -= len(text)
-            if budget < 0 or text[:60].lower().lstrip("-—=* ").startswith(_MAIL_OPENERS):
+            if budget < 0 or _opens_a_message(text):
                 break
             found.append(OwnLine(text.rstrip(), position))
         position += len(text) + 1
     return found
+
+
+def _opens_a_message(line: str) -> bool:
+    """True for the head of someone's mail or chat message: "Dear team", "Bob 10:42 AM"."""
+    head = line[:60].lower().lstrip("-—=* ")
+    *name, clock = head.rstrip(" \r]apm").split() or [""]
+    is_timed = clock[-3:-2] == ":" and clock.lstrip("[").replace(":", "").isdigit()
+    return head.startswith(_MAIL_OPENERS) or (is_timed and 0 < len(name) < 4 and "at" not in name)
 
 
 def _without_pastes(found: list[OwnLine], masked: str) -> list[OwnLine]:
@@ -210,7 +221,8 @@ def plain(message: str) -> str:
     is_own = True  # until they begin to suppose, or to speak for someone else
     for sentence in (each for line in lines(masked) for each in line.sentences):
         form = _OWN_SAYING.erase(sentence.form)
-        is_reported = sentence.is_hearsay or _REPORTING.occur_in(form)
+        is_signature = sentence.raw.startswith(("-- ", "—")) and len(sentence.raw.split()) < 4
+        is_reported = is_signature or sentence.is_hearsay or _REPORTING.occur_in(form)
         if is_reported or _is_second_thought(sentence):
             kept = kept[:-1]
         is_set_apart = masked[sentence.end :].lstrip().startswith(BORROWED)
@@ -244,7 +256,8 @@ def _is_in_doubt(sentence: Sentence, form: str, following: str) -> bool:
         return not is_answered
     sets_a_scene = bool(clauses[1:]) and _SCENES.open(form) and not _OWN_SCENES.open(form)
     turns_round = any(map(_SECOND_THOUGHTS.open, clauses[1:]))
-    return sets_a_scene or turns_round or HEDGES.occur_in(form) or _DOUBTS.occur_in(form)
+    is_hedged = HEDGES.occur_in(form) or _DOUBTS.occur_in(form)
+    return sets_a_scene or turns_round or is_hedged or any(e in sentence.raw for e in _SMIRKS)
 
 
 def _as_typed(message: str, masked: str, sentence: Sentence) -> str:
