@@ -300,3 +300,14 @@ def test_a_project_may_have_its_own_types_of_conventional_commit():
     (entry,) = finding.fields["forbidden_in_commits"]
     assert re.search(entry, "Bump the parser")
     assert not re.search(entry, "deps(parser): bump")
+
+
+@pytest.mark.parametrize("aside", ["tests excepted", "excluding tests", "because only `x/` may"])
+def test_an_exception_is_not_passed_over_as_an_explanation(aside):
+    assert all(each.condition for each in findings_in(f"Never use `eval` ({aside})."))
+
+
+@pytest.mark.parametrize("leave", ["fine in", "allowed in", "permitted only in"])
+def test_where_a_thing_is_allowed_is_never_where_it_is_banned(leave):
+    (found,) = findings_in(f"Never use `os.path` - {leave} `tools/`.")
+    assert found.fields == {"forbid": ["os.path"], "except_paths": ["tools/"]}

@@ -304,3 +304,8 @@ def test_yes_takes_back_a_moved_projects_rules_without_twins(project):
     done = project.json("adopt", "--yes")
     assert (done["taken_back"], done["adopted"]) == ([str(project.root / "shop")], [])
     assert keys(project) == ["ask-before-push", "orm", "protect-src-gen"]
+
+
+def test_colour_codes_hide_no_rule(world):
+    put(world.project / "AGENTS.md", "- \x1b[1;31mNever\x1b[0m use `lodash`.\n")
+    assert "AGENTS.md:1: Never use `lodash`." in world.run("adopt")

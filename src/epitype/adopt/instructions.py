@@ -16,7 +16,7 @@ from itertools import accumulate
 from epitype import hosts
 from epitype.base import files, git, globs
 from epitype.base.errors import EpitypeError, UsageError
-from epitype.base.text import checksum, clip, one_line, well_formed
+from epitype.base.text import checksum, clip, one_line, well_formed, without_colours
 from epitype.language import prose
 from epitype.vault import scan
 from epitype.vault.card import ENDED, Card
@@ -124,7 +124,7 @@ def read(scope: Scope, name: str) -> Document:
         raise UsageError(f"{name} is over {MAX_BYTES >> 10} KB. Split it, or shorten it.")
     if "\0" in text:
         raise UsageError(f"{name} is not text. Save it as UTF-8.")
-    text = re.sub(r"\r\n?", "\n", well_formed(text)).replace("\xa0", " ")
+    text = re.sub(r"\r\n?", "\n", without_colours(well_formed(text))).replace("\xa0", " ")
     return Document(name, text, _folder_of(name), scope.project.checkout)
 
 
@@ -187,7 +187,7 @@ def _at_root(pattern: str, checkout: str) -> Iterator[str]:
 
 def bare(text: str) -> str:
     """For comparing words, whatever their markup and wrapping."""
-    return "".join(filter(str.isalnum, text)).lower()
+    return "".join(filter(str.isalnum, without_colours(text))).lower()
 
 
 def _path_of(scope: Scope, name: str) -> str:

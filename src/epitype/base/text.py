@@ -71,6 +71,15 @@ def well_formed(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
+def without_colours(text: str) -> str:
+    """`text` without a terminal's escape codes."""
+    if "\x1b" not in text:
+        return text
+    import re
+
+    return re.sub(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\([A-Z]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))", "", text)
+
+
 def storable(text: str) -> str:
     """`text` without what a UTF-8 text file cannot hold."""
     return well_formed(text).replace("\0", "")

@@ -144,7 +144,8 @@ ORDERS = Phrases(
 )
 STEPS = Phrases("run, ask, read, update, check with")
 PROHIBITIONS = Phrases(
-    "do not edit, do not touch, do not modify, do not read, do not push, do not skip"
+    """do not edit, do not touch, do not modify, do not read, do not push, do not skip, no emojis,
+    keep files, use conventional"""
 )
 TOOL_ORDERS = Phrases(
     "use, with, stay on, rid of, drop, remove, ditch, avoid, stop, off, not", "用 掉"

@@ -137,9 +137,9 @@ def _is_checkable(sentence: Sentence) -> bool:
     """By the reader that `adopt` uses. It is slow to load, so it gets only likely sentences."""
     form, rest = sentence.form, sentence.typed.partition(" ")[2]
     is_a_ban = form.startswith(" | no ") and form.count("|") == 2 and _length(form) <= 4
-    has_a_name = is_a_ban and (
-        rest != rest.lower() or "`" in rest or rest.strip(".") in known_tools.FAMILIES
-    )
+    if is_a_ban and rest.strip(".!`").lower() in known_tools.FAMILIES:
+        return True
+    has_a_name = is_a_ban and (rest != rest.lower() or "`" in rest)
     is_likely = (
         has_a_name
         or (cues.STEPS.open(form) and (" before " in form or " after " in form))

@@ -6,12 +6,12 @@ import re
 from functools import cache, lru_cache
 
 from epitype.base.startup import Iterator
+from epitype.base.text import without_colours
 from epitype.runners.summaries import SUMMARIES, Summary
 
 _MOST_CHARS = 200_000  # from the end, where a summary stands
 _MOST_KEPT = 16  # one output is asked about for each command of its script, and by each rule
 _LONGEST_LINE = 400
-_ESCAPES = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\([A-Z]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))"
 # As in `web:test: `, `apps/web test: `, `@acme/web: `, `[test:ci] `, `web-1 | `, and `grep -n`'s.
 _PREFIX = (
     r"(?:[^\s:]+:[a-z][\w:-]*: |[^\s:]+ (?:test|check|verify)[\w:-]*: |@[^\s:]+: "
@@ -32,8 +32,7 @@ class Sighting:
 @lru_cache(_MOST_KEPT)
 def plain(output: str) -> str:
     """`output` without colour codes, blank lines and extra spaces. Each line ends in a newline."""
-    text = output[-_MOST_CHARS:]
-    text = re.sub(_ESCAPES, "", text) if "\x1b" in text else text
+    text = without_colours(output[-_MOST_CHARS:])
     lines = (" ".join(line.split())[:_LONGEST_LINE] for line in text.splitlines())
     return "".join(f"{line}\n" for line in lines if line and not _is_bare_prefix(line))
 

@@ -9,7 +9,7 @@ from epitype import conditions
 from epitype.adopt.known_tools import FAMILIES
 from epitype.adopt.suggest import bans, idioms, left_over, steps
 from epitype.adopt.suggest.clause import Fields, RuleSentence, Suggestion, slug
-from epitype.authority.record.request import Request
+from epitype.authority.record import request  # by its module, which a hook then never runs
 from epitype.base.text import clip
 from epitype.language import prose, stance
 
@@ -73,7 +73,7 @@ def _says_all_of(idiom: Suggestion, named: Suggestion) -> bool:
     return bool(codes) and all(code in " ".join(idiom.understood) for code in codes)
 
 
-def suggest(words: str) -> Request:
+def suggest(words: str) -> request.Request:
     """One rule from all that `words` state, to be corrected. Their first line is the ruling."""
     text = words[:_MAX_READ].strip()
     spans = prose.sentences(prose.mask_code(text))
@@ -88,7 +88,7 @@ def suggest(words: str) -> Request:
                 )
     ruling = _ruling(text)
     key = findings[0].key if findings else _key_from_words(ruling)
-    asked = Request.of({**fields, "key": key or "decision", "ruling": ruling})
+    asked = request.Request.of({**fields, "key": key or "decision", "ruling": ruling})
     # With nothing rejected, a tool names the question only if the sentence is short and about it.
     subjects = fields.get("forbid") or ([] if len(ruling.split()) > 12 else _chosen(ruling))
     if question := next(filter(None, (FAMILIES.get(name.lower()) for name in subjects)), None):

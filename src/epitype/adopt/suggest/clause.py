@@ -43,8 +43,9 @@ QUALIFIER = (
 _TESTS = ["*.test.*", "*.spec.*", "*_test.*", "test_*.py", "test/", "tests/", "__tests__/"]
 _TESTS += ["spec/", "*Tests/"]
 _PLACE = (
-    rf",? ?\b(?P<side>(?P<but>except |(?:allowed only|only allowed) )?(?:in|inside|under|within)"
-    r"|outside)(?: of)? (?:the )?"
+    rf",? ?\b(?<!not )(?<!never )(?<!n't )(?P<side>"
+    r"(?P<but>except |(?:only )?(?:allowed|permitted|fine|ok|okay) (?:only )?)?"
+    r"(?:in|inside|under|within)|outside)(?: of)? (?:the )?"
     rf"(?:(?P<paths>{CODES})(?: (?:folder|director(?:y|ies)|files))?"
     r"|tests|test files|(?P<product>(?:production|non-test|library) code))(?![\w-])"
 )

@@ -9,8 +9,9 @@ from epitype.adopt.suggest.clause import ADDRESS, CODE, RuleSentence
 from epitype.base.text import clip
 
 EXCEPTION = (
-    r"\b(?:unless|except\b|exceptions?:|(?:an|the|one|only|sole) exception|exempt\w*|other than"
-    r"|apart from|only (?:if|when|in|for|on|after)|"
+    r"\b(?:unless|except(?:ed|ing)?\b|exclud(?:ed|ing)|exceptions?:"
+    r"|(?:an|the|one|only|sole) exception|exempt\w*|other than"
+    r"|apart from|only (?:if|when|in|for|on|after|\S+ (?:may|can))|"
     r"(?<!not )(?<!never )(?:allowed|permitted|acceptable)|(?:is|are|'s) (?:fine|ok|okay)"
     r"|optional(?:ly)?\b(?![\[`])|however|(?:al)?though|ideally"
     r"|(?:if|when|where|as)(?:ever)? (?:possible|needed|necessary|appl\w+|appropriate|practical))"
