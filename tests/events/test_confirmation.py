@@ -8,6 +8,7 @@ from epitype.language.consent import named_in_yes
 from support.session import Session
 from support.world import IMPORT, decision_card, put
 
+IN_A_HOST = {"CLAUDECODE": "1"}
 RETIRE = "retire_rule", {"key": "orders-db"}
 WAIVE = "waive_decision", {"key": "orders-db", "duration": "3d"}
 LOOSEN = "record_decision", {"key": "orders-db", "allow": ["mongoose"]}
@@ -240,3 +241,60 @@ def test_many_long_requests_are_all_shown_within_the_hosts_limit(inside):
     assert all(f"Make {key} your rule" in notice for key in keys)
     assert "rule-0 stays as it is" in session.prompt("yes rule-7").notice
     assert "owner-explicit" in inside.decision_file("rule-7").read_text("utf-8")
+
+
+def test_sharing_waits_for_a_yes(inside):
+    session = Session(inside, "the others should have that too")
+    assert "waits for the user's yes" in inside.run("share", "--all", env=IN_A_HOST, code=1)
+    assert "Share orders-db with the team" in session.end().notice
+    assert not (inside.project / ".epitype-vault").exists()
+    assert "Shared orders-db" in session.prompt("yes").notice
+    assert list(inside.project.glob(".epitype-vault/orders-db-*.md")) and is_banned(inside)
+
+
+def test_a_capture_becomes_a_rule_with_one_word(inside):
+    session = Session(inside, "From now on never use `lodash`")
+    (waiting,) = inside.json("review")
+    inside.run("review", "--accept", waiting["id"], "--decision", env=IN_A_HOST, code=1)
+    assert "It will stop using or proposing lodash" in session.end().notice
+    assert not inside.write("b.js", 'import _ from "lodash";').refusal
+    session.prompt("ok")
+    assert inside.write("b.js", 'import _ from "lodash";').refusal
+    assert inside.json("review") == []
+
+
+def test_the_advertised_undoing_brings_the_bans_back(inside):
+    session, _ = shown(inside)
+    session.prompt("yes")
+    words = "bring back orders-db"
+    assert "record_decision" in inside.prompt(words).context
+    inside.said(words, seconds_ago=-5)
+    call(session, "record_decision", {"key": "orders-db", "quote": words})
+    assert is_banned(inside)
+    assert [each["ruling"] for each in inside.call("list_rules")["rules"]] == [
+        "Orders stay in PostgreSQL."
+    ]
+
+
+def test_a_yes_says_which_rule_of_that_key_is_left(inside):
+    put(inside.project / ".epitype-vault/theirs.md", decision_card(description="No Mongo."))
+    inside.run("adopt", "--yes")
+    session, _ = shown(inside)
+    assert "theirs.md" in session.prompt("yes").notice
+
+
+def test_a_yes_says_that_team_rules_which_changed_still_wait(inside):
+    put(inside.project / ".epitype-vault/a.md", decision_card(decision_key="a"))
+    session = Session(inside)
+    inside.run("adopt", "--yes", env=IN_A_HOST, code=1)
+    session.end()
+    put(inside.project / ".epitype-vault/b.md", decision_card(decision_key="b"))
+    assert "still wait" in session.prompt("yes").notice
+
+
+def test_a_change_to_a_half_shared_rule_outlives_git_clean(inside):
+    inside.run("share", "orders-db")
+    session, _ = shown(inside, ("record_decision", {"key": "orders-db", "forbid": ["lodash"]}))
+    session.prompt("yes")
+    inside.git("clean", "-fdq")
+    assert is_banned(inside) and inside.write("b.js", 'import _ from "lodash";').refusal

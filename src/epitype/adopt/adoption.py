@@ -223,6 +223,8 @@ def confirmed(scope: Scope, arguments: Json, quote: str, origin: str) -> Adopted
     if arguments["team"] and arguments["team"] == [rule.digest for rule in team.waiting(scope)]:
         picked.append(TeamRules([]))
     done = carry_out(scope, picked, [], "", None)
+    if arguments["team"] and team.waiting(done.scope):
+        done.notes.append("The team's rules changed after they were shown, so they still wait.")
     known = Known(done.scope)
     for each in arguments["rules"]:
         asked = replace(Request(**each["asked"]), quote=quote, origin=origin)

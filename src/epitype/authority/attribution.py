@@ -123,7 +123,8 @@ def supports(quote: str, old: Rule | None, new: Rule | None) -> bool:
 
 def _supports(quote: str, old: Rule | None, new: Rule | None) -> bool:
     if old is None or old.status == "retired":
-        return new is not None and quotes.states(quote, new)
+        is_back = old and new and old.text == new.text and quotes.revives(quote, old)
+        return new is not None and (is_back or quotes.states(quote, new))
     if new is None:
         return quotes.ends(quote, old)
     if isinstance(new, Waiver):

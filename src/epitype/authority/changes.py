@@ -25,8 +25,6 @@ def of_recording(old: Rule | None, new: Rule, where: str) -> str:
         said.append(f"Until now it stops {'; '.join(gone)}.")
     verb = "only warn about" if new.warns else "stop"
     said.append(f"It will {verb} {'; '.join(after)}." if after else "It will stop nothing.")
-    if old is None:
-        said.append("So far it is the agent's own, which only warns.")
     if new.ends:
         said.append(f"It ends on {dates.minute_of(new.ends)}.")
     return " ".join(said)
@@ -34,6 +32,11 @@ def of_recording(old: Rule | None, new: Rule, where: str) -> str:
 
 def of_retiring(rule: Rule, where: str) -> str:
     return f"Retire {rule.key} for good{where}: {_quoted(rule)}."
+
+
+def of_sharing(rule: Rule, quote: str) -> str:
+    words = f' It will publish your words "{quote}".' if quote not in ("", rule.text) else ""
+    return f"Share {rule.key} with the team: {_quoted(rule)}.{words}"
 
 
 def of_waiving(rule: Rule, duration: str, paths: list[str]) -> str:

@@ -40,6 +40,7 @@ _FOR_A_WHILE = Phrases(
 _FOR_GOOD = Phrases("from now on, going forward, any more, for good", "以后 不再 不用再")
 _CHANGES = Phrases("from now on, going forward, instead, changed my mind, now", "以后 从现在 改")
 _CONFIRMS = Phrases("verify, confirm, confirmed, promote, keep, remember", "确认 记住 保留")
+_REVIVES = Phrases("bring back, restore, reinstate", "恢复")
 _SHARES = Phrases("share, publish", "分享 共享 共用")
 _THE_TEAM = Phrases("rules, decisions, team, teammates", "团队")
 _PAUSES = Phrases("pause, suspend, disable, off", "暂停 停用 关掉 关闭")
@@ -145,6 +146,10 @@ def ends(quote: str, rule: Rule) -> bool:
     form = form_of(quote)
     is_skipped = _spares(quote, rule) and not (withdraws(quote, rule) or _FOR_GOOD.occur_in(form))
     return excuses(quote, rule) and not (is_skipped or _FOR_A_WHILE.occur_in(form))
+
+
+def revives(quote: str, rule: Rule) -> bool:
+    return any(_affirms(each, _REVIVES) and _is_about(each, rule) for each in _sentences(quote))
 
 
 def shares(quote: str, rules: list[Rule]) -> bool:

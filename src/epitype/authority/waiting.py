@@ -16,6 +16,7 @@ from epitype.rules.rulebook import Rulebook
 from epitype.vault.vaults import Scope
 
 RECORD, RETIRE, WAIVE, PAUSE, ADOPT, VERIFY = "record retire waive pause adopt verify".split()
+SHARE = "share"
 DONE = "done"  # needs no answer
 KEEP_SECONDS = 86_400
 

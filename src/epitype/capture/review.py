@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import getpass
 import os
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from epitype.adopt import proposals, suggest
 from epitype.authority import attribution, changes, waiting
@@ -16,7 +16,8 @@ from epitype.authority.waiting import Asker
 from epitype.base import dates
 from epitype.base.errors import EpitypeError
 from epitype.base.text import clip
-from epitype.rules.model import OWNER
+from epitype.rules.model import OWNER, normal_key
+from epitype.rules.rulebook import Rulebook
 from epitype.vault import drafts
 from epitype.vault.card import CAPTURE_FOLDERS, Card
 from epitype.vault.edit import Values
@@ -37,17 +38,26 @@ def suggested(card: Card) -> Request:
     return replace(suggest.suggest(words), quote=said, by=OWNER, origin=card.get("origin"))
 
 
-def vouch_for_agent(scope: Scope, asker: Asker, card: Card, quote: str, only_keeps: bool) -> None:
-    """A rule is asked for through `record_decision`, so only the keeping of a note waits here."""
+def vouch_for_agent(
+    scope: Scope, asker: Asker, card: Card, quote: str, asked: Request | None
+) -> None:
+    """`asked` is the rule that the capture is to become; None if it is to be a note."""
     try:
         attribution.vouch_for_capture(scope, quote, card)
     except Unattributed as error:
-        name, how = drafts.id_of(card), ""
-        if only_keeps:
-            shown = [f'Keep as a note of yours: "{clip(drafts.words_of(card), 600)}".']
-            place = {"vault": card.vault, "rel": card.rel}
-            how = waiting.ask(scope, asker, waiting.VERIFY, name, shown, place, loosens=False)
-        how += changes.by_hand(scope, "review", "--accept", name)
+        key = name = drafts.id_of(card)
+        shown, old = f'Keep as a note of yours: "{clip(drafts.words_of(card), 600)}".', None
+        if asked:
+            asked.validate()
+            old = (book := Rulebook.load(scope)).decisions.get(key := normal_key(asked.key))
+            new = decision.preview(scope, asked.after([old] if old else [])[0])
+            place = changes.place_of(book.vault_of(old)) if old and book.is_local(old) else ""
+            shown = changes.of_recording(old, new, place)
+        given = {"vault": card.vault, "rel": card.rel, "asked": asked and asdict(asked)}
+        how = waiting.ask(scope, asker, waiting.VERIFY, key, [shown], given, loosens=bool(old))
+        how += changes.by_hand(
+            scope, "review", "--accept", name, *(["--key", key] if asked else [])
+        )
         raise Unattributed(f"Only the owner can verify a capture, and {error}. {how}") from None
 
 

@@ -104,11 +104,8 @@ def _drop(call: Call, items: list[tuple[Vault, Card]]) -> int:
 
 
 def _accept(call: Call, vault: Vault, card: Card) -> int:
-    args, done = call.args, None
-    makes_a_rule = (given := values_from(vars(args))) or args.decision or args.key
-    if call.asker:
-        review.vouch_for_agent(call.scope, call.asker, card, args.quote, not makes_a_rule)
-    if makes_a_rule:
+    args, asked, done = call.args, None, None
+    if (given := values_from(vars(args))) or args.decision or args.key:
         idea = review.suggested(card)
         current = Rulebook.load(call.scope).decisions.get(idea.key)
         if (
@@ -121,6 +118,9 @@ def _accept(call: Call, vault: Vault, card: Card) -> int:
                 f"To replace it all the same, add --key {idea.key}."
             )
         asked = replace(idea, key=args.key or idea.key, values=idea.values | given)
+    if call.asker:
+        review.vouch_for_agent(call.scope, call.asker, card, args.quote, asked)
+    if asked:
         done = review.make_decision(call.scope, vault, card, asked, call.asker)
         outcome, path = "decided", done.rule.path
     else:

@@ -28,7 +28,7 @@ def run(call: Call) -> int:
     if not keys:
         say("You have no rule for this project that is not shared. A user-wide one needs its key.")
         return 0
-    shared = share.share(call.scope, keys, call.args.quote, call.by_agent)
+    shared = share.share(call.scope, keys, call.args.quote, call.asker)
     checkout = call.scope.project.checkout
     for each in shared:
         _report(each, checkout)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from epitype.adopt import adoption
 from epitype.authority import waiting
-from epitype.authority.record import decision, release
+from epitype.authority.record import decision, release, share
 from epitype.authority.record.request import Request
 from epitype.base import launch
 from epitype.base.jsonio import Json
@@ -17,6 +17,7 @@ from epitype.events import rule_news
 from epitype.rules import pause
 from epitype.rules.rulebook import Rulebook
 from epitype.vault.card import Card
+from epitype.vault.locations import VAULT_FOLDER
 from epitype.vault.vaults import Scope
 
 
@@ -31,6 +32,8 @@ def carry_out(scope: Scope, request: Json, quote: str, origin: str) -> list[str]
         )
     elif kind == waiting.RETIRE:
         release.retire(scope, key, vault, quote)
+        if left := Rulebook.load(scope).decisions.get(key):
+            said = [f"That {key} is retired, but another of its key governs now: {left.path}"]
     elif kind == waiting.WAIVE:
         release.waive(scope, key, quote=quote, origin=origin, **given)
     elif kind == waiting.PAUSE:
@@ -38,13 +41,23 @@ def carry_out(scope: Scope, request: Json, quote: str, origin: str) -> list[str]
         resume = launch.command(scope.config, "resume")
         said = [f"This project is {pause.describe(scope)}. To undo it: {resume}"]
     elif kind == waiting.VERIFY and vault:
+        card = Card.read(vault.path, given["rel"])
+        if given.get("asked"):
+            review.make_decision(scope, vault, card, Request(**given["asked"]))
+        else:
+            said = [f"The note is kept: {review.keep(scope, vault, card)}"]
+    elif kind == waiting.SHARE:
+        share.share(scope, given["keys"])
+        scope = Scope(scope.config, scope.project.start)
         said = [
-            f"The note is kept: {review.keep(scope, vault, Card.read(vault.path, given['rel']))}"
+            f"Shared {', '.join(given['keys'])}. Nothing is published until you commit "
+            f"{VAULT_FOLDER}. To undo it, delete the new cards there."
         ]
     elif kind == waiting.ADOPT:
         done = adoption.confirmed(scope, given, quote, origin)
         scope, keys = done.scope, [rule.key for rule in (*done.recorded, *done.team)]
         retire = launch.command(scope.config, "retire", "KEY")
         said = [f"Adopted {plural(len(keys), 'rule')}: {', '.join(keys)}. To undo one: {retire}"]
+        said += done.notes
     notes = native_rules.keep_in_step(scope)
     return (said or rule_news.lines(Rulebook.load(scope), [key])) + notes

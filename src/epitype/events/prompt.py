@@ -34,6 +34,10 @@ _DROP_IT = (
     "Epitype: the user seems to set a rule aside. If it is one of list_rules, call retire_rule "
     "(for good) or waive_decision (for now) in this turn, with their words."
 )
+_BRING_IT_BACK = (
+    "Epitype: to bring a retired rule back whole, call record_decision with only its key and the "
+    "user's words."
+)
 
 
 def handle(config: Config, event: Event, session: Session) -> Answer:
@@ -128,6 +132,8 @@ def _start_turn(book: Rulebook, session: Session, event: Event, out: Context) ->
 
 def _asks_to_drop(book: Rulebook, prompt: str) -> str:
     """Returns what the agent is asked to do about it."""
+    if (key := prompt.lower().partition("bring back ")[2].strip(" .!`\n")) and book.versions(key):
+        return _BRING_IT_BACK
     is_likely = book.decisions and any(
         word in prompt.lower() for word in ("rule", " ban", "規", "规")
     )

@@ -38,12 +38,14 @@ def record(
 ) -> NewVersion:
     """Record a decision, replacing whatever is active for its key in that vault.
 
-    With no ruling, the current one is amended where it lives. `asker` is None for the owner.
+    With no ruling, the current one is amended where it lives, or a retired one is brought back.
+    `asker` is None for the owner.
     """
     key, book = normal_key(asked.key), Rulebook.load(scope)
+    amended: list[Decision] = []
     if asked.ruling == UNCHANGED:
         vault, current = _to_amend(book, key, vault)
-        asked = asked.amending(current)
+        asked, amended = asked.amending(Card.read(current.vault, current.rel)), [current]
     asked = _from_root(scope, asked)
     asked.validate()
     vault = vault or _home_of(book, key)
@@ -51,9 +53,10 @@ def record(
     with vault.lock():
         live = store.active(scope, vault, Decision, key)
         overridden = [book.decisions[key]] if key in book.decisions and vault.for_project else []
-        given, (asked, lifted) = asked, asked.after(live or overridden)
+        earlier = live or overridden or amended
+        given, (asked, lifted) = asked, asked.after(earlier)
         asked.check_conditions(given)
-        asked = replace(asked, examples=_examples(preview(scope, asked), asked, live or overridden))
+        asked = replace(asked, examples=_examples(preview(scope, asked), asked, earlier))
         wanted, doubt = asked, None
         if asker:
             owners = _owners_last_word(book, key, live)
@@ -69,6 +72,7 @@ def record(
             store.mark_superseded(vault, old, rel)
     if vault.is_shared:
         team.note_own(scope, key, () if asked.by == AI else given.values.get("requires_run", ()))
+        store.move_fallbacks(scope, live, Card.read(vault.path, rel))
     store.publish(scope, vault)
     rule, notes = store.read_back(vault, rel, Decision), []
     if asker and doubt:
@@ -79,12 +83,13 @@ def record(
     return NewVersion(rule, live, lifted, notes + _caveats(scope, vault, rule))
 
 
-def _to_amend(book: Rulebook, key: str, vault: Vault | None) -> tuple[Vault, Card]:
+def _to_amend(book: Rulebook, key: str, vault: Vault | None) -> tuple[Vault, Decision]:
     there = Rulebook.load(book.scope.narrowed_to([vault])) if vault else book
-    if key not in there.decisions:
+    retired = (rule for rule in there.versions(key) if rule.status == "retired")
+    rule = there.decisions.get(key) or max(retired, key=lambda each: each.starts, default=None)
+    if rule is None:
         raise UsageError(f"No rule here has the key `{key}` yet. Give its `ruling` as well.")
-    rule = there.decisions[key]
-    return there.vault_of(rule), Card.read(rule.vault, rule.rel)
+    return there.vault_of(rule), rule
 
 
 def _from_root(scope: Scope, asked: Request) -> Request:
@@ -199,6 +204,7 @@ def _ask(scope: Scope, vault: Vault, asker: Asker, asked: Request, owners: Decis
     asked = replace(asked, by=OWNER, quote="")
     draft = preview(scope, asked)
     shown = changes.of_recording(owners, draft, changes.place_of(vault))
+    shown += "" if owners else " So far it is the agent's own, which only warns."
     loosens = owners is not None and not attribution.only_tightens(owners, draft)
     arguments = {"asked": asdict(asked), "vault": vault.path}
     how = waiting.ask(scope, asker, waiting.RECORD, draft.key, [shown], arguments, loosens)

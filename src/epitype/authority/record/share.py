@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from epitype.authority import attribution, quotes
+from epitype.authority import attribution, changes, quotes, waiting
 from epitype.authority.attribution import Unattributed
 from epitype.authority.record import public, store
+from epitype.authority.waiting import Asker
 from epitype.base import dates, files, launch
 from epitype.base.errors import EpitypeError
 from epitype.gates import examples
@@ -35,13 +36,15 @@ class Shared(NamedTuple):
     source: Vault  # where it governed from until now
 
 
-def share(scope: Scope, keys: list[str], quote: str = "", by_agent: bool = False) -> list[Shared]:
+def share(
+    scope: Scope, keys: list[str], quote: str = "", asker: Asker | None = None
+) -> list[Shared]:
     """All of them or none. A user-wide rule is copied, since other projects still need it."""
     vault, book = _team_vault(scope), Rulebook.load(scope)
     rules = [_find(book, key) for key in dict.fromkeys(map(normal_key, keys))]
-    if by_agent:
-        _vouch(scope, quote, rules)
     texts = {rule: _text(scope, vault, rule) for rule in rules if rule.vault != vault.path}
+    if asker and texts:
+        _vouch(scope, asker, quote, texts)
     vault.create()
     team.accept(scope, ())
     scope = Scope(scope.config, scope.project.start)
@@ -79,15 +82,15 @@ def _find(book: Rulebook, key: str) -> Rule:
     raise store.unknown_key(book.scope, key)
 
 
-def _vouch(scope: Scope, quote: str, rules: list[Rule]) -> None:
+def _vouch(scope: Scope, asker: Asker, quote: str, texts: dict[Rule, str]) -> None:
+    rules, keys = list(texts), [rule.key for rule in texts]
     try:
         attribution.vouch_for_request(scope, quote, lambda said: quotes.shares(said, rules))
     except Unattributed as error:
-        command = launch.command(scope.config, "share", *(rule.key for rule in rules))
-        raise Unattributed(
-            f"Only the owner can share a rule, and {error}. Quote a whole clause in which they "
-            f"did, or they can run, in their own terminal: {command}"
-        ) from None
+        shown = [changes.of_sharing(r, Card("", "", texts[r]).get("owner_quote")) for r in rules]
+        how = waiting.ask(scope, asker, waiting.SHARE, "share", shown, {"keys": keys})
+        how += changes.by_hand(scope, "share", *keys)
+        raise Unattributed(f"Only the owner can share a rule, and {error}. {how}") from None
 
 
 def _text(scope: Scope, vault: Vault, rule: Rule) -> str:

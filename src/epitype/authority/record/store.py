@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from epitype.base import files, launch, secret_scan
+from epitype.base import dates, files, git, launch, secret_scan
 from epitype.base.errors import EpitypeError
 from epitype.base.text import one_line
 from epitype.lint import vault_lint
@@ -18,6 +18,7 @@ from epitype.rules.rulebook import Kind, Rulebook
 from epitype.search import index
 from epitype.vault import edit, moved, vaults
 from epitype.vault.card import ENDED_MARK, Card
+from epitype.vault.locations import VAULT_FOLDER
 from epitype.vault.vaults import Scope, Vault
 
 MAX_TEXT_CHARS = 2_000
@@ -114,11 +115,41 @@ def end(vault: Vault, rule: Rule, values: edit.Values) -> None:
 
 def end_fallbacks(scope: Scope, key: str) -> None:
     """The person has ended the team's rule, so what they shared of it never governs again."""
-    for vault in (each for each in scope.vaults if not each.comes_with_git):
-        for rule in cache.rules_in(cache.load(vault)):
-            if rule.shared_as and rule.key == key and scope.admits(vault, rule.project):
-                with vault.lock():
-                    end(vault, rule, {})
+    for vault, rule in _fallbacks(scope, key):
+        with vault.lock():
+            end(vault, rule, {})
+
+
+def move_fallbacks(scope: Scope, replaced: Sequence[Rule], new: Card) -> None:
+    """A rule that changes before its sharing is committed falls back on its new version."""
+    for old in replaced:
+        kept = [each for each in _fallbacks(scope, old.key) if each[1].shared_as == old.rel]
+        in_head = f"HEAD:{VAULT_FOLDER}/{old.rel}"
+        if not kept or git.answer(scope.project.checkout, "cat-file", "-t", in_head) == "blob":
+            continue
+        for vault, rule in kept:
+            values: edit.Values = {
+                **{name: of.value for name, of in new.frontmatter.fields.items()},
+                "status": "retired",
+                "shared_at": dates.local_stamp(),
+                "shared_as": new.rel,
+                "supersedes": None,
+                "project": rule.project,
+            }
+            with vault.lock():
+                rel = new_path(vault, "decisions", rule.key)
+                vault.write(rel, edit.render(values, new.body).encode())
+                end(vault, rule, {})
+
+
+def _fallbacks(scope: Scope, key: str) -> list[tuple[Vault, Rule]]:
+    return [
+        (vault, rule)
+        for vault in scope.vaults
+        if not vault.comes_with_git
+        for rule in cache.rules_in(cache.load(vault))
+        if rule.shared_as and rule.key == key and scope.admits(vault, rule.project)
+    ]
 
 
 def unknown_key(scope: Scope, key: str) -> EpitypeError:
