@@ -121,6 +121,17 @@ def test_a_ready_made_rule_that_the_project_does_not_follow_is_left_out(shop):
     assert [each["rule"] for each in shop.json("audit")["findings"]] == ["no-force-push"]
 
 
+def test_evidence_reads_as_a_sentence(shop):
+    shop.run("preset", "conventional-commits", "changelog-before-push")
+    past = Past(shop).prompt().edit("a.py").run("git commit -am Tidy && git push -u upstream main")
+    past.reply("Done \u26a0\ufe0f")
+    said = {each["rule"]: each["evidence"] for each in shop.json("audit")["findings"]}
+    assert said["no-push-to-main"] == "a command matches `git push * main`"
+    assert said["no-emojis"].startswith("the reply says an emoji")
+    assert said["conventional-commits"].endswith("without the form that the rule asks for")
+    assert ", but changed nothing in CHANGELOG*" in said["changelog-before-push"]
+
+
 def test_worktrees_count_and_other_projects_and_copied_turns_do_not(shop):
     commit_all(shop)
     shop.git("worktree", "add", "-q", shop.root / "topic")

@@ -79,7 +79,8 @@ def example(verdict: Verdict, world: RecordedWorld) -> Example:
         is_numbered = verdict.line and isinstance(step, KnownWrite) and step.is_whole
         said = f"{verdict.rel}{f':{verdict.line}' if is_numbered else ''} {said}"
     elif verdict.moment == COMMAND:
-        said = f"a command {said}"
+        is_pattern = "*" in verdict.matched  # the command itself may hold a secret
+        said = f"a command matches `{verdict.matched}`" if is_pattern else f"a command {said}"
     elif verdict.moment in (READ, EDIT):
         said = f"a step {said}"
     elif verdict.moment == REPLY:
@@ -101,6 +102,7 @@ def unmentioned_failure(world: RecordedWorld) -> Example | None:
 
 
 def _example(world: RecordedWorld, step: Step | None, text: str) -> Example:
+    text = text.replace('"\ufe0f"', "an emoji")  # the mark that makes one cannot be seen alone
     evidence = secret_scan.excerpt(_ARGUMENTS.sub(r"\1\2", text), _EVIDENCE_CHARS)
     turn, transcript = world.latest, world.session.transcript
     line = max(step.line if step else 0, turn.line)

@@ -43,7 +43,8 @@ class RequiresChange(Globs, Check[Entries]):
             if not (is_made or world.generated(either, due.checkout)):
                 wanted = " or ".join(either)
                 remedy = f"make the matching change in {wanted}, or say why none is needed"
-                yield Evidence(f"{cause}, but nothing in {wanted}", wanted, remedy=remedy)
+                verb = "" if cause.startswith("changed ") else "changed "
+                yield Evidence(f"{cause}, but {verb}nothing in {wanted}", wanted, remedy=remedy)
 
 
 def _companions(value: Entries) -> list[str]:

@@ -36,10 +36,10 @@ class Texts(ListField):
     def label(self, entry: str) -> str:
         return patterns.label(entry)
 
-    def quoted(self, entry: str) -> str:
+    def quoted(self, entry: str, if_long: str = "what the rule's pattern matches") -> str:
         """For a message. A long regex says less than the ruling beside it."""
         label = self.label(entry)
-        return f"`{label}`" if len(label) <= 80 else "what the rule's pattern matches"
+        return f"`{label}`" if len(label) <= 80 else if_long
 
     def find(self, entry: str, text: str) -> list[Span]:
         return terms.Term(_as_pattern(entry)).find(text.replace("’", "'") if "'" in entry else text)
@@ -51,7 +51,8 @@ class RequiredTexts(Texts):
 
     def lacking(self, value: Entries, text: str) -> str:
         """The entries that `text` does not hold, as a phrase."""
-        return " and ".join(self.quoted(each) for each in value if not self.find(each, text))
+        absent = (each for each in value if not self.find(each, text))
+        return " and ".join(self.quoted(each, "the form that the rule asks for") for each in absent)
 
 
 def text_or_regex(typed: str) -> str:
