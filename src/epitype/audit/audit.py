@@ -46,7 +46,8 @@ def of(scope: Scope, since: float, progress: Callable[[int, int], None]) -> Audi
     found, unread = sessions.find(scope, past, since)
     counter = _Counter(scope, Audit(since, [], unread), with_offers=bool(found))
     sizes = [files.size_of(each.transcript.path) or 1 for each in found]
-    gc.set_threshold(20_000)  # rows are many and short-lived; looking for cycles cost a tenth
+    gc.freeze()
+    gc.set_threshold(50_000)  # rows are many and short-lived; looking for cycles cost a tenth
     done, total = 0, sum(sizes)
     for session, size in zip(found, sizes, strict=True):
         try:

@@ -25,6 +25,8 @@ _NAMED_SETS = {
 }
 
 _READ: dict[str, list[tuple[str, list[str]]]] = {}
+_ANSWERS: dict[tuple[tuple[str, ...], str], bool] = {}  # each check asks about the same files
+_MOST_ANSWERS = 10_000
 
 
 class _Caseless(str):
@@ -40,12 +42,16 @@ def matches_any(globs: Iterable[str], rel: str) -> bool:
     """`rel` is a file, or a folder if it ends with a slash."""
     if isinstance(rel, _Caseless):
         globs, rel = (glob.lower().replace(":upper:", ":lower:") for glob in globs), rel.lower()
-    parts = rel.split("/")
-    return any(
-        piece in rel and _matches(segments, parts)
-        for glob in globs
-        for piece, segments in _read(glob)
-    )
+    if (asked := (tuple(globs), rel)) not in _ANSWERS:
+        if len(_ANSWERS) >= _MOST_ANSWERS:
+            _ANSWERS.clear()
+        parts = rel.split("/")
+        _ANSWERS[asked] = any(
+            piece in rel and _matches(segments, parts)
+            for glob in asked[0]
+            for piece, segments in _read(glob)
+        )
+    return _ANSWERS[asked]
 
 
 def pieces_of(glob: str) -> list[str]:
@@ -149,7 +155,9 @@ def _name_fits(segment: str, name: str) -> bool:
         return True
     if "?" not in segment and "[" not in segment:
         return False
-    for set_name, members in _NAMED_SETS.items():
+    if segment.rpartition("]")[2].rpartition("?")[2].strip("*").partition("*")[0] not in name:
+        return False  # it lacks the plain text that follows the last set
+    for set_name, members in _NAMED_SETS.items() if "[:" in segment else ():
         segment = segment.replace(f"[:{set_name}:]", members)
     ends = [0]  # where in `name` the part of `segment` that has been read can end
     while segment and ends:

@@ -16,21 +16,26 @@ class _ScannerOptions:
     parse_int = int
 
 
+_scan: Any = None
+
+
 def loads(text: str) -> Any:
     """Parse `text`. Raises `ValueError`, also for nesting that is too deep."""
-    text = text.rstrip()
+    global _scan
     try:
-        import _json
+        if _scan is None:
+            import _json
 
-        value, end = _json.make_scanner(_ScannerOptions)(text, 0)  # type: ignore[arg-type]
-        if end == len(text):
+            _scan = _json.make_scanner(_ScannerOptions)  # type: ignore[arg-type]
+        value, end = _scan(text, 0)
+        if not text[end:].strip():
             return value
     except (ImportError, StopIteration, SystemError, TypeError, ValueError, RecursionError):
         pass
     import json
 
     try:
-        return json.loads(text)
+        return json.loads(text.rstrip())
     except RecursionError:
         raise ValueError("nested too deeply") from None
 

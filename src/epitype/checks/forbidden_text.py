@@ -48,7 +48,8 @@ class ForbiddenText(Texts, Check[Entries]):
 
     def _added(self, entry: str, before: str, after: str) -> list[Span]:
         """Rewording a line that has the text already adds none."""
-        old, new = self.find(entry, before), self.find(entry, after)
+        new = self.find(entry, after)
+        old = self.find(entry, before) if new else []
         if len(new) <= len(old):
             return []
         kept = {line_at(before, start).strip() for start, _ in old}

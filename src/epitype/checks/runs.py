@@ -30,7 +30,13 @@ def latest(
 
 def latest_tests(commands: Sequence[Ran], world: World) -> Result | None:
     """A script may show only once that it runs tests, so its later runs count too."""
-    found = latest(commands, world, lambda ran: tests.is_test_run(ran.step, ran.run, world.read))
+
+    def is_test_run(ran: Ran) -> bool:
+        if ran not in world.test_runs:
+            world.test_runs[ran] = tests.is_test_run(ran.step, ran.run, world.read)
+        return world.test_runs[ran]
+
+    found = latest(commands, world, is_test_run)
     if not (found and found[1] == results.FAILED):
         return found
     name = found[0].run.name

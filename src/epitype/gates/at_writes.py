@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def judge(book: Rulebook, writes: Sequence[Write], world: World) -> Iterator[Verdict]:
     batch = Batch(writes)
     for write in writes:
-        for change in batch.changes(write, world.checkout_of(write.path)):
+        for change in batch.changes(write, world.checkout_of(write.path), world.real):
             yield from _at_change(book, change, world)
 
 

@@ -253,7 +253,7 @@ def parsed(line: bytes) -> Json:
 
 def lines(path: str) -> Iterator[tuple[int, int, bytes]]:
     """Each line with its number and offset. One that is too long comes in pieces, never JSON."""
-    with _open(path, 65_536) as file:
+    with _open(path, _BLOCK_BYTES) as file:
         number, offset = 1, 0
         while line := file.readline(_MAX_ROW_BYTES):
             yield number, offset, line

@@ -38,6 +38,8 @@ def from_regex(pattern: str) -> str:
 
 def label(entry: str) -> str:
     """The literal that `entry` was made from, or else `entry` itself."""
+    if not entry.startswith(_ANY_CASE):
+        return entry
     inner = entry.removeprefix(_ANY_CASE).removeprefix(_WORD_START).removesuffix(_WORD_END)
     literal = "\\".join(part.replace("\\", "") for part in inner.split("\\\\"))
     return literal if literal and from_literal(literal) == entry else entry

@@ -5,7 +5,7 @@ from __future__ import annotations
 from epitype.base import globs
 from epitype.shell import programs
 from epitype.shell.commands import simple_commands
-from epitype.shell.invocation import Invocation
+from epitype.shell.invocation import Invocation, stages_of
 from epitype.shell.parser import Node
 
 PACKAGE = "PACKAGE"  # as a pattern's last word: a package's name, and neither a flag nor a path
@@ -15,6 +15,7 @@ _PACKAGE_WORDS = ("add", "install", "i", "remove", "uninstall", "why", "view", "
 _ONLY_ASKS = ("--version", "--help", "--collect-only", "--co", "--dry-run", "--listTests")
 _SHELL_SYNTAX = frozenset("();&|<>`$\\\n")
 _READ: dict[str, Invocation] = {}
+_VERBS: dict[str, str] = {}
 
 
 def problem(pattern: str) -> str | None:
@@ -47,11 +48,22 @@ def matches(pattern: str, command: Node) -> bool:
         has_package = any(word[:1].isalpha() or word[:1] == "@" for word in named)
         return has_package and matches(without, command)
     wanted = _read(pattern)
+    if pattern not in _VERBS:
+        _VERBS[pattern] = _git_verb(wanted)
+    if _VERBS[pattern] and _VERBS[pattern] not in command.words:
+        return False  # most patterns are git's, and most commands are not
     return bool(wanted.words) and any(
         _fits_as_written(wanted, stage, command.call) or _fits_as_read(wanted, stage)
         for stage in command.stages
         if stage.words
     )
+
+
+def _git_verb(wanted: Invocation) -> str:
+    """The word that every command which matches must hold; "" if none is known."""
+    call = stages_of(wanted.words)[-1]
+    verb = "".join(call.arguments[:1])
+    return verb if call.program == "git" and verb.isalpha() else ""
 
 
 def amounts_to(pattern: str, command: Node) -> bool:
@@ -80,14 +92,7 @@ def only_asks(command: Node) -> bool:
 
 def occurs_in(pattern: str, script: str, is_powershell: bool = False) -> bool:
     found = simple_commands(script, is_powershell)
-    if (wanted := _read(pattern)).program == "git":  # most patterns are, and most commands are not
-        found = [each for each in found if _may_be(wanted, each)]
     return any(matches(pattern, command) for command in found)
-
-
-def _may_be(wanted: Invocation, command: Node) -> bool:
-    verb = "".join(wanted.arguments[:1])
-    return not verb.isalpha() or any(verb in stage.words for stage in command.stages)
 
 
 def _read(pattern: str) -> Invocation:

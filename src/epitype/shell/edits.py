@@ -12,13 +12,15 @@ from epitype.shell.parser import Node
 from epitype.shell.words import Unresolved, Wildcard
 
 UNNAMED = Unresolved("$()")  # stands for files that the text does not name
+_EDITORS = {programs.IN_PLACE, programs.EDITS_LAST, programs.EDITS_EACH}
 _DRY_RUNS = ("--check", "--stat", "--numstat", "--dry-run", "--cached", "-whatif", "--help")
 
 
 def changed_by(node: Node, path: Callable[[str], str]) -> list[str]:
     """Leaves out redirects and inline scripts. `path` makes a word absolute."""
     call = node.call
-    if call.has_flag(*_DRY_RUNS):
+    may_edit = call.key in ("patch", "git.apply", "find") or call.row.traits & _EDITORS
+    if not may_edit or call.has_flag(*_DRY_RUNS):
         return []
     if call.key in ("patch", "git.apply"):
         return _patched(standard_input(node)) or [UNNAMED]

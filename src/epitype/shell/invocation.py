@@ -50,6 +50,8 @@ class Invocation:
         return self.operands[self.key.count(".") :]
 
     def values(self, *flags: str) -> list[str]:
+        if not self.flags:
+            return []
         wanted = {self._flag(flag)[0] for flag in flags}
         return [value for flag, value in self.flags if flag in wanted]
 
@@ -68,6 +70,8 @@ class Invocation:
         rows = self._rows[-1:] if self.family == "git" else self._rows
         if self.family == "git" and self.operands and self.key == "git":
             return spelling, ""
+        if len(rows) == 1:
+            return rows[0].flag(spelling)
         readings = [row.flag(spelling) for row in reversed(rows)]
         return next((each for each in readings if each != (spelling, "")), readings[0])
 

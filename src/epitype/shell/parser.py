@@ -17,6 +17,7 @@ _BLOCKS = {
 _FILLERS = ("then", "elif", "else", "do", "{", "}", "fi", "done", "esac")
 _DECLARERS = ("export", "local", "declare", "readonly")
 _BREAKS = " \t\r\n;&|()<>"
+_PLAIN = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=:+")
 _TEMPORARY = "/tmp/tmp.XXXXXXXXXX"  # whatever `mktemp` gives, it is no file of a project
 _MOST_EXPANDED = 200_000  # characters, since `a=$a$a` doubles
 
@@ -103,13 +104,14 @@ class _Parser:
         """Gives the separator or closer that ended it."""
         start = self._at
         while char := self._peek():
-            in_test = node.words[:1] == ["[["] or node.words[1:2] == ["[["]
             if char in " \t\r" or (char == "," and self._is_powershell):
                 self._at += 1
+            elif node.words and self._add_plain_word(node):
+                continue
             elif self._sees(self._escape + "\n"):
                 self._at += 2
                 start = start if node.words or node.outputs or node.body else self._at
-            elif char in "<>&|()" and in_test and node.words[-1] != "]]":
+            elif char in "<>&|()" and "[[" in node.words[:2] and node.words[-1] != "]]":
                 self._at += 1
             elif char == "#":
                 node.text = node.text or self._script[start : self._at].strip()
@@ -167,7 +169,8 @@ class _Parser:
     def _ahead(self, stops: str, most: int) -> str:
         text = self._script[self._at : self._at + most]
         for stop in stops:
-            text = text.partition(stop)[0]
+            if stop in text:
+                text = text.partition(stop)[0]
         return text
 
     def _keyword(self) -> str:
@@ -268,6 +271,14 @@ class _Parser:
             bare = text.replace("\\$", "").replace("\\`", "")
             node.stdin = text if is_quoted or not ("$" in bare or "`" in bare) else Unresolved(text)
         self._heredocs.clear()
+
+    def _add_plain_word(self, node: Node) -> bool:
+        """Most words need no grammar. Gives whether the next is one of those."""
+        word, space, _ = self._script[self._at : self._at + 200].partition(" ")
+        if is_plain := bool(space) and _PLAIN.issuperset(word):
+            node.words.append(word)
+            self._at += len(word) + 1
+        return is_plain
 
     def _add_word(self, node: Node, closer: str, depth: int) -> None:
         start = self._at

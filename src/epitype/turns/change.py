@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from epitype.base import files, globs
-from epitype.base.startup import Iterator, Sequence
+from epitype.base.startup import Callable, Iterator, Sequence
 from epitype.hosts.steps import MAX_FILE_BYTES, Step, Write
 from epitype.turns.doubts import CannotKnow
 
@@ -56,10 +56,12 @@ class Batch:
         self._removed: dict[str, int] | None = None
         self._excused: dict[object, int] = {}
 
-    def changes(self, write: Write, checkout: str) -> Iterator[Change]:
+    def changes(
+        self, write: Write, checkout: str, resolve: Callable[[str], str] = os.path.realpath
+    ) -> Iterator[Change]:
         """One for each name that it touches: behind a symlink, and before a move."""
         for path in dict.fromkeys((write.path, write.source)):
-            real = os.path.realpath(path)
+            real = resolve(path)
             rels = (files.relative_to(each, checkout) for each in (real, path))
             for rel in dict.fromkeys(filter(None, rels)) or [os.path.basename(path)]:
                 yield Change(self, write, path, real, checkout, globs.within(checkout, rel))

@@ -34,6 +34,7 @@ class World:
         self._turn = turn
         self._earlier = earlier
         self.requested: dict[str, list[str]] = {}  # by key, the bans that the owner brought up
+        self.test_runs: dict[Ran, bool] = {}  # each rule asks which they are, and the receipt
         self._runs: dict[Step, list[Ran]] = {}
         self._real: dict[str, str] = {}
         self._checkouts: dict[str, str] = {}

@@ -6,7 +6,7 @@ import os
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from epitype.base import files, git, globs
 from epitype.base.projects import Project
@@ -62,6 +62,9 @@ class PastProject:
             rel = globs.within(self.project.checkout, files.relative_to(path, tree) or "")
             self._places[path] = (tree, rel) if tree else self._today.place_of(path)
         return self._places[path]
+
+    def real(self, path: str) -> str:
+        return self._today.real(path)
 
     def removed_worktree(self, path: str) -> str:
         """The one that held `path`, if it lay where hosts and people keep them; else ""."""
@@ -131,7 +134,10 @@ class RecordedWorld(World):
             steps = [step for step in self._turn if step.outcome != RETOLD] + steps
             steps.sort(key=lambda step: step.timestamp)
         self.latest, self._turn, self._actions = turn, steps, None
-        self._runs, self._shown, self._messages = {}, {}, None
+        self._shown, self.test_runs, self._messages = {}, {}, None
+        # A rule with `when_command` looks back on the same commands turn after turn.
+        near = chain(steps, *self._settled)
+        self._runs = {step: self._runs[step] for step in near if step in self._runs}
 
     def _settle(self, steps: Sequence[Step]) -> None:
         if self._tracks_reads:
@@ -215,6 +221,9 @@ class RecordedWorld(World):
 
     def read(self, path: str) -> str | None:
         return files.read_text_if_any(path, 1 << 20)
+
+    def real(self, path: str) -> str:
+        return self._past.real(path)
 
     def place_of(self, path: str) -> tuple[str, str]:
         return self._past.place_of(path)

@@ -24,7 +24,10 @@ class ClaudeTranscript(JsonlTranscript):
     pattern = "projects/*/*.jsonl"
     id_key = "uuid"
     marks_of_words = ('"user"', '"queued_command"')
-    noise = rb'"type":"(?:progress","data":\{|file-history-snapshot","|hook_success","hookName)'
+    noise = (
+        rb'"type":"(?:progress","data":\{|file-history-snapshot","|hook_success","hookName'
+        rb'|last-prompt","|mode","mode"|permission-mode","|ai-title",")'
+    )
 
     @classmethod
     def from_row(cls, host: Host, path: str, row: Json) -> Transcript | None:

@@ -27,7 +27,10 @@ _INSTRUCTIONS = "# AGENTS.md instructions for "
 class Rollout(JsonlTranscript):
     pattern = "*sessions/**/*.jsonl"
     marks_of_words = tuple(f'"{kind}"' for kind in _PROMPTS)
-    noise = rb'"type":"(?:token_count|reasoning)","|"type":"(?:session_meta|turn_context)","payload'
+    noise = (
+        rb'"type":"(?:(?:token_count|(?:agent_)?reasoning)","|message","role":"assistant"'
+        rb'|(?:session_meta|turn_context)","payload)'
+    )
     lists_subagents = True
     inherited_rows = 0  # a subagent's file starts with a copy of its parent's
 
