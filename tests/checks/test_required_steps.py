@@ -24,7 +24,8 @@ def test_a_change_owes_a_run_once_a_turn(tested):
     session.write("src/a.py")
     assert "changed src/a.py" in (reason := session.stop()) and "run `pytest`" in reason
     assert not session.stop(stop_hook_active=True)
-    assert [row["rule"] for row in tested.gate_log()] == ["requires_run"]
+    block, outcome = tested.gate_log()
+    assert (block["rule"], outcome["outcome"]) == ("requires_run", "standing")
     session.prompt("What does that file do?")
     assert not session.stop()
 
