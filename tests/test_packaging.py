@@ -50,7 +50,10 @@ def test_installed_outside_the_checkout(bare, source):
     bare.program = [scripts / "epitype"]
     assert all(text in bare.run("demo") for text in SHOWN[:1])
     bare.run("decide", *ORDERS)
-    assert "waive it: epitype waive" in bare.write("a.js", IMPORT, env={"PATH": path}).refusal
+    assert bare.write("a.js", IMPORT).refusal
+    bare.run("pause")
+    assert "run: epitype resume" in bare.start(env={"PATH": path}).notice
+    bare.run("resume")
     assert str(REPO) not in (bare.home / HOOK_SHIM).read_text()
     bare.run("doctor")
     bare.run("exam", "--strict")

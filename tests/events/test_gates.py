@@ -183,7 +183,7 @@ def test_gates_report(orders):
     orders.stop(VIOLATION)
     report = orders.json("gates", "--since", "7d")
     assert (report["by_kind"], report["bad_line_count"]) == (
-        {"deny": 0, "stop_block": 2, "write_block": 3},
+        {"deny": 0, "stop_block": 2, "write_block": 3, "git_block": 0},
         1,
     )
     assert [(each["label"], each["count"]) for each in report["repeat_offenders"]] == [

@@ -118,10 +118,11 @@ def test_awkward_homes(tmp_path, name):
     world = World(tmp_path, hosts=("claude", "codex", "pi"), home=name)
     world.install()
     world.run("decide", *ORDERS)
-    refusal = world.write("a.js", IMPORT).refusal
     assert "0 problems" in world.run("doctor")
-    world.paste(refusal.rpartition("waive it: ")[2])
+    world.run("pause")
     assert not world.write("a.js", IMPORT).refusal
+    world.paste(world.start().notice.rpartition("run: ")[2])
+    assert world.write("a.js", IMPORT).refusal
 
 
 def test_a_windows_command_never_opens_with_a_quoted_path():
