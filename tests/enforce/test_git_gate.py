@@ -1,6 +1,9 @@
 """What git's own hooks refuse an agent, with real git and a real remote."""
 
 import json
+import sys
+
+import pytest
 
 from support.repository import AGENT, refs
 from support.world import put
@@ -175,3 +178,18 @@ def test_git_goes_on_if_epitype_is_off_broken_or_gone(repo):
         repo.passes(f"{COMMIT} -m x && git push")
         assert refs(repo)[1] != before[1]
         put(config, settings)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows how git was called")
+def test_a_dry_run_is_no_push(repo):
+    repo.run("preset", "no-push-to-main")
+    repo.git("config", "alias.try", "push -n")
+    repo.passes("git push --dry-run && git -C . push -qn origin main && git try")
+    assert repo.gate_log() == []
+    for script in ("git push -n --no-dry-run", "git push --repo -n origin main"):
+        assert repo.refusal(script)
+
+
+def test_a_push_from_outside_the_work_tree(repo):
+    repo.run("preset", "no-push-to-main")
+    assert repo.refusal("git --git-dir=shop/.git push", cwd=repo.root)

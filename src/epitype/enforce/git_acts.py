@@ -12,9 +12,11 @@ from epitype.enforce.git_slots import COMMIT_MSG, PRE_COMMIT, PREPARE
 from epitype.gates import drafts
 from epitype.gates.worlds import commits
 from epitype.hosts.steps import Step, Write
-from epitype.shell import git_commands
+from epitype.shell import git_commands, invocation
 from epitype.turns.actions import Message
 from epitype.turns.world import World
+
+_MOST_BETWEEN = 6  # processes from our script up to git: a subshell, or a manager of hooks
 
 
 class GitWorld(World):
@@ -39,6 +41,31 @@ class GitWorld(World):
 
     def branch_before(self, step: Step, checkout: str) -> str:
         return head.branch(self._checkout)
+
+
+def folder() -> str:
+    """Git starts a push's hook where it was typed, which `--git-dir` allows to be anywhere."""
+    named = os.path.abspath(os.environ.get("GIT_DIR", ""))
+    return os.path.dirname(named) if os.path.basename(named) == ".git" else os.getcwd()
+
+
+def is_dry_run(git_id: str) -> bool:
+    """Git tells its hooks nothing of that, but Linux shows how git itself was called."""
+    for _ in range(_MOST_BETWEEN):
+        words = _of_process(git_id, "cmdline").split("\0")
+        if (call := invocation.Invocation(words)).family == "git":
+            return call.has_flag("--dry-run", "-n") and not call.has_flag("--no-dry-run")
+        git_id = "".join(_of_process(git_id, "stat").rpartition(")")[2].split()[1:2])
+    return False
+
+
+def _of_process(number: str, name: str) -> str:
+    """These files claim to be empty, so they are read to their end."""
+    try:
+        with open(f"/proc/{int(number)}/{name}", "rb") as file:
+            return os.fsdecode(file.read())
+    except (OSError, ValueError):
+        return ""
 
 
 class PushedRef:

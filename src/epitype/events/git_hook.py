@@ -29,7 +29,7 @@ class GitCall:
         if len(arguments) < 3 or arguments[1] not in git_slots.HOOKS:
             raise EpitypeError(f"Git's hook was called with {arguments}, not as git calls it.")
         git_id, hook, *given = arguments
-        scope = Scope(config, os.getcwd())
+        scope = Scope(config, git_acts.folder())
         checkout = scope.project.checkout
         is_on = git_rules.is_on(config)
         self._book = git_rules.book_of(scope, Rulebook.for_hooks)
@@ -39,6 +39,8 @@ class GitCall:
         if is_on and hook == git_slots.PRE_PUSH:
             for line in filter(None, os.fsdecode(sys.stdin.buffer.read()).split("\n")):
                 found += gate.at_push(git_acts.PushedRef(checkout, given[0], line))
+            if (found or gate.unsure) and git_acts.is_dry_run(git_id):
+                found, gate.unsure = [], []
         elif is_on:
             found += gate.at_commit(git_acts.ComingCommit(checkout, hook, git_id, given))
         blocks = [each for each in found if each.outcome == BLOCK]
