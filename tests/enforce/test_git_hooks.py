@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from support.repository import put_on_path, tool
+from support.repository import Repository, put_on_path, tool
 from support.world import posix_only, put, snapshot, symlink
 
 pytestmark = posix_only("the other tools' hooks are run by sh")
@@ -135,3 +135,22 @@ def test_a_linked_hooks_folder_is_someone_elses(shop):
     symlink(shop.project / ".git/hooks", shop.project / "hooks")
     shop.run("preset", *RULES)
     assert list(snapshot(shop.project / "hooks")) == ["README"]
+
+
+def test_objects_that_git_lfs_left_stop_no_push_once_it_is_uninstalled(shop):
+    if shutil.which("git-lfs", path=shop.env["PATH"]):
+        pytest.skip("the system has Git LFS")
+    shop.run("preset", *RULES)
+    put(shop.project / ".git/lfs/objects/ab/cd/abcd", "")
+    assert shop.person("git -c filter.lfs.clean=git-lfs push")[0]  # it is only off the PATH
+    shop.does("git push")
+
+
+def test_a_key_in_our_section_never_joins_someone_elses(tmp_path):
+    repo = Repository(tmp_path, has_new_git=True)
+    repo.does("git config hook.lint.event pre-push && git config hook.lint.command true")
+    before = (config := repo.project / ".git/config").read_bytes()
+    repo.run("preset", "no-force-push")
+    repo.does("git config hook.epitype-pre-push.enabled false")
+    repo.run("retire", "no-force-push")
+    assert config.read_bytes() == before

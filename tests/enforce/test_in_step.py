@@ -171,3 +171,37 @@ def test_a_killed_run_is_finished_by_the_next(tmp_path, command):
         world.run(*command, code=None)
         assert holding(world) == [command[0] == "adopt"] * 3
         assert world.does("git status --porcelain") == "?? AGENTS.md\n"
+
+
+@pytest.mark.parametrize("way_out", [("retire", "push"), ("uninstall",)])
+def test_a_moved_worktree(shop, way_out):
+    shop.git("worktree", "add", "-q", shop.root / "old", "topic")
+    shop.run(*PUSH)
+    shop.git("worktree", "move", shop.root / "old", new := shop.root / "new")
+    shop.run(*way_out, cwd=shop.home if way_out == ("uninstall",) else None)
+    assert not shop.git("status", "--porcelain", "--ignored", cwd=new)
+
+
+def test_a_copy_gives_up_the_entries_of_rules_that_it_does_not_have(shop):
+    shop.run(*PUSH)
+    shop.does("cp -R shop copy", cwd=shop.root)
+    for command in (("preset", "no-force-push"), ("retire", "no-force-push")):
+        shop.run(*command, cwd=shop.root / "copy")
+    assert not shop.git("status", "--porcelain", "--ignored", cwd=shop.root / "copy")
+    assert all(holding(shop))
+
+
+def test_no_ruling_goes_where_a_gitignore_would_let_git_add_it(shop):
+    put(shop.project / ".gitignore", "!.codex/**\n")
+    shop.run(*PUSH)
+    assert shop.git("status", "--porcelain") == "?? .gitignore\n"
+    assert holding(shop) == [True, False, True] and ".gitignore asks" in shop.run("status")
+
+
+def test_an_exclude_file_with_a_bom_keeps_its_first_line(shop):
+    path = put(shop.project / ".git/info/exclude", before := b"\xef\xbb\xbf*.log\r\n")
+    put(shop.project / "a.log", "")
+    shop.run(*PUSH)
+    assert not shop.git("status", "--porcelain")
+    shop.run("retire", "push")
+    assert path.read_bytes() == before

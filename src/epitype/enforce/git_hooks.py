@@ -19,8 +19,9 @@ from epitype.hosts.setup import shims
 from epitype.hosts.setup.plan import Plan, read_or_none
 
 _HOOKS_IN_CONFIG_SINCE = (2, 54)
+# With every key: one that was left behind would join the section above, which is someone else's.
 _OUR_SECTIONS = re.compile(
-    r'^\[hook "epitype-[a-z-]+"\]\r?\n(?:[ \t]+(?:command|event) ?=.*\n?)*', re.MULTILINE
+    r'^\[hook "epitype-[a-z-]+"\]\r?\n(?:[ \t]+[A-Za-z].*\n?)*', re.MULTILINE
 )
 
 

@@ -10,6 +10,7 @@ from epitype import checks
 from epitype.base import files, git, globs
 from epitype.base.errors import EpitypeError
 from epitype.base.projects import Project
+from epitype.enforce import excludes
 from epitype.hosts.setup import registry
 from epitype.hosts.setup.ledger import Ledger
 from epitype.hosts.setup.plan import Plan
@@ -96,17 +97,19 @@ class Level:
         return files.relative_to(real, project.checkout) if project and project.in_git else None
 
     def is_off_limits(self, file: RuleFile, ledger: Ledger) -> bool:
-        """A file that git tracks is everyone's, so it changes only after `--apply`."""
+        """A file that git tracks, or would, is everyone's, so it changes only after `--apply`."""
         if any(ledger.permissions.get(file.path, {}).values()):
             return False  # an earlier version wrote there, when it was asked to
         is_wanted = self.rules_for(file) or self._bans(file.trailer)
-        if not (self.project and is_wanted and os.path.exists(file.path)):
+        if not (self.project and is_wanted and (rel := self.rel_of(file.path))):
             return False
-        if not (rel := self.rel_of(file.path)) or {self.name, self.project.checkout} & {
-            *ledger.applied
-        }:
+        checkout = self.project.checkout
+        if self.name in ledger.applied or checkout in ledger.applied:
             return False
-        return bool(git.answer(self.project.checkout, "ls-files", "--error-unmatch", "--", rel))
+        is_tracked = os.path.exists(file.path) and git.answer(
+            checkout, "ls-files", "--error-unmatch", "--", rel
+        )
+        return bool(is_tracked) or excludes.is_overruled(checkout, rel)
 
     def write(self, plan: Plan, ledger: Ledger, file: RuleFile) -> bool:
         """Whether the file then has entries of ours."""

@@ -74,7 +74,7 @@ class Wanted:
         first.write(git_hooks.script_path(self.scope.home), script, mode=0o755)
         ledger.remove_empty_folders(rest, work_trees.of(project))
         if rest.steps:
-            ledger.roots[project.id] = project.root
+            ledger.roots |= {project.id: project.root, **_linked(project)}
             rest.add(f"note that the project is at {project.root}", self._keep_id)
         first.extend(rest)
         return ledger.ahead_of(first) if first.steps or ledger.has_changed else first
@@ -122,7 +122,7 @@ class Wanted:
 
     def gaps(self) -> Iterator[gaps.Gap]:
         """What cannot be written here. Each rule is still held by the other layers."""
-        config = self.scope.config
+        opt_in = launch.command(self.scope.config, "native-rules", "--apply")
         for hooks, wanted in self.hooks:
             for path, line in hooks.taken(wanted):
                 cause = (
@@ -132,8 +132,9 @@ class Wanted:
         for level in self.levels[1:2]:
             for file in () if level.name in self._ledger.removed else level.files:
                 if level.is_off_limits(file, self._ledger):
-                    fix = f"untrack it, or run: {launch.command(config, 'native-rules', '--apply')}"
-                    yield gaps.Gap(TRACKED, file.path, "git tracks it, so it got no rules", fix)
+                    cause = "git tracks it, or a .gitignore asks for it, so it got no rules"
+                    fix = f"keep it out of git, or run: {opt_in}"
+                    yield gaps.Gap(TRACKED, file.path, cause, fix)
 
     def watched(self) -> Iterator[str]:
         """The files whose change may put things out of step."""
@@ -195,6 +196,8 @@ def ledger_for_uninstall(scope: Scope, plan: Plan) -> Ledger:
     """Plan to take everything out of git's folders. The ledger knows the rest."""
     ledger = _ledger(scope)
     known = {common: noted["checkout"] for common, noted in ledger.repositories.items()}
+    for common in known:
+        _follow_worktrees(ledger, Project(os.path.dirname(common)))
     for checkout in work_trees.of(scope.project)[:1] if scope.project.in_git else ():
         known |= {work_trees.common_dir(c): c for c in (checkout, *work_trees.submodules(checkout))}
     for common, checkout in known.items():
@@ -209,7 +212,7 @@ def ledger_for_uninstall(scope: Scope, plan: Plan) -> Ledger:
 
 
 def _ledger(scope: Scope) -> Ledger:
-    """The files of a project that was moved have moved with it."""
+    """The files of a project that was moved or copied have gone with it."""
     ledger = Ledger(scope.home)
     stranded = (left.root for left in moved.stranded(scope) if left.is_certain)
     project = scope.project
@@ -217,7 +220,23 @@ def _ledger(scope: Scope) -> Ledger:
     for old in dict.fromkeys([ledger.roots.get(project.id, ""), *unnoted]):
         if old and id_at(old) != project.id:
             ledger.follow_move(old, project.root)
+    _follow_worktrees(ledger, project)
+    for original in project.inherited_ids()[:1] if project.id not in ledger.roots else ():
+        if old := ledger.roots.get(original, ""):
+            ledger.follow_copy(old, project.root)
     return ledger
+
+
+def _follow_worktrees(ledger: Ledger, project: Project) -> None:
+    for key, checkout in _linked(project).items():
+        if (old := ledger.roots.get(key, "")) and not os.path.isdir(old):
+            ledger.follow_move(old, checkout)
+
+
+def _linked(project: Project) -> dict[str, str]:
+    """Where each linked worktree is, by a name that `git worktree move` does not change."""
+    found = map(Project, work_trees.of(project))
+    return {f"{project.id}/{each.worktree}": each.checkout for each in found if each.worktree}
 
 
 def _cause(error: Exception) -> str:

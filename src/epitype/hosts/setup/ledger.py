@@ -190,9 +190,7 @@ class Ledger:
                 plan.remove_folder_if_empty(folder)
 
     def follow_move(self, old: str, new: str) -> None:
-        def moved(path: str) -> str:
-            return new + path[len(old) :] if (path + os.sep).startswith(old + os.sep) else path
-
+        moved = partial(_moved, old, new)
         for paths in (self.own_files, self.folders, self.applied):
             paths[:] = dict.fromkeys(map(moved, paths))
         self.roots = {project: moved(root) for project, root in self.roots.items()}
@@ -203,6 +201,15 @@ class Ledger:
             moved(common): noted | {"checkout": moved(noted["checkout"])}
             for common, noted in self.repositories.items()
         }
+
+    def follow_copy(self, old: str, new: str) -> None:
+        copied = partial(_moved, old, new)
+        for paths in (self.own_files, self.folders):
+            paths[:] = dict.fromkeys([*paths, *map(copied, paths)])
+        by_path: list[dict[str, Any]] = [self.originals, self.permissions, self.settings]
+        for records in by_path:
+            for path in list(records):
+                records.setdefault(copied(path), copy.deepcopy(records[path]))
 
     @property
     def written(self) -> set[str]:
@@ -244,6 +251,10 @@ class Ledger:
         if meanwhile != state:
             plan.add(f"finish {self.path}", lambda: files.write_atomic(self.path, _rendered(state)))
         return plan
+
+
+def _moved(old: str, new: str, path: str) -> str:
+    return new + path[len(old) :] if (path + os.sep).startswith(old + os.sep) else path
 
 
 def _both(old: Any, new: Any) -> Any:
