@@ -4,7 +4,7 @@ import pytest
 
 from support.inside import Inside
 from support.session import Session, commit_all, stand_in
-from support.world import put
+from support.world import posix_only, put
 
 HEADER = "# SPDX-License-Identifier: MIT\n"
 
@@ -113,3 +113,14 @@ def test_check_blames_only_what_is_new(shop):
     shop.run("check", "README.md")
     put(shop.project / "NEW.md", "x\n")
     assert "NEW.md" in shop.run("check", code=1) and shop.run("check", "NEW.md", code=1)
+
+
+@posix_only("ln -s")
+def test_a_new_symlink_is_new_but_not_what_it_leads_to(shop):
+    shop.run("decide", "old", "Leave it.", "--protect", "old.py", "--forbid-text", "a = 1")
+    session = Session(shop)
+    session.shell("ln -s old.py link.py && ln -s README.md README")
+    assert not session.end().raw
+    session = Session(shop)
+    session.shell("ln -s README.md INTRO.md")
+    assert "INTRO.md is a new" in (refusal := session.stop()) and "README" not in refusal

@@ -61,7 +61,8 @@ class Batch:
     ) -> Iterator[Change]:
         """One for each name that it touches: behind a symlink, and before a move."""
         for path in dict.fromkeys((write.path, write.source)):
-            real = resolve(path)
+            is_new_link = isinstance(write, KnownWrite) and write.is_new and os.path.islink(path)
+            real = path if is_new_link else resolve(path)
             rels = (files.relative_to(each, checkout) for each in (real, path))
             for rel in dict.fromkeys(filter(None, rels)) or [os.path.basename(path)]:
                 yield Change(self, write, path, real, checkout, globs.within(checkout, rel))

@@ -109,7 +109,9 @@ def standing(changes: Sequence[ShellChange]) -> list[KnownWrite]:
     writes, stored = [], _in_git({path: own[0].noted for path, own in by_path.items()})
     for path, data in sorted(left.items(), key=lambda item: item[1] is None):
         is_new = data is not None and not by_path[path][0].noted["was"]
-        if source := removed.pop(fingerprints.digest_of(data), "") if is_new else "":
+        if is_new and os.path.islink(path):  # what it leads to is neither new nor changed
+            data = b""
+        if source := removed.pop(fingerprints.digest_of(left[path]), "") if is_new else "":
             text, step = text_of(data), by_path[path][-1].ran.step
             writes.append(KnownWrite(path, text, text, source=source, by=BY_HAND, command=step))
         elif data is not None or path in removed.values():
