@@ -1,6 +1,6 @@
 import pytest
 
-from epitype.shell import command_patterns
+from epitype.shell import command_patterns, git_commands
 from epitype.shell.commands import simple_commands
 
 
@@ -85,3 +85,19 @@ def test_a_pattern_matches_the_ordinary_spellings(pattern, script):
 )
 def test_a_pattern_matches_no_innocent_command(pattern, script):
     assert not command_patterns.occurs_in(pattern, script)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "command"),
+    [
+        ("git  push * main", "git push origin HEAD:main"),
+        ("git push *:release/*", "git push origin topic:release/1"),
+        ("git -C web push", "git push origin topic"),
+        ("git --no-pager push origin", "git push origin topic"),
+        ('git push origin "main"', "git push origin main"),
+        ("git push -d", "git push --delete origin topic"),
+        ("SKIP=* git commit", "SKIP='a b' git commit"),
+    ],
+)
+def test_the_quick_look_of_gits_hooks_misses_no_match(pattern, command):
+    assert command_patterns.occurs_in(pattern, command) and git_commands.may_match(pattern, command)

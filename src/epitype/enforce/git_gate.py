@@ -23,19 +23,14 @@ class GitGate:
     def __init__(self, book: Rulebook, checkout: str) -> None:
         self._book = book
         self._checkout = checkout
+        self._patterns = [each for rule in book.denying() for each in rule.entries(DENY)]
         self.unsure: list[tuple[git_acts.PushedRef, Verdict]] = []
         own = (n for n in git_rules.variables_set(book) if n not in last_sync.inherited(book.scope))
         self._setting = next((f"{n}={launch.quote(os.environ[n], False)} " for n in own), "")
 
     def at_commit(self, commit: git_acts.ComingCommit) -> Iterator[Verdict]:
-        denied = [each for rule in self._book.denying() for each in rule.entries(DENY)]
-        command = commit.command() if denied else ""
-        # Most patterns about commits name a flag, and reading them would cost every commit.
-        if self._setting + command == git_commands.COMMIT and not any(
-            map(git_commands.may_be_plain_commit, denied)
-        ):
-            command = ""
-        yield from self._denied(command) if command else ()
+        if self._patterns and (command := commit.command()):
+            yield from self._denied(command)
         if self._book.at(MESSAGE) and (text := commit.take_message()):
             has_paths = any(rule.paths or rule.except_paths for rule, _ in self._book.at(MESSAGE))
             place_of, end = self._world().place_of, TurnEnd()
@@ -46,13 +41,14 @@ class GitGate:
                 yield from found
 
     def at_push(self, ref: git_acts.PushedRef) -> Iterator[Verdict]:
-        if self._book.denying():
+        if self._patterns:
             yield from (plain := self._denied(ref.command()))
-            if forced := [each for each in self._if_forced(ref) if not _names(plain, each)]:
-                if (is_forced := ref.is_forced()) is None:
-                    self.unsure += [(ref, each) for each in forced if each.outcome == BLOCK]
-                elif is_forced:
+            if (is_forced := ref.is_forced()) is not False:
+                forced = [each for each in self._if_forced(ref) if not _names(plain, each)]
+                if is_forced:
                     yield from forced
+                else:
+                    self.unsure += [(ref, each) for each in forced if each.outcome == BLOCK]
         is_due = any(n == CHANGE and git_rules.may_judge(r, n) for r, n in self._book.at(DUE))
         if is_due and (writes := ref.writes()):
             push = Command(ref.command(), self._checkout)
@@ -67,7 +63,10 @@ class GitGate:
         return [v for v in forced if _names(leased, v) or (is_blocked and v.outcome == BLOCK)]
 
     def _denied(self, command: str) -> list[Verdict]:
-        found = self._judged(Command(self._setting + command, self._checkout), self._world())
+        command = self._setting + command
+        if not any(git_commands.may_match(each, command) for each in self._patterns):
+            return []
+        found = self._judged(Command(command, self._checkout), self._world())
         return [each for each in found if each.check == DENY]
 
     def _judged(self, step: Step, world: git_acts.GitWorld) -> list[Verdict]:

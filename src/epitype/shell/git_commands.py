@@ -22,10 +22,11 @@ def variable_of(pattern: str) -> str:
     return name if equals and name.isidentifier() and " git " in rest else ""
 
 
-def may_be_plain_commit(pattern: str) -> bool:
-    """A quick no for a pattern that needs a flag or a variable, or is about something else."""
-    before, commit, after = pattern.partition("commit")
-    return bool(commit) and "=" not in before and "-" not in after
+def may_match(pattern: str, command: str) -> bool:
+    """A quick no, without the shell's reader: a plain command with no flag has one spelling."""
+    is_respelled = pattern.split()[1:2] in (["-C"], ["--no-pager"]) or {*"'\""} & {*pattern}
+    pieces = pattern.replace("*", " ").split()
+    return bool(is_respelled) or " -" in command or all(piece in command for piece in pieces)
 
 
 def seen_as(pattern: str, denied: Sequence[str]) -> str:
