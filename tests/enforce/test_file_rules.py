@@ -7,7 +7,7 @@ import pytest
 from epitype import hosts
 from epitype.base import globs
 from support.inside import Inside
-from support.world import decision_card, put, snapshot
+from support.world import decision_card, posix_only, put, snapshot
 
 
 @pytest.fixture
@@ -92,6 +92,7 @@ def test_our_hooks_only_remind(shop):
         ("ask_edits", "--ask-edit", "db/[a"),
         ("forbidden_new_files", "--forbid-new", "!README.md"),
         ("forbidden_removals", "--forbid-removal", "(a|b"),
+        ("requires_change", "--require-change", "tests/test_{stem}.py"),
         ("requires_text", "--require-text", "a*|"),
         ("requires_in_commits", "--require-in-commits", "(?P<a"),
     ],
@@ -101,3 +102,10 @@ def test_a_bad_value_is_refused_or_linted_and_the_rest_governs(shop, field, flag
     put(shop.vault / "a.md", decision_card(**{field: json.dumps([bad])}))
     assert bad in shop.run("cards", code=None)
     assert shop.write("a.js", "import m from 'mongoose'").refusal
+
+
+@posix_only("a path that starts with a slash")
+def test_a_path_outside_the_checkout_is_said_to_stop_nothing(shop):
+    said = shop.run("decide", "care", "Take care.", "--deny-read", shop.home / ".aws/config")
+    assert "stops nothing: paths start at" in said
+    assert "paths start" not in shop.run("decide", "db", "Ask.", "--ask-edit", "/db/schema.sql")

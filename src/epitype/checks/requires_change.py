@@ -27,6 +27,12 @@ class RequiresChange(Globs, Check[Entries]):
     )
     example = "write {path} then write {}"
 
+    def problem(self, entry: str) -> str | None:
+        inside = (piece.partition("}")[0] for piece in entry.replace("{{", "").split("{")[1:])
+        if any(word.isidentifier() and f"{{{word}}}" not in (_NAME, _DIR) for word in inside):
+            return f"only {_NAME} and {_DIR} are filled in"
+        return super().problem(entry)
+
     def loosens(self, old: Entries, new: Entries) -> bool:
         """Any one of its globs will do, so a further one asks for less."""
         return bool(old) and not (new and set(new) <= set(old))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from epitype.base import globs
 from epitype.base.jsonio import Json
 from epitype.base.startup import Iterable, Iterator, Sequence
@@ -91,6 +93,12 @@ class Globs(ListField):
 
     def problem(self, entry: str) -> str | None:
         return globs.problem(entry)
+
+    def caveats(self, value: Entries, ruling: str, checkout: str) -> Iterator[str]:
+        for entry in (each for each in value if each[:1] == "/" and "/" in each.strip("/")):
+            top = f"/{entry.split('/')[1]}"
+            if os.path.isdir(top) and not os.path.exists(checkout + top):
+                yield f"`{entry}` stops nothing: paths start at {checkout}, even with a `/`."
 
 
 class NamedFiles(Globs):
