@@ -154,3 +154,20 @@ def test_a_key_in_our_section_never_joins_someone_elses(tmp_path):
     repo.does("git config hook.epitype-pre-push.enabled false")
     repo.run("retire", "no-force-push")
     assert config.read_bytes() == before
+
+
+@posix_only("file modes")
+def test_our_line_counts_only_in_a_hook_that_git_runs(shop):
+    hook = put(shop.project / ".git/hooks/pre-commit", "#!/bin/sh\nepitype-git pre-commit\n")
+    assert "every host: running git commit --no-verify" not in shop.run("preset", "no-verify")
+    shop.passes(f"{COMMIT} -m Fix")
+    hook.chmod(0o755)
+    assert "every host: running git commit --no-verify" in shop.run("status")
+
+
+def test_nothing_stays_in_a_submodule_that_is_no_longer_checked_out(repo):
+    repo.does("git -c protocol.file.allow=always submodule add -q ../remote.git sub")
+    repo.run("preset", "no-force-push")
+    repo.does("git submodule deinit -q -f sub")
+    repo.run("retire", "no-force-push")
+    assert b"epitype" not in b"".join(snapshot(repo.project / ".git/modules").values())

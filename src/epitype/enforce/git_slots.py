@@ -61,7 +61,9 @@ class Slots:
         return os.path.join(above if name == "_" else self.folder_in_use, hook)
 
     def is_called(self, hook: str) -> bool:
-        """Whether the person has added our line to a hook of their own."""
+        """Whether the person has added our line to a hook of their own, and git runs that."""
+        if not os.access(os.path.join(self.folder_in_use, hook), os.X_OK):
+            return False
         lines = _text(self.theirs(hook)).splitlines()
         return any(SCRIPT in line and not line.lstrip().startswith("#") for line in lines)
 

@@ -65,7 +65,8 @@ class Wanted:
         private = list(filter(None, self._write_for_hosts(rest, problems)))
         for hooks, _ in self.hooks[:1]:  # so that no file of ours is ever there for `git add`
             excludes.write(first if private else rest, hooks.common, private)
-        for at, (hooks, wanted) in enumerate([*self.hooks, *self._hooks_elsewhere()]):
+        everywhere = [*self.hooks, *self._hooks_put_away(), *self._hooks_elsewhere()]
+        for at, (hooks, wanted) in enumerate(everywhere):
             hooks.write(rest, wanted)
             has_files = bool(private) if at == 0 and self.hooks else excludes.is_in(hooks.common)
             ledger.note_repository(hooks.checkout, hooks.common, bool(wanted), has_files)
@@ -102,6 +103,13 @@ class Wanted:
 
     def _keep_id(self) -> None:
         self.scope.project.keep_id()
+
+    def _hooks_put_away(self) -> Iterator[tuple[GitHooks, set[str]]]:
+        """Git keeps a submodule's own folder, with our hooks, when its work tree is removed."""
+        here = [hooks.common for hooks, _ in self.hooks]
+        for common, noted in self._ledger.repositories.items():
+            if here and common not in here and files.relative_to(common, here[0]):
+                yield GitHooks(self.scope.home, noted["checkout"], common), set()
 
     def _hooks_elsewhere(self) -> Iterator[tuple[GitHooks, set[str]]]:
         """Other repositories have hooks for the user-wide rules too, which may have changed."""
