@@ -42,7 +42,7 @@ FURTHER = {
     "facts": "query, explain or erase facts",
     "report": "write an HTML page of it all",
     "demo": "watch it work in a throwaway home",
-    "uninstall": "take that back, keeping every memory folder",
+    "uninstall": "undo the install, keeping every memory folder",
     "vaults": "list, add or remove memory folders",
     "relocate": "point the hooks at a checkout that has moved",
     "trust": "say whether Codex would run the hooks",

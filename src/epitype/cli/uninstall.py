@@ -1,4 +1,4 @@
-"""`uninstall`: take that back, keeping every vault."""
+"""`uninstall`: undo the install, keeping every vault."""
 
 from __future__ import annotations
 
