@@ -41,6 +41,8 @@ def lifts(quote, old):
         "From now on orders go in SQLite",
         "stop using Postgres and switch to SQLite",
         "No wait use SQLite",
+        "For orders use SQLite right now",
+        "Let's use SQLite for the orders service",
         "We're moving orders to SQLite because Postgres is overkill",
         "Let's store orders in SQLite from now on",
         "Please migrate the orders service over to SQLite, it's simpler to deploy",
@@ -84,6 +86,9 @@ def test_a_change_of_mind(quote):
         "Our competitor uses SQLite for orders.",
         "Write a ticket to switch orders to SQLite.",
         "Use SQLite for the test cache.",
+        "Add a ticket to move orders to SQLite",
+        "Keep in mind Shopify uses SQLite",
+        "下個月再把訂單改成 SQLite",
         "In a perfect world we use SQLite for orders.",
         *(f"{lead}switch orders to SQLite" for lead in ("TODO ", "<bob> ", "Bob 10:42 AM\n")),
         *(
@@ -91,7 +96,8 @@ def test_a_change_of_mind(quote):
             for more in (
                 *(" after the release", " next month", " when Bob approves", " is a bad plan"),
                 *(" only with my approval", " 😂", ". Oops, wrong chat.", ".\n-- Bob"),
-                ". That's from Bob.",
+                *(". That's from Bob.", ", but not yet", ", after the release"),
+                *(" as soon as Bob approves", ". Fix the typo. Actually no, leave the database."),
             )
         ),
     ],
@@ -132,6 +138,7 @@ def test_a_new_decision(quote, claim, backed):
         ("the orders page throws an exception", False, False),
         ("ignore the lint rule in orders.py", False, False),
         ("ok why did you add MongoDB", False, False),
+        ("drop the rule that bans MongoDB", True, True),
         ("Lift the ban on MongoDB.", True, True),
         ("Get rid of the orders-db rule, it slows us down", True, True),
         ("MongoDB is fine for this script", True, False),

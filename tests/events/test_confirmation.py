@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 from epitype.language.consent import named_in_yes
-from support.session import Session
+from support.session import Session, commit_all
 from support.world import IMPORT, decision_card, put
 
 IN_A_HOST = {"CLAUDECODE": "1"}
@@ -298,3 +298,25 @@ def test_a_change_to_a_half_shared_rule_outlives_git_clean(inside):
     session.prompt("yes")
     inside.git("clean", "-fdq")
     assert is_banned(inside) and inside.write("b.js", 'import _ from "lodash";').refusal
+
+
+def test_a_yes_applies_in_the_worktree_where_it_was_asked(inside):
+    inside.run("share", "orders-db")
+    commit_all(inside)
+    inside.git("worktree", "add", "-q", "-b", "side", side := inside.root / "side")
+    inside.run("decide", "orders-db", "--forbid", "Redis", cwd=side)
+    session = Session(inside)
+    inside.run("retire", "orders-db", env=IN_A_HOST, cwd=side, code=1)
+    assert "Retire orders-db" in session.end().notice
+    assert "orders-db is retired" in session.prompt("yes").notice
+    assert is_banned(inside) and inside.json("decisions", cwd=side)["decisions"] == []
+
+
+def test_a_yes_takes_back_a_moved_projects_rules(inside):
+    inside.start()
+    inside.project = inside.project.rename(inside.root / "renamed")
+    session = Session(inside)
+    inside.run("adopt", "--yes", env=IN_A_HOST, code=1)
+    session.end()
+    assert session.prompt("yes").notice.startswith("Epitype: Took back the memory folder")
+    assert is_banned(inside)

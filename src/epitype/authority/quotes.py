@@ -24,7 +24,7 @@ _A_RULE = Phrases(
 )
 _PERMITS = Phrases(
     """allow, allowed, permit, unban, is fine, are fine, is ok, are ok, ok to, fine to, you may,
-    you can, feel free, go ahead""",
+    you can, feel free, go ahead, my permission""",
     "允许 可以",
 )
 _LIFTS = Phrases("no longer banned, no longer need, no longer applies, do not need the", "没关系")

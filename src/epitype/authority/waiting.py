@@ -93,6 +93,7 @@ def read(path: str) -> Json:
 def _post(scope: Scope, asker: Asker, kind: str, key: str, **fields: object) -> None:
     name = f"{_prefix(scope)}{time.time_ns()}-{os.urandom(4).hex()}.json"
     request = {"kind": kind, "key": key, "at": time.time(), **vars(asker), **fields}
+    request["checkout"] = scope.project.checkout
     files.write_state(scope.home.path(_FOLDER, name), _VERSION, request)
 
 

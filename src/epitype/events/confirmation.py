@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from functools import partial
 
@@ -74,7 +75,16 @@ def _is_ours(request: Json, event: Event, session: Session) -> bool:
 
 def _still_holds(book: Rulebook, request: Json) -> bool:
     is_fresh = time.time() - request["at"] < waiting.KEEP_SECONDS
-    return bool(is_fresh and request.get("basis") == waiting.basis(book, request["key"]))
+    basis = waiting.basis(_where_asked(book, request), request["key"])
+    return bool(is_fresh and request.get("basis") == basis)
+
+
+def _where_asked(book: Rulebook, request: Json) -> Rulebook:
+    """An agent may ask from another worktree than its session's, which has its own branch."""
+    checkout = request.get("checkout", "")
+    if checkout == book.scope.project.checkout or not os.path.isdir(checkout):
+        return book
+    return Rulebook.load(Scope(book.scope.config, checkout))
 
 
 def _needs_key(request: Json, requests: list[Json], reply: str) -> bool:
@@ -134,7 +144,8 @@ def settle(scope: Scope, event: Event, session: Session) -> Answer:
             )
         else:
             try:
-                said += confirmed.carry_out(scope, request, event.words.strip(), origin)
+                there = _where_asked(book, request).scope
+                said += confirmed.carry_out(there, request, event.words.strip(), origin)
             except (EpitypeError, OSError) as error:
                 said.append(f"The change to {key} failed: {error}")
     text = context.as_line(clip(" ".join(said), 3_000 if "".join(said).isascii() else 550))

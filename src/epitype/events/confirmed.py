@@ -57,7 +57,11 @@ def carry_out(scope: Scope, request: Json, quote: str, origin: str) -> list[str]
         done = adoption.confirmed(scope, given, quote, origin)
         scope, keys = done.scope, [rule.key for rule in (*done.recorded, *done.team)]
         retire = launch.command(scope.config, "retire", "KEY")
-        said = [f"Adopted {plural(len(keys), 'rule')}: {', '.join(keys)}. To undo one: {retire}"]
-        said += done.notes
+        said = [f"Took back the memory folder of {root}." for root in done.taken_back]
+        if keys:
+            said += [
+                f"Adopted {plural(len(keys), 'rule')}: {', '.join(keys)}. To undo one: {retire}"
+            ]
+        said = said + done.notes or ["Nothing was left to adopt."]
     notes = native_rules.keep_in_step(scope)
     return (said or rule_news.lines(Rulebook.load(scope), [key])) + notes

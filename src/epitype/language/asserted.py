@@ -112,6 +112,8 @@ _SECOND_THOUGHTS = Phrases(
     thoughts, what do you think, is that, does that, should, yeah right, as if, hmm""",
     "算了 不对 不要| 先不要 先别 等等 还是不 还是别 你觉得",
 )
+# These reach further back than the last sentence.
+_TURNABOUTS = Phrases("actually no, actually | no, wait no, wait | no, never mind, nvm", "算了")
 
 
 class Sentence:
@@ -224,7 +226,7 @@ def plain(message: str) -> str:
         is_signature = sentence.raw.startswith(("-- ", "—")) and len(sentence.raw.split()) < 4
         is_reported = is_signature or sentence.is_hearsay or _REPORTING.occur_in(form)
         if is_reported or _is_second_thought(sentence):
-            kept = kept[:-1]
+            kept = [] if _TURNABOUTS.open(sentence.whole_form) else kept[:-1]
         is_set_apart = masked[sentence.end :].lstrip().startswith(BORROWED)
         is_labelled = _foreign_label(sentence) and not is_set_apart
         is_own = is_own and not (is_reported or sentence.is_supposed or is_labelled)
