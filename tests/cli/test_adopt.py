@@ -127,6 +127,15 @@ def test_a_rule_holds_where_its_file_or_heading_says(tmp_path, name, text, paths
     [
         "- Run `make vet` before committing.\n- Skip that for a change to the docs.",
         "Never use `oldThing`. Scripts are exempt.",
+        "- For migrations:\n  - Never use `oldThing`.",
+        "In `web/`:\n\n- Never use `oldThing`.",
+        "The rules below apply only to the backend.\n\n- Never use `oldThing`.",
+        "- Never use `oldThing`. Tests may.",
+        "- Never use `oldThing`.\n- In `scripts/`, `oldThing` is fine.",
+        "- Never edit `gen/`.\n- You may edit `gen/a.ts`.",
+        "- Never use `oldThing` (does not apply to tests).",
+        "- Never use `oldThing` (frontend).",
+        "## Optional\n- Run `make vet` before committing.",
         "## Frontend\nRun `make vet` after any change.",
         "## Writing tests\nNever use `oldThing`.",
         "Before committing:\n- Run `make vet`\n- Run `make docs` if the API changed",
@@ -309,3 +318,12 @@ def test_yes_takes_back_a_moved_projects_rules_without_twins(project):
 def test_colour_codes_hide_no_rule(world):
     put(world.project / "AGENTS.md", "- \x1b[1;31mNever\x1b[0m use `lodash`.\n")
     assert "AGENTS.md:1: Never use `lodash`." in world.run("adopt")
+
+
+def test_a_label_limits_only_the_items_under_it(tmp_path):
+    world = Inside(tmp_path)
+    text = "- For migrations:\n  - Never use `oldThing`.\n- Never use `otherThing`.\n"
+    put(world.project / "AGENTS.md", text)
+    assert [each["forbidden"] for each in offered(world).values() if each["safe"]] == [
+        ["otherThing"]
+    ]

@@ -37,6 +37,9 @@ _LEAVE_IT = re.compile(
 _CHECKS_TABLE = re.compile(
     r"(?i)\|[^|]*(?:chang|touch|edit)[^|]*\|[^|]*(?:check|run|test|verif)[^|]*\|$"
 )
+_SCOPE = re.compile(
+    r"(?i)(?:in|inside|within|under|on|for(?! example))\b.{1,60}:$|.*\bappl(?:y|ies) only\b"
+)
 _HEDGE = re.compile(r"(?i)\b(?:if|when|or|only|optional)\b")
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console")
 _LONGEST_LEAD = 120
@@ -50,6 +53,7 @@ class Statement:
     headings: tuple[str, ...] = ()  # over it, the outermost first
     rest: str = ""  # of its paragraph or item
     lead: str = ""  # that opens its list
+    label: str = ""  # of the item under which it is nested, as in "For migrations:"
     is_reworded: bool = False  # from a table's row
 
 
@@ -62,6 +66,7 @@ class _Block:
     headings: tuple[str, ...]
     lines: list[str] = field(default_factory=list)
     is_reworded: bool = False
+    label: str = ""
 
     def statements(self) -> Iterator[Statement]:
         text = "\n".join(self.lines)
@@ -76,7 +81,9 @@ class _Block:
                 words = self._opening(sentence) if start == 0 else sentence
                 rest = _plain(flat[end : end + 1000])
                 lead = "" if start else self.lead
-                yield Statement(words, first, last, self.headings, rest, lead, self.is_reworded)
+                yield Statement(
+                    words, first, last, self.headings, rest, lead, self.label, self.is_reworded
+                )
 
     def _opening(self, sentence: str) -> str:
         """What is marked as wrong is no order: "❌ Use `npm`" does not ask for npm."""
@@ -96,6 +103,7 @@ def read(text: str) -> list[Statement]:
 def _blocks(text: str) -> Iterator[_Block]:
     block, lead, skipped_level, has_checks = None, "", 0, False
     titles: dict[int, str] = {}
+    labels: dict[int, str] = {}  # by their indentation; a paragraph's is -1
     for number, line in enumerate(_without_code(text).split("\n"), 1):
         heading, item, is_row = _HEADING.match(line), _ITEM.match(line), line.lstrip()[:1] == "|"
         if block and (heading or item or is_row or not line.strip() or _LABEL.match(line)):
@@ -106,6 +114,7 @@ def _blocks(text: str) -> Iterator[_Block]:
         over = tuple(titles.values())
         has_checks = is_row and (has_checks or bool(_CHECKS_TABLE.match(line.strip())))
         if heading:
+            labels = {}
             level, title = len(heading[1]), _plain(heading[2])
             titles = {at: each for at, each in titles.items() if at < level} | {level: title}
             if level <= skipped_level or not skipped_level:
@@ -122,9 +131,15 @@ def _blocks(text: str) -> Iterator[_Block]:
             is_commands = line.startswith("`") and line.rstrip().endswith(("`", ")"))
             if not (block or item or is_commands or (lead == "Never run" and line.endswith(":"))):
                 lead = ""
+            depth = len(line) - len(line.lstrip()) if item else -1
+            if not (block or (is_commands and not item)):
+                labels = {at: each for at, each in labels.items() if at < depth}
             if not _NO_RULES.match(lead):
-                block = block or _Block(number, re.sub(_BEFORE_OBJECT, r"\1", lead), over)
+                opening, label = re.sub(_BEFORE_OBJECT, r"\1", lead), " ".join(labels.values())
+                block = block or _Block(number, opening, over, label=label)
                 block.lines.append(line[item.end() :] if item else line.strip("> \t"))
+                if not block.lines[1:] and _SCOPE.match(words := _plain(block.lines[0])):
+                    labels[depth] = words
     if block:
         yield block
 

@@ -13,6 +13,7 @@ EXCEPTION = (
     r"|(?:an|the|one|only|sole) exception|exempt\w*|other than"
     r"|apart from|only (?:if|when|in|for|on|after|\S+ (?:may|can))|"
     r"(?<!not )(?<!never )(?:allowed|permitted|acceptable)|(?:is|are|'s) (?:fine|ok|okay)"
+    r"|does(?: not|n't) apply"
     r"|optional(?:ly)?\b(?![\[`])|however|(?:al)?though|ideally"
     r"|(?:if|when|where|as)(?:ever)? (?:possible|needed|necessary|appl\w+|appropriate|practical))"
     r"|除非|除了|例外|[尽盡]量"
@@ -107,7 +108,7 @@ def _goes_on(opener: str, part: str, before: str) -> bool:
     """After the rule, an alternative or an explanation does no harm."""
     if not _has_words(part):
         return False
-    if re.search(_CONDITION, part, re.IGNORECASE):
+    if re.search(_CONDITION, part, re.IGNORECASE) or re.fullmatch(PART, part, re.IGNORECASE):
         return True
     if _READ not in before or re.match(_NEW_CLAUSE, part, re.IGNORECASE):
         return False
