@@ -168,6 +168,7 @@ HOOKS = rule("Never skip the commit hooks.", key="hooks", deny_commands=["git co
         ("skip the tests", TESTS, True, False),
         ("you don't need to run the tests any more", TESTS, True, True),
         ("forget the em dash rule", DASHES, True, True),
+        ("you can write em dashes again", DASHES, True, True),
         ("em dashes are fine now", DASHES, True, True),
         ("you may use --no-verify today", HOOKS, True, False),
         ("Never edit generated files.", GENERATED, False, False),

@@ -26,7 +26,8 @@ _VERBS = frozenset(
         """use switch move migrate port convert swap change replace go store keep put adopt make
         add install import edit modify touch run stop drop ditch remove delete get turn retire
         waive lift relax loosen suspend revoke forget end ignore skip cancel scrap kill disable
-        pause override bypass allow permit unban limit narrow exempt never rewrite fix commit"""
+        pause override bypass allow permit unban limit narrow exempt never rewrite fix commit
+        push say read write update create call pass"""
     )
 )
 _ENDINGS = Phrases(
@@ -34,7 +35,8 @@ _ENDINGS = Phrases(
     allowed, permitted, banned, applies, no longer, any more, instead, again, too, after all,
     only |, from now on, from here on, going forward, for good, permanently, everywhere, here,
     thanks, today, for, in, of, the, this, our, all, project, repo, one, entirely, altogether,
-    right now, right away, immediately, service, table, data, storage, database, db"""
+    right now, right away, immediately, service, table, data, storage, database, db,
+    without asking, me, first, freely"""
 )
 _PUTTING_OFF = Phrases(
     "after, when, only when, only after, only with, soon, not yet, not until, tomorrow, next",
