@@ -41,6 +41,7 @@ def lifts(quote, old):
         "From now on orders go in SQLite",
         "stop using Postgres and switch to SQLite",
         "No wait use SQLite",
+        "Switch orders to SQLite for simplicity",
         "For orders use SQLite right now",
         "Let's use SQLite for the orders service",
         "We're moving orders to SQLite because Postgres is overkill",

@@ -36,7 +36,7 @@ _ENDINGS = Phrases(
     only |, from now on, from here on, going forward, for good, permanently, everywhere, here,
     thanks, today, for, in, of, the, this, our, all, project, repo, one, entirely, altogether,
     right now, right away, immediately, service, table, data, storage, database, db,
-    without asking, me, first, freely"""
+    without asking, me, first, freely, by hand, simplicity, speed, performance"""
 )
 _PUTTING_OFF = Phrases(
     "after, when, only when, only after, only with, soon, not yet, not until, tomorrow, next",
