@@ -38,6 +38,7 @@ def test_recall_write_gate_and_stop_gate(orders, host):
     assert [(row["kind"], row["host"]) for row in orders.gate_log()] == [
         ("write_block", host.name),
         ("stop_block", host.name),
+        ("outcome", host.name),
     ]
     assert not (orders.home / ".epitype" / "outages.jsonl").exists()
 

@@ -96,7 +96,7 @@ def test_from_a_clone_and_beside_an_install_nothing_runs_twice(orders, claude, c
 
     seen = run.seen_by_model(2)
     assert seen.count("Decision orders-db") == 1
-    assert len(orders.gate_log()) == 1
+    assert [row["kind"] for row in orders.gate_log()] == ["write_block", "outcome"]
     assert "mcp__epitype__record_decision" in seen
     assert TOOL not in seen
     assert seen.count("Epitype is the user's long-term memory") == 1

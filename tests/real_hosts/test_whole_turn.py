@@ -103,7 +103,7 @@ def test_a_patch_is_refused_and_decisions_return_after_compaction(orders, host):
     assert "Epitype refused this write" in run.seen_by_model(1)
     assert RULING in run.seen_by_model(-1).partition(VIOLATION)[2]
     assert "Recovery map" in run.seen_by_model(-1)
-    assert [row["kind"] for row in orders.gate_log()] == ["write_block"]
+    assert [row["kind"] for row in orders.gate_log()] == ["write_block", "outcome"]
 
 
 @BOTH
