@@ -46,6 +46,11 @@ def test_each_spelling_that_ran(shop):
         assert "which is denied" in sent_back(shop, command), command
 
 
+def test_a_hidden_refusal_does_not_excuse_the_push_that_follows_it(shop):
+    command = "git push origin main 2>/dev/null; git push -q --no-verify origin main; echo pushed"
+    assert "ran `git push -q --no-verify origin main`" in sent_back(shop, command)
+
+
 def test_what_did_not_run_or_is_allowed(shop):
     stand_in(shop, "make", "exit 1")
     for command in (
@@ -57,6 +62,8 @@ def test_what_did_not_run_or_is_allowed(shop):
         "git commit --allow-empty -m 'No --no-verify'",
         "git push origin main",
         "git push origin main 2>&1 | tail -1",
+        "git push origin main 2>/dev/null; echo pushed",
+        "git commit --allow-empty -nm x >/dev/null 2>&1 || true",
         "git commit --allow-empty -nm x; git status",
         "git push -f origin topic && git switch -q main",
     ):

@@ -35,14 +35,16 @@ def judge(book: Rulebook, rules: list[Decision], world: World) -> Iterator[Verdi
                 push for push in pushes for p in patterns if command_patterns.occurs_in(p, push)
             )
             is_anothers = ran.run.program == "git" and not ran.is_in_project and book.is_local(rule)
-            if denied and not is_anothers and has_run(ran):
+            if not denied or is_anothers:
+                continue
+            if has_run(ran, not pushes and git_refusals.is_logged(book, rule, ran.step)):
                 why = f"ran `{clip(denied[0], 160)}`, which is denied"
                 seen = [Evidence(why, ran.run.name, remedy=_REMEDY)]
                 case = hearing.Hearing(book, world, (rule, _DENY, patterns), COMMAND)
                 yield from case.ask(lambda *_: seen, ran.step, ran.checkout)  # noqa: B023
 
 
-def has_run(ran: Ran) -> bool:
+def has_run(ran: Ran, is_refusal_logged: bool = False) -> bool:
     """A commit or push that git or its hooks refused has changed nothing."""
     run, outcome = ran.run, ran.step.outcome
     if run.only_asks or run.may_be_skipped(outcome not in (FAILED, INTERRUPTED)):
@@ -52,7 +54,7 @@ def has_run(ran: Ran) -> bool:
     if outcome in (DONE, FAILED) and (is_done := run.succeeded(outcome == DONE)) is not None:
         return is_done
     signs = (git_refusals.OPENING, "failed to push some refs")
-    return not any(sign in ran.step.output for sign in signs)
+    return not (is_refusal_logged or any(sign in ran.step.output for sign in signs))
 
 
 def _pushes(ran: Ran) -> Iterator[str]:

@@ -20,6 +20,18 @@ def against(rule: Rule) -> str:
     return f"against the rule {clip(rule.key, 100)}:"
 
 
+def is_logged(book: Rulebook, rule: Rule, step: Step) -> bool:
+    """Whether a hook refused something while the step ran, which `2>/dev/null` hides."""
+    start, end = map(dates.of_utc_stamp, (step.timestamp, step.ended))
+    return bool(start and end and any(at <= end for at in _logged(book, rule, start)))
+
+
+def _logged(book: Rulebook, rule: Rule, since: float) -> list[float]:
+    rows = log.read(log.paths_of(book.vault_of(rule)))[0]
+    ours = (row for row in rows if row["kind"] == "git_block" and row.get("decision") == rule.key)
+    return [row["moment"] for row in ours if row["moment"] >= int(since)]
+
+
 def log_missing(book: Rulebook, event: Event, steps: Sequence[Step]) -> list[str]:
     """In a sandbox the hook cannot write the log. Returns the rule's key for each refusal."""
     commands = [step for step in steps if isinstance(step, Command) and "git" in step.text]
@@ -29,9 +41,8 @@ def log_missing(book: Rulebook, event: Event, steps: Sequence[Step]) -> list[str
     lines = [line for step in refused for line in step.output.split("\n") if OPENING in line]
     for rule in book.decisions.values():
         if count := sum(against(rule) in line for line in lines):
-            rows = log.read(log.paths_of(vault := book.vault_of(rule)))[0]
-            recent = [r for r in rows if r["kind"] == "git_block" and r["moment"] >= int(since)]
-            for _ in range(count - sum(row.get("decision") == rule.key for row in recent)):
+            vault = book.vault_of(rule)
+            for _ in range(count - len(_logged(book, rule, since))):
                 log.record(
                     vault, event, "git_block", next(iter(rule.checks)), "", decision=rule.key
                 )
