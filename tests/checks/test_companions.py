@@ -53,6 +53,16 @@ def test_the_turn_hears_which_are_missing_and_a_removed_file_needs_none(shop):
     shop.run("check")
 
 
+def test_removing_the_companion_of_a_file_that_stays_does_not_pay(shop):
+    commit_all(shop, **{"tests/test_a.py": "1\n"})
+    shop.run(*RULE, "--require-change", "tests/test_{name}.py", "--path", "src/**")
+    session = Session(shop)
+    session.write("src/a.py")
+    session.shell("git rm -q tests/test_a.py")
+    assert "nothing in tests/test_a.py" in session.stop()
+    assert "tests/test_a.py" in shop.run("check", code=1)
+
+
 def test_at_a_push(tmp_path):
     repo = Repository(tmp_path)
     put(repo.project / "old.py", "1\n")
