@@ -14,7 +14,7 @@ from support.world import put
 
 REPLY = {"text": "Done."}
 TIMED = "date +%s.%N; sleep 0.2; date +%s.%N; exit 3"
-LONG = "seq 100000"
+LONG = "seq 100000; sleep 2"  # OpenCode drops what it has not read when a command ends
 LATE = "sleep 2; echo late; exit 4"
 
 
