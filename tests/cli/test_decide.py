@@ -168,3 +168,21 @@ def test_decide_says_where_it_does_less_than_it_seems(bare):
     assert "`lib/**` matches nothing yet" in bare.run(
         "decide", *ORDERS, "--path", bare.project / "lib/**"
     )
+
+
+@pytest.mark.parametrize(
+    ("flag", "field", "entries", "kept"),
+    [
+        ("--deny-command", "deny_commands", ["git branch -d", "git branch -D"], 2),
+        ("--protect", "protected", ["Makefile", "makefile"], 2),
+        ("--forbid-text", "forbidden_text", ["TODO|XXX", "todo|xxx"], 2),
+        ("--forbid-text", "forbidden_text", ["TODO", "todo"], 1),
+        ("--forbid", "forbidden", ["MongoDB", "mongodb"], 1),
+    ],
+)
+def test_entries_that_differ_in_case_are_one_only_if_they_match_alike(
+    world, flag, field, entries, kept
+):
+    world.run("decide", "twins", "Leave these alone.", *(f"{flag}={each}" for each in entries))
+    fields = yaml.safe_load(world.decision_file("twins").read_text("utf-8").split("\n---\n")[0])
+    assert fields[field] == entries[:kept]

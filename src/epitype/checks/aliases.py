@@ -12,6 +12,7 @@ from epitype.vault.card import Card
 
 class Aliases(ListField, Check[Entries]):
     name = "aliases"
+    ignores_case = True
     options = (Option("--alias", "TEXT", name, "what the question is called"),)
     example = "say {}"
     follows_ruling = True

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 class Forbidden(ListField, Check[Entries]):
     name = "forbidden"
+    ignores_case = True
     options = (
         Option(
             "--forbid",

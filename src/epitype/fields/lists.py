@@ -8,7 +8,7 @@ from epitype.base import globs
 from epitype.base.jsonio import Json
 from epitype.base.startup import Iterable, Iterator, Sequence
 from epitype.fields.field import Field, Option
-from epitype.language import keywords
+from epitype.language import keywords, patterns
 from epitype.shell import command_patterns
 from epitype.vault.card import Card
 
@@ -18,6 +18,7 @@ Entries = Sequence[str]
 class ListField(Field[Entries]):
     schema: Json = {"type": "array", "items": {"type": "string"}}  # noqa: RUF012
     unset = ()
+    ignores_case = False  # in an entry that is no regex
 
     # What a subclass says of one entry.
 
@@ -76,16 +77,23 @@ class ListField(Field[Entries]):
         return {entry: self.keywords(entry) for entry in value}
 
     def merged(self, old: Entries, given: Entries, ruling: str, allow: list[str]) -> Entries:
-        return _unique([*given, *self.carried(old, ruling, allow)])
+        return self._unique([*given, *self.carried(old, ruling, allow)])
 
     def joined(self, one: Entries, other: Entries) -> Entries:
-        return _unique([*one, *other])
+        return self._unique([*one, *other])
 
     def lifted(self, old: Entries, new: Entries) -> list[str]:
-        return self.labels(_unique([*new, *old])[len(new) :])
+        return self.labels(self._unique([*new, *old])[len(new) :])
 
     def loosens(self, old: Entries, new: Entries) -> bool:
         return not set(old) <= set(new)
+
+    def _unique(self, entries: Iterable[str]) -> list[str]:
+        first: dict[str, str] = {}
+        for entry in entries:
+            is_any_case = self.ignores_case and patterns.is_literal(entry)
+            first.setdefault(entry.lower() if is_any_case else entry, entry)
+        return list(first.values())
 
 
 class Globs(ListField):
@@ -119,11 +127,3 @@ class Commands(ListField):
 
     def keywords(self, entry: str) -> list[str]:
         return [command_patterns.keyword(entry)]
-
-
-def _unique(entries: Iterable[str]) -> list[str]:
-    """Letter case tells only regexes apart."""
-    first: dict[str, str] = {}
-    for entry in entries:
-        first.setdefault(entry if "\\" in entry or "[" in entry else entry.lower(), entry)
-    return list(first.values())

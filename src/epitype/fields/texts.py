@@ -19,6 +19,7 @@ _SET_OR_INDEX = r"\w\[\w\w+\]"  # `v[12]`, `data[key]`
 
 class Texts(ListField):
     fix = "correct the regex, or put a backslash before each bracket that is meant as text"
+    ignores_case = True
 
     def problem(self, entry: str) -> str | None:
         return patterns.problem(_as_pattern(entry))
