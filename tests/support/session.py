@@ -53,6 +53,13 @@ class Session:
         self._answer(call, f"Exit code {code}\n{output}" if code else output, bool(code))
         return answer
 
+    def imitate(self, command, effect, **fields):
+        """Where there is no shell to run it, as under Wine."""
+        call = self._ask("Bash", {"command": command})
+        self.world.shell(command, tool_use_id=call, **self.fields, **fields)
+        effect()
+        self._answer(call, "")
+
     def in_parallel(self, *commands):
         """Every hook fires before any of the commands runs."""
         calls = [self._ask_shell(command)[0] for command in commands]

@@ -55,8 +55,7 @@ def test_every_spelling_of_a_drive_reaches_the_gate(guarded):
 def test_what_git_bash_leaves_behind_sends_the_turn_back(guarded, command):
     path = put(guarded.project / "src/gen/x.ts", "old\n")
     session, folder = Session(guarded), in_git_bash(guarded.project)
-    guarded.shell(command.format(folder), cwd=folder, **session.fields)
-    put(path, "x\n")
+    session.imitate(command.format(folder), lambda: put(path, "x\n"), cwd=folder)
     assert "src/gen/x.ts" in session.stop()
 
 
