@@ -44,12 +44,11 @@ class RequiresChange(Globs, Check[Entries]):
         return not _companions(value) or project.is_code(rel)
 
     def judge_due(self, value: Entries, due: Due, world: World) -> Iterator[Evidence]:
+        # Removing a test may be the matching change, but a file that stays needs its companion.
+        must_stay = bool(_companions(value))
         for cause, either in _asked_for(value, due, world):
             made = (rel for rel in due.changed if globs.matches_any(either, rel))
-            # Removing a test may be the matching change, but a file that stays needs its companion.
-            is_made = any(
-                not (_companions(value) and world.is_gone(due.checkout, rel)) for rel in made
-            )
+            is_made = any(not (must_stay and world.is_gone(due.checkout, rel)) for rel in made)
             if not (is_made or world.generated(either, due.checkout)):
                 wanted = " or ".join(either)
                 remedy = f"make the matching change in {wanted}, or say why none is needed"

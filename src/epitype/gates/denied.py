@@ -37,7 +37,8 @@ def judge(book: Rulebook, rules: list[Decision], world: World) -> Iterator[Verdi
             is_anothers = ran.run.program == "git" and not ran.is_in_project and book.is_local(rule)
             if not denied or is_anothers:
                 continue
-            if has_run(ran, not pushes and git_refusals.is_logged(book, rule, ran.step)):
+            may_be_hidden = ran.run.is_git("commit", "push") and not pushes
+            if has_run(ran, may_be_hidden and git_refusals.is_logged(book, rule, ran.step)):
                 why = f"ran `{clip(denied[0], 160)}`, which is denied"
                 seen = [Evidence(why, ran.run.name, remedy=_REMEDY)]
                 case = hearing.Hearing(book, world, (rule, _DENY, patterns), COMMAND)
